@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(cycles VERSION 0.1.0 DESCRIPTION "An exhaustive solver for the Game of Cycles" LANGUAGES CXX)
+
+set(CYCLES_CUDA AUTO CACHE STRING "Build the cuda back end: ON, OFF, or AUTO if nvcc is found")
+option(CYCLES_TESTS "Build the tests and micro-benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(CYCLES_WERROR "Treat warnings as errors" OFF)
+option(CYCLES_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Cuda.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Flags.cmake)
+
+add_subdirectory(host)
+add_subdirectory(cuda)
+if(CYCLES_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

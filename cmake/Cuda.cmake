@@ -1,0 +1,48 @@
+# Turns CUDA on where there is a toolkit, and sets CYCLES_WITH_CUDA.
+set(CYCLES_WITH_CUDA OFF)
+if(CYCLES_CUDA)
+  find_program(CYCLES_NVCC nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
+  if(CYCLES_NVCC AND NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+    set(CMAKE_CUDA_COMPILER ${CYCLES_NVCC})
+  endif()
+  if(CMAKE_CUDA_COMPILER OR DEFINED ENV{CUDACXX})
+    set(CYCLES_WITH_CUDA ON)
+  elseif(NOT CYCLES_CUDA STREQUAL AUTO)
+    message(FATAL_ERROR "CYCLES_CUDA is ON, but nvcc was not found")
+  endif()
+endif()
+
+if(CYCLES_WITH_CUDA AND CYCLES_CUDA STREQUAL AUTO AND CMAKE_CUDA_COMPILER)
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE nvcc_version)
+  if(NOT nvcc_version MATCHES "release (1[2-9]|[2-9][0-9])")
+    message(WARNING "${CMAKE_CUDA_COMPILER} is older than CUDA 12, so the cuda back end is left out")
+    set(CYCLES_WITH_CUDA OFF)
+  endif()
+endif()
+
+if(CYCLES_WITH_CUDA)
+  # Each architecture takes about a minute, so build for this machine's GPU, or else for one
+  # whose PTX the driver can compile for every later card.
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                    OUTPUT_VARIABLE capability ERROR_QUIET)
+    set(architecture 75)
+    if(capability MATCHES "^([0-9]+)\\.([0-9])")
+      set(architecture ${CMAKE_MATCH_1}${CMAKE_MATCH_2})
+    endif()
+    set(CMAKE_CUDA_ARCHITECTURES ${architecture} CACHE STRING "GPU architectures to compile for")
+  endif()
+  enable_language(CUDA)
+  # CMake before 3.25.2 does not know that nvcc has C++20.
+  if(NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION)
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+  endif()
+  set(CMAKE_CUDA_STANDARD 20)
+  set(CMAKE_CUDA_STANDARD_REQUIRED ON)
+  # Linked statically, the program starts on a machine with no driver.
+  set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+  message(STATUS "cuda back end: CUDA ${CMAKE_CUDA_COMPILER_VERSION}, for ${CMAKE_CUDA_ARCHITECTURES}")
+else()
+  message(STATUS "cuda back end: left out")
+endif()

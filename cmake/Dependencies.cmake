@@ -1,0 +1,32 @@
+# scripts/lib/packages.sh and environment.yml name the packages that hold these.
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+
+# For libraries whose packages do not all ship a CMake file.
+function(cycles_import name)
+  cmake_parse_arguments(ARG "" "HEADER;LIBRARY" "SUFFIXES;HINTS" ${ARGN})
+  add_library(cycles::${name} INTERFACE IMPORTED)
+  find_path(CYCLES_${name}_INCLUDE ${ARG_HEADER} HINTS ${ARG_HINTS} PATH_SUFFIXES ${ARG_SUFFIXES} REQUIRED)
+  target_include_directories(cycles::${name} INTERFACE ${CYCLES_${name}_INCLUDE})
+  if(ARG_LIBRARY)
+    find_library(CYCLES_${name}_LIBRARY ${ARG_LIBRARY} REQUIRED)
+    target_link_libraries(cycles::${name} INTERFACE ${CYCLES_${name}_LIBRARY})
+  endif()
+endfunction()
+
+cycles_import(boost HEADER boost/pending/disjoint_sets.hpp)
+cycles_import(hwy HEADER hwy/highway.h LIBRARY hwy)
+cycles_import(vqsort HEADER hwy/contrib/sort/vqsort.h LIBRARY hwy_contrib)
+cycles_import(nauty HEADER nausparse.h LIBRARY nauty SUFFIXES nauty)
+cycles_import(xxhash HEADER xxhash.h LIBRARY xxhash)
+# Debian keeps nauty.h apart from the headers that include it.
+find_path(CYCLES_nauty_CONFIG nauty.h PATH_SUFFIXES nauty REQUIRED)
+target_include_directories(cycles::nauty INTERFACE ${CYCLES_nauty_CONFIG})
+
+# thrust-host takes the toolkit's Thrust where there is one, so that it tests what the GPU runs.
+get_filename_component(nvcc_folder "${CYCLES_NVCC}" DIRECTORY)
+cycles_import(thrust HEADER thrust/sort.h SUFFIXES cccl
+              HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${nvcc_folder}/../include)

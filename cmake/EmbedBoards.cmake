@@ -1,0 +1,20 @@
+# Writes the files of boards/ into a source file, again whenever one changes.
+function(cycles_embed_boards output)
+  file(GLOB paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/boards/*.board)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  set(entries "")
+  foreach(path IN LISTS paths)
+    get_filename_component(name ${path} NAME_WE)
+    file(READ ${path} text)
+    string(APPEND entries "      {\"${name}\", R\"board(${text})board\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include "formats/readers.hpp"
+
+std::span<const cycles::detail::BuiltInBoard> cycles::detail::built_in_boards() {
+  static constexpr BuiltInBoard kBoards[] = {
+@entries@  };
+  return kBoards;
+}
+]])
+endfunction()

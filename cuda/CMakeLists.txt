@@ -1,0 +1,22 @@
+set(shared_sources blocks.cu)
+
+# thrust-host: the same files, seen by the C++ compiler through one-line wrappers.
+set(wrappers "")
+foreach(source IN LISTS shared_sources)
+  set(wrapper ${CMAKE_CURRENT_BINARY_DIR}/${source}.cpp)
+  file(CONFIGURE OUTPUT ${wrapper} CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${source}\"\n")
+  list(APPEND wrappers ${wrapper})
+endforeach()
+add_library(cycles_thrust_tbb INTERFACE)
+target_include_directories(cycles_thrust_tbb INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(cycles_thrust_tbb INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_TBB CCCL_DISABLE_FP16_SUPPORT)
+target_link_libraries(cycles_thrust_tbb INTERFACE cycles::thrust TBB::tbb)
+add_library(cycles_thrust_host OBJECT ${wrappers})
+target_link_libraries(cycles_thrust_host PRIVATE cycles_internal cycles_thrust_tbb)
+target_sources(cycles_library PRIVATE $<TARGET_OBJECTS:cycles_thrust_host>)
+
+if(CYCLES_WITH_CUDA)
+  add_library(cycles_cuda STATIC ${shared_sources} probe.cu)
+  target_link_libraries(cycles_cuda PRIVATE cycles_internal cycles_library)
+  target_link_libraries(cycles_library PRIVATE cycles_cuda)
+endif()

@@ -1,0 +1,277 @@
+// Device memory and what can be run on it.
+//
+// Host code holds device memory only as Remote, which it cannot look into. Kernels have no members,
+// and take only numbers and Remotes, which the launch opens. So a host pointer cannot reach a
+// kernel, nor a device pointer be read on the host, without a compile error under either compiler.
+#pragma once
+
+#include <thrust/for_each.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/scan.h>
+#include <thrust/sort.h>
+#include <thrust/unique.h>
+
+#include <map>
+#include <mutex>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "cycles/errors.hpp"
+#include "cycles/units.hpp"
+#include "solver/context.hpp"
+
+#ifdef __CUDACC__
+#include "system_cuda.cuh"
+#else
+#include "system_host.hpp"
+#endif
+
+namespace cycles::detail::CYCLES_BACKEND {
+
+class Device;
+
+/// A view whose pointers are into device memory.
+template <class View>
+class Remote {
+ public:
+  Remote() = default;
+
+ private:
+  friend Device;
+  template <class T>
+  friend class DeviceArray;
+  explicit Remote(const View& view) : view_(view) {}
+
+  View view_{};
+};
+
+template <class T>
+inline constexpr bool kIsRemote = false;
+template <class View>
+inline constexpr bool kIsRemote<Remote<View>> = true;
+
+template <class T>
+concept KernelArgument = std::is_arithmetic_v<T> || kIsRemote<T>;
+
+template <class Kernel, class... Arguments>
+concept Launchable = std::is_empty_v<Kernel> && (KernelArgument<Arguments> && ...);
+
+/// A kernel with its opened arguments, as Thrust and the team launch want it: one callable.
+template <class Kernel, class... Views>
+struct Call {
+  template <class... Opened>
+  CYCLES_KERNEL void operator()(const Opened&... opened) const {
+    Kernel{}(opened...);
+  }
+};
+
+template <class Kernel, class View, class... Rest>
+struct Call<Kernel, View, Rest...> {
+  explicit Call(const View& view, const Rest&... more) : first(view), rest{more...} {}
+
+  template <class... Opened>
+  CYCLES_KERNEL void operator()(const Opened&... opened) const {
+    rest(opened..., first);
+  }
+
+  View first;
+  Call<Kernel, Rest...> rest;
+};
+
+/// Device memory within `--gpu-memory`. It is also Thrust's allocator: a freed piece is kept for
+/// the next call, since cudaMalloc is slow and Thrust asks for scratch space every time.
+class DeviceMemory {
+ public:
+  using value_type = char;
+
+  explicit DeviceMemory(Context& context)
+      : host_(context.memory),
+        capacity_(context.options.gpu_memory != 0 ? context.options.gpu_memory
+                                                  : system::default_capacity(context.memory)) {}
+  DeviceMemory(const DeviceMemory&) = delete;
+  DeviceMemory& operator=(const DeviceMemory&) = delete;
+  ~DeviceMemory() {
+    spare_.merge(lent_);
+    drop_spare();
+  }
+
+  [[nodiscard]] u64 capacity() const { return capacity_; }
+  [[nodiscard]] u64 room() const { return capacity_ - used_; }
+
+  char* allocate(std::ptrdiff_t size) {
+    const std::scoped_lock lock(mutex_);
+    const auto bytes = std::max<u64>(1, static_cast<u64>(size));
+    require(bytes);
+    // Only a close fit is used again, so that room() stays near the truth.
+    for (auto piece = spare_.begin(); piece != spare_.end(); ++piece) {
+      if (piece->second < bytes || piece->second > std::min(room(), bytes + bytes / 64)) continue;
+      used_ += piece->second;
+      return lent_.insert(spare_.extract(piece)).position->first;
+    }
+    if (held_ + bytes > capacity_ || spare_.size() > 16) drop_spare();
+    if (!healthy_) throw std::runtime_error("cudaFree failed");
+    auto* const data = static_cast<char*>(system::allocate(host_, bytes));
+    lent_.emplace(data, bytes);
+    held_ += bytes;
+    used_ += bytes;
+    return data;
+  }
+
+  void deallocate(char* data, std::size_t /*size*/) noexcept {
+    const std::scoped_lock lock(mutex_);
+    used_ -= spare_.insert(lent_.extract(data)).position->second;
+  }
+
+  void drop_spare() noexcept {
+    for (const auto& [data, bytes] : spare_) {
+      healthy_ = system::deallocate(host_, data, bytes) && healthy_;
+      held_ -= bytes;
+    }
+    spare_.clear();
+  }
+
+  void require(u64 bytes) const {
+    if (bytes <= room()) return;
+    throw LimitError("this needs at least " + format_bytes(used_ + bytes) +
+                     " of device memory, and the budget is " + format_bytes(capacity_));
+  }
+
+ private:
+  MemoryBudget& host_;
+  u64 capacity_;
+  u64 used_ = 0;
+  u64 held_ = 0;
+  bool healthy_ = true;
+  std::map<char*, u64> lent_;
+  std::map<char*, u64> spare_;
+  std::mutex mutex_;
+};
+
+template <class T>
+class DeviceArray {
+ public:
+  DeviceArray() = default;
+  DeviceArray(DeviceMemory& memory, u64 size)
+      : data_(reinterpret_cast<T*>(memory.allocate(static_cast<std::ptrdiff_t>(size * sizeof(T)))),
+              Free{&memory}),
+        size_(size) {}
+  DeviceArray(DeviceMemory& memory, std::span<const T> items) : DeviceArray(memory, items.size()) {
+    write(0, items);
+  }
+
+  [[nodiscard]] u64 size() const { return size_; }
+
+  [[nodiscard]] Remote<Span<T>> span(u64 first, u64 count) const {
+    assert(first + count <= size_);
+    return Remote<Span<T>>({data_.get() + first, count});
+  }
+  [[nodiscard]] Remote<Span<T>> span() const { return span(0, size_); }
+
+  void write(u64 first, std::span<const T> items) {
+    assert(first + items.size() <= size_);
+    if (!items.empty()) system::copy_in(data_.get() + first, items.data(), items.size_bytes());
+  }
+  void read(u64 first, std::span<T> items) const {
+    assert(first + items.size() <= size_);
+    if (!items.empty()) system::copy_out(items.data(), data_.get() + first, items.size_bytes());
+  }
+  [[nodiscard]] T get(u64 index) const {
+    T item{};
+    read(index, std::span(&item, 1));
+    return item;
+  }
+
+ private:
+  struct Free {
+    DeviceMemory* memory;
+    void operator()(T* data) const { memory->deallocate(reinterpret_cast<char*>(data), 0); }
+  };
+
+  std::unique_ptr<T, Free> data_{nullptr, Free{nullptr}};
+  u64 size_ = 0;
+};
+
+class Device {
+ public:
+  /// Thrust counts some things in `int`, so no call is given more items than this.
+  static constexpr u64 kMaxItems = u64{1} << 30;
+
+  explicit Device(Context& context) : memory(context) {}
+
+  /// Copies a game's or a block's tables, for as long as this Device lasts.
+  template <class Tables>
+  auto upload(const Tables& tables) {
+    const auto view = tables.view([this](const auto& vector) {
+      using Item = typename std::remove_cvref_t<decltype(vector)>::value_type;
+      const auto& bytes = tables_.emplace_back(memory, std::as_bytes(std::span(vector)));
+      return Span<const Item>{reinterpret_cast<const Item*>(open(bytes.span()).data),
+                              vector.size()};
+    });
+    return Remote<std::remove_const_t<decltype(view)>>(view);
+  }
+
+  /// Runs `Kernel{}(i, arguments...)` for each i below `count`.
+  template <class Kernel, class... Arguments>
+    requires Launchable<Kernel, Arguments...>
+  void for_each(u64 count, const Arguments&... arguments) {
+    for (u64 first = 0; first < count; first += kMaxItems) {
+      thrust::for_each_n(system::policy(memory), thrust::counting_iterator<u64>(first),
+                         static_cast<std::int64_t>(std::min(kMaxItems, count - first)),
+                         bind<Kernel>(open(arguments)...));
+    }
+  }
+
+  /// Runs `Kernel{}(team, arguments...)` for each of `teams` teams with that much scratch.
+  template <class Kernel, class... Arguments>
+    requires Launchable<Kernel, Arguments...>
+  void for_each_team(u64 teams, u64 scratch_words, const Arguments&... arguments) {
+    if (teams > 0)
+      system::run_teams(memory, teams, scratch_words, bind<Kernel>(open(arguments)...));
+  }
+
+  void exclusive_scan(const Remote<Span<u64>>& remote) {
+    const Span<u64> counts = limited(remote);
+    thrust::exclusive_scan(system::policy(memory), counts.data, counts.data + counts.size,
+                           counts.data, u64{0});
+  }
+
+  /// Returns the number of distinct keys, which are then at the front.
+  template <class Key>
+  u64 sort_unique(const Remote<Span<Key>>& remote) {
+    const Span<Key> keys = limited(remote);
+    Key* const end = keys.data + keys.size;
+    thrust::sort(system::policy(memory), keys.data, end, system::Less<Key>{});
+    return static_cast<u64>(thrust::unique(system::policy(memory), keys.data, end) - keys.data);
+  }
+
+  DeviceMemory memory;
+
+ private:
+  template <class View>
+  static const View& open(const Remote<View>& remote) {
+    return remote.view_;
+  }
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  static Number open(Number number) {
+    return number;
+  }
+
+  template <class Kernel, class... Views>
+  static Call<Kernel, Views...> bind(const Views&... views) {
+    return Call<Kernel, Views...>{views...};
+  }
+
+  template <class T>
+  static Span<T> limited(const Remote<Span<T>>& remote) {
+    if (open(remote).size > kMaxItems) throw std::logic_error("a batch is too large for Thrust");
+    return open(remote);
+  }
+
+  std::vector<DeviceArray<std::byte>> tables_;
+};
+
+}  // namespace cycles::detail::CYCLES_BACKEND

@@ -1,0 +1,116 @@
+// All that only nvcc sees: allocation, copies and the launch of teams. system_host.hpp is its twin.
+#pragma once
+
+#include <cuda_runtime.h>
+#include <thrust/system/cuda/execution_policy.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "cycles/errors.hpp"
+#include "solver/memory.hpp"
+
+#define CYCLES_BACKEND cuda
+#define CYCLES_KERNEL __device__ __forceinline__
+
+namespace cycles::detail::cuda::system {
+
+inline void check(cudaError_t status, const char* call) {
+  if (status == cudaSuccess) return;
+  static_cast<void>(cudaGetLastError());  // Or Thrust would report it again as its own.
+  const std::string message = std::string(call) + ": " + cudaGetErrorString(status);
+  if (status != cudaErrorMemoryAllocation) throw std::runtime_error(message);
+  throw LimitError(message + " on the GPU; give a lower --gpu-memory");
+}
+
+inline u64 default_capacity(const MemoryBudget& /*host*/) {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
+  return free - free / 16;
+}
+
+inline void* allocate(MemoryBudget& /*host*/, u64 bytes) {
+  void* data = nullptr;
+  check(cudaMalloc(&data, bytes), "cudaMalloc");
+  return data;
+}
+
+/// Destructors call it, so a failure is returned, to be thrown at the next chance.
+[[nodiscard]] inline bool deallocate(MemoryBudget& /*host*/, void* data, u64 /*bytes*/) noexcept {
+  return cudaFree(data) == cudaSuccess;
+}
+
+inline void copy_in(void* device, const void* host, u64 bytes) {
+  check(cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice), "cudaMemcpy to the GPU");
+}
+
+inline void copy_out(void* host, const void* device, u64 bytes) {
+  check(cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost), "cudaMemcpy from the GPU");
+}
+
+template <class Allocator>
+auto policy(Allocator& allocator) {
+  return thrust::cuda::par(allocator);
+}
+
+/// Thrust's radix sort needs the default comparison.
+template <class Key>
+using Less = thrust::less<Key>;
+
+/// A thread block, with scratch words that all its threads share.
+struct Team {
+  u64 index;
+  u32* scratch;
+
+  /// Runs `work(i)` for each i in any order, and waits for all.
+  template <class Work>
+  CYCLES_KERNEL void for_each(u32 count, Work work) const {
+    for (u32 i = threadIdx.x; i < count; i += blockDim.x) work(i);
+    __syncthreads();
+  }
+};
+
+inline constexpr unsigned kTeamThreads = 512;
+
+template <bool kShared, class Body>
+__global__ void __launch_bounds__(kTeamThreads, 2)
+    team_kernel(Body body, u64 teams, u32* global_scratch, u64 words) {
+  extern __shared__ u32 shared_scratch[];  // NOLINT(modernize-avoid-c-arrays)
+  u32* const scratch = kShared ? shared_scratch : global_scratch + blockIdx.x * words;
+  for (u64 team = blockIdx.x; team < teams; team += gridDim.x) body(Team{team, scratch});
+}
+
+inline u64 attribute(cudaDeviceAttr which) {
+  int device = 0;
+  int value = 0;
+  check(cudaGetDevice(&device), "cudaGetDevice");
+  check(cudaDeviceGetAttribute(&value, which, device), "cudaDeviceGetAttribute");
+  return static_cast<u64>(value);
+}
+
+/// Scratch is shared memory where the card has enough, and else comes from the allocator.
+template <class Allocator, class Body>
+void run_teams(Allocator& allocator, u64 teams, u64 words, Body body) {
+  const u64 bytes = words * sizeof(u32);
+  char* global = nullptr;
+  if (bytes <= attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)) {
+    check(cudaFuncSetAttribute(team_kernel<true, Body>, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               static_cast<int>(bytes)),
+          "cudaFuncSetAttribute");
+    const auto blocks = static_cast<unsigned>(std::min<u64>(teams, u64{1} << 30));
+    team_kernel<true><<<blocks, kTeamThreads, bytes>>>(body, teams, nullptr, words);
+  } else {
+    const u64 blocks = std::min({teams, 2 * attribute(cudaDevAttrMultiProcessorCount),
+                                 std::max<u64>(1, allocator.room() / bytes)});
+    global = allocator.allocate(static_cast<std::ptrdiff_t>(blocks * bytes));
+    team_kernel<false><<<static_cast<unsigned>(blocks), kTeamThreads>>>(
+        body, teams, reinterpret_cast<u32*>(global), words);
+  }
+  check(cudaGetLastError(), "the launch of a kernel");
+  check(cudaDeviceSynchronize(), "a kernel");
+  if (global != nullptr) allocator.deallocate(global, 0);
+}
+
+}  // namespace cycles::detail::cuda::system

@@ -1,0 +1,63 @@
+// The twin of system_cuda.cuh on Thrust's TBB system, where the "device" is part of host memory.
+#pragma once
+
+#include <thrust/for_each.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/system/tbb/execution_policy.h>
+
+#include <cstring>
+#include <functional>
+#include <vector>
+
+#include "solver/memory.hpp"
+
+#define CYCLES_BACKEND thrust_host
+#define CYCLES_KERNEL inline
+
+namespace cycles::detail::thrust_host::system {
+
+inline u64 default_capacity(const MemoryBudget& host) { return host.free() / 2; }
+
+inline void* allocate(MemoryBudget& host, u64 bytes) { return detail::allocate(host, bytes); }
+
+[[nodiscard]] inline bool deallocate(MemoryBudget& host, void* data, u64 bytes) noexcept {
+  detail::deallocate(host, data, bytes);
+  return true;
+}
+
+inline void copy_in(void* device, const void* host, u64 bytes) { std::memcpy(device, host, bytes); }
+inline void copy_out(void* host, const void* device, u64 bytes) {
+  std::memcpy(host, device, bytes);
+}
+
+template <class Allocator>
+auto policy(Allocator& allocator) {
+  return thrust::tbb::par(allocator);
+}
+
+/// Thrust's host radix sort does not take 128-bit keys; a comparator of our own avoids it.
+template <class Key>
+struct Less {
+  bool operator()(const Key& a, const Key& b) const { return a < b; }
+};
+
+struct Team {
+  u64 index;
+  u32* scratch;
+
+  /// Runs backwards, so that work that wrongly relies on its order fails here as on a GPU.
+  template <class Work>
+  void for_each(u32 count, Work work) const {
+    for (u32 i = count; i-- > 0;) work(i);
+  }
+};
+
+template <class Allocator, class Body>
+void run_teams(Allocator& allocator, u64 teams, u64 words, Body body) {
+  thrust::for_each_n(policy(allocator), thrust::counting_iterator<u64>(0), teams, [&](u64 team) {
+    std::vector<u32> scratch(words, 0xa5a5a5a5);  // Shared memory does not start out as zeros.
+    body(Team{team, scratch.data()});
+  });
+}
+
+}  // namespace cycles::detail::thrust_host::system

@@ -1,0 +1,21 @@
+# For machines without root:  conda env create -f environment.yml && conda activate cycles
+# For the GPU, load the cluster's CUDA module (12 or later) too, or add cuda-nvcc and cuda-cudart-static.
+name: cycles
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx >=12,<15
+  - cmake >=3.22
+  - ninja
+  - cccl
+  - cli11
+  - fmt
+  - gmock
+  - gtest
+  - libboost-headers
+  - libhwy
+  - nauty
+  - nlohmann_json
+  - tbb-devel
+  - xxhash

@@ -1,0 +1,87 @@
+#include "board/automorphisms.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+#include <stdexcept>
+
+// nauty's headers spell thread-local storage the C way.
+#define _Thread_local thread_local  // NOLINT(bugprone-reserved-identifier)
+#include <nausparse.h>
+
+namespace cycles::detail {
+namespace {
+
+// nauty's callbacks take no context, and not every build of it is thread-safe.
+std::mutex nauty_mutex;
+Automorphisms* collecting = nullptr;
+std::uint32_t collected_nodes = 0;
+
+// NOLINTBEGIN(readability-non-const-parameter): nauty fixes these signatures.
+void on_generator(int, int* image, int*, int, int, int) {
+  if (collected_nodes > 0) collecting->generators.emplace_back(image, image + collected_nodes);
+}
+
+void on_level(int*, int*, int, int*, statsblk*, int, int index, int, int, int, int) {
+  collecting->order_factors.push_back(static_cast<std::uint32_t>(index));
+}
+// NOLINTEND(readability-non-const-parameter)
+
+}  // namespace
+
+Automorphisms find_automorphisms(const ColouredGraph& graph, std::uint32_t nodes_wanted) {
+  const std::size_t nodes = graph.colours.size();
+  Automorphisms found;
+  if (nodes == 0) return found;
+
+  std::vector<int> degrees(nodes);
+  for (const auto& [a, b] : graph.links) {
+    ++degrees[a];
+    ++degrees[b];
+  }
+  std::vector<std::size_t> starts(nodes);
+  std::exclusive_scan(degrees.begin(), degrees.end(), starts.begin(), std::size_t{0});
+  std::vector<int> neighbours(2 * graph.links.size() + 1);
+  std::vector<std::size_t> next = starts;
+  for (const auto& [a, b] : graph.links) {
+    neighbours[next[a]++] = static_cast<int>(b);
+    neighbours[next[b]++] = static_cast<int>(a);
+  }
+  sparsegraph sparse{};
+  sparse.nv = static_cast<int>(nodes);
+  sparse.nde = 2 * graph.links.size();
+  sparse.v = starts.data();
+  sparse.d = degrees.data();
+  sparse.e = neighbours.data();
+  sparse.vlen = sparse.dlen = nodes;
+  sparse.elen = neighbours.size();
+
+  const auto colour = [&](int node) { return graph.colours[static_cast<std::size_t>(node)]; };
+  std::vector<int> order(nodes);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, colour);
+  std::vector<int> class_goes_on(nodes);
+  for (std::size_t i = 0; i + 1 < nodes; ++i) {
+    class_goes_on[i] = colour(order[i]) == colour(order[i + 1]) ? 1 : 0;
+  }
+
+  const std::scoped_lock lock(nauty_mutex);
+  collecting = &found;
+  collected_nodes = nodes_wanted;
+  DEFAULTOPTIONS_SPARSEGRAPH(options);
+  options.defaultptn = FALSE;
+  options.userautomproc = on_generator;
+  options.userlevelproc = on_level;
+  statsblk stats;
+  std::vector<int> orbits(nodes);
+  sparsenauty(&sparse, order.data(), class_goes_on.data(), orbits.data(), &options, &stats,
+              nullptr);
+  collecting = nullptr;
+  nauty_freedyn();
+  nautil_freedyn();
+  nausparse_freedyn();
+  if (stats.errstatus != 0) throw std::runtime_error("nauty failed to find the symmetries");
+  return found;
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,32 @@
+// The one door to nauty, whose headers define many short macros.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace cycles::detail {
+
+using Permutation = std::vector<std::uint32_t>;
+
+struct ColouredGraph {
+  std::uint32_t add_node(std::uint32_t colour) {
+    colours.push_back(colour);
+    return static_cast<std::uint32_t>(colours.size() - 1);
+  }
+  void join(std::uint32_t a, std::uint32_t b) { links.emplace_back(a, b); }
+
+  std::vector<std::uint32_t> colours;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> links;  ///< No loops, no repeats.
+};
+
+struct Automorphisms {
+  std::vector<Permutation> generators;
+  std::vector<std::uint32_t> order_factors;  ///< Their product is the order of the group.
+};
+
+/// The automorphisms that keep the colours. Generators are cut down to the first `nodes_wanted`
+/// nodes, which must be whole colour classes.
+Automorphisms find_automorphisms(const ColouredGraph& graph, std::uint32_t nodes_wanted);
+
+}  // namespace cycles::detail

@@ -1,0 +1,99 @@
+#include "cycles/board.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+
+#include "cycles/errors.hpp"
+#include "cycles/notation.hpp"
+
+namespace cycles {
+namespace {
+
+void require_room(std::size_t count, std::string_view what) {
+  if (count >= Board::kMaxSize) {
+    throw LimitError(fmt::format("a board holds at most {} {}", Board::kMaxSize, what));
+  }
+}
+
+}  // namespace
+
+VertexId Board::add_vertex(std::string_view name) {
+  if (const auto known = find_vertex(name)) return *known;
+  if (name.empty()) throw InputError("a vertex name is empty");
+  require_room(vertices_.size(), "vertices");
+  const auto id = static_cast<VertexId>(vertices_.size());
+  vertices_.push_back({.name = std::string(name), .point = std::nullopt, .free = false});
+  vertex_ids_.emplace(name, id);
+  return id;
+}
+
+EdgeId Board::add_edge(VertexId u, VertexId v) {
+  const Vertex& last = vertices_.at(std::max(u, v));
+  if (u == v) {
+    throw InputError(fmt::format("the edge from {} to itself is a loop; a board is a simple graph",
+                                 format_name(last.name)));
+  }
+  if (const auto known = find_edge(u, v)) return *known;
+  require_room(edges_.size(), "edges");
+  const auto id = static_cast<EdgeId>(edges_.size());
+  edges_.push_back({u, v});
+  edge_ids_.emplace(std::minmax(u, v), id);
+  return id;
+}
+
+void Board::add_path(const std::vector<VertexId>& path) {
+  for (std::size_t i = 1; i < path.size(); ++i) add_edge(path[i - 1], path[i]);
+}
+
+void Board::add_cell(const Cell& cell) {
+  if (cell.size() < 3) {
+    throw InputError(
+        fmt::format("a cell is a cycle of at least 3 vertices, and this has {}", cell.size()));
+  }
+  std::set<VertexId> seen;
+  for (const VertexId vertex : cell) {
+    const std::string& name = vertices_.at(vertex).name;
+    if (!seen.insert(vertex).second) {
+      throw InputError(
+          fmt::format("the cell is no simple cycle: {} comes twice{}", format_name(name),
+                      cell.front() == cell.back() ? " (a cell closes by itself)" : ""));
+    }
+  }
+  std::vector<EdgeId> edges;
+  edges.reserve(cell.size());
+  for (std::size_t i = 0; i < cell.size(); ++i) {
+    edges.push_back(add_edge(cell[i], cell[(i + 1) % cell.size()]));
+  }
+  std::ranges::sort(edges);
+  if (!cell_edges_.insert(std::move(edges)).second) {
+    throw InputError(fmt::format("the cell {} is listed twice", format_cell(*this, cell)));
+  }
+  cells_.push_back(cell);
+}
+
+std::optional<VertexId> Board::find_vertex(std::string_view name) const {
+  const auto found = vertex_ids_.find(name);
+  return found == vertex_ids_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<EdgeId> Board::find_edge(VertexId u, VertexId v) const {
+  const auto found = edge_ids_.find(std::minmax(u, v));
+  return found == edge_ids_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::size_t cycle_rank(const Board& board) {
+  boost::disjoint_sets_with_storage<> components(board.vertices().size());
+  std::size_t rank = 0;
+  for (const auto [u, v] : board.edges()) {
+    if (components.find_set(u) == components.find_set(v)) {
+      ++rank;
+    } else {
+      components.union_set(u, v);
+    }
+  }
+  return rank;
+}
+
+}  // namespace cycles

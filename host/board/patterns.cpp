@@ -1,0 +1,100 @@
+#include "board/patterns.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+namespace cycles::detail {
+
+BoardPatterns::BoardPatterns(Board from) : board(std::move(from)) {
+  const auto darts = static_cast<Dart>(2 * board.edges().size());
+  through.resize(darts);
+  const auto add_both_ways = [&](Pattern pattern) {
+    for (int way = 0; way < 2; ++way) {
+      for (Dart& dart : pattern.darts) {
+        dart = reverse(dart);
+        through[dart].push_back(static_cast<std::uint32_t>(patterns.size()));
+      }
+      patterns.push_back(pattern);
+    }
+  };
+  std::vector<std::vector<Dart>> leaving(board.vertices().size());
+  for (Dart dart = 0; dart < darts; ++dart) leaving[move_of(dart).from].push_back(dart);
+  for (VertexId vertex = 0; vertex < leaving.size(); ++vertex) {
+    if (board.vertices()[vertex].free || leaving[vertex].empty()) continue;
+    add_both_ways({PatternKind::vertex, leaving[vertex]});
+    vertex_of.resize(patterns.size(), vertex);
+  }
+  for (const Cell& cell : board.cells()) {
+    Pattern round{PatternKind::cell, {}};
+    for (std::size_t i = 0; i < cell.size(); ++i) {
+      round.darts.push_back(dart_of({cell[i], cell[(i + 1) % cell.size()]}));
+    }
+    add_both_ways(std::move(round));
+  }
+}
+
+Dart BoardPatterns::dart_of(Move move) const {
+  const EdgeId edge = board.find_edge(move.from, move.to).value();
+  return 2 * edge + (board.edges()[edge].u == move.from ? 0 : 1);
+}
+
+Move BoardPatterns::move_of(Dart dart) const {
+  const auto [u, v] = board.edges()[edge_of(dart)];
+  return arrow_of(dart) == Arrow::forward ? Move{u, v} : Move{v, u};
+}
+
+std::optional<std::vector<Dart>> darts_left(const Pattern& pattern,
+                                            const std::vector<Arrow>& arrows) {
+  std::vector<Dart> left;
+  for (const Dart dart : pattern.darts) {
+    const Arrow arrow = arrows[edge_of(dart)];
+    if (arrow == Arrow::none) {
+      left.push_back(dart);
+    } else if (arrow != arrow_of(dart)) {
+      return std::nullopt;
+    }
+  }
+  return left;
+}
+
+std::vector<bool> last_darts(const BoardPatterns& rules, const std::vector<Arrow>& arrows,
+                             PatternKind kind) {
+  std::vector<bool> last(2 * arrows.size());
+  for (const Pattern& pattern : rules.patterns) {
+    if (pattern.kind != kind) continue;
+    const auto left = darts_left(pattern, arrows);
+    if (left && left->size() == 1) last[left->front()] = true;
+  }
+  return last;
+}
+
+CompiledRules compile_rules(const Position& position) {
+  assert(!position.cell_completed());
+  const BoardPatterns& board = position.patterns();
+  CompiledRules rules;
+  std::vector<std::optional<Dart>> renumbered(board.through.size());
+  for (const Move move : position.legal_moves()) {
+    const Dart forward = 2 * edge_of(board.dart_of(move));
+    if (renumbered[forward]) continue;
+    for (const Dart dart : {forward, reverse(forward)}) {
+      renumbered[dart] = static_cast<Dart>(rules.moves.size());
+      rules.moves.push_back(board.move_of(dart));
+    }
+  }
+  // A pattern through an unmarkable edge can never fill. That is how a rogue edge frees its end.
+  for (const Pattern& pattern : board.patterns) {
+    auto left = darts_left(pattern, position.arrows());
+    if (!left || !std::ranges::all_of(*left, [&](Dart d) { return renumbered[d].has_value(); })) {
+      continue;
+    }
+    for (Dart& dart : *left) dart = renumbered[dart].value();
+    std::ranges::sort(*left);
+    rules.patterns.push_back({pattern.kind, std::move(*left)});
+  }
+  std::ranges::sort(rules.patterns);
+  rules.patterns.erase(std::ranges::unique(rules.patterns).begin(), rules.patterns.end());
+  return rules;
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,66 @@
+// The rules of the game as data.
+//
+// A dart is a directed edge: edge e has darts 2e (forward) and 2e + 1. A pattern is a set of darts
+// that must not be marked all together (a sink, a source) or that wins when it is (a cell). It is
+// alive while none of its edges is marked the other way. Every rule is a test on the number of
+// unmarked edges left in a live pattern.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "cycles/position.hpp"
+
+namespace cycles::detail {
+
+using Dart = std::uint32_t;
+
+constexpr EdgeId edge_of(Dart dart) { return dart / 2; }
+constexpr Dart reverse(Dart dart) { return dart ^ 1U; }
+constexpr Arrow arrow_of(Dart dart) { return dart % 2 == 0 ? Arrow::forward : Arrow::backward; }
+
+enum class PatternKind : std::uint8_t { vertex, cell };
+
+struct Pattern {
+  PatternKind kind = PatternKind::vertex;
+  std::vector<Dart> darts;
+  friend auto operator<=>(const Pattern&, const Pattern&) = default;
+};
+
+/// A board with its patterns, shared by all its positions.
+struct BoardPatterns {
+  explicit BoardPatterns(Board from);
+
+  /// The move must be on an edge.
+  [[nodiscard]] Dart dart_of(Move move) const;
+  [[nodiscard]] Move move_of(Dart dart) const;
+
+  Board board;
+  std::vector<Pattern> patterns;
+  std::vector<VertexId> vertex_of;  ///< The vertex of each vertex pattern; those come first.
+  std::vector<std::vector<std::uint32_t>> through;  ///< For each dart, the patterns that hold it.
+};
+
+/// The unmarked darts of a pattern, or nothing if it is dead.
+std::optional<std::vector<Dart>> darts_left(const Pattern& pattern,
+                                            const std::vector<Arrow>& arrows);
+
+/// For each dart, whether it is the last one left in a live pattern of this kind.
+std::vector<bool> last_darts(const BoardPatterns& rules, const std::vector<Arrow>& arrows,
+                             PatternKind kind);
+
+/// What is left to play for in a position: the edges that can still be marked, numbered from 0,
+/// and the live patterns cut down to them. The fast methods see nothing else of a board.
+struct CompiledRules {
+  std::vector<Move> moves;  ///< The move that each dart stands for.
+  std::vector<Pattern> patterns;
+
+  [[nodiscard]] std::size_t edges() const { return moves.size() / 2; }
+};
+
+/// No cell may be complete in the position.
+CompiledRules compile_rules(const Position& position);
+
+}  // namespace cycles::detail

@@ -1,0 +1,134 @@
+#include "cycles/position.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "board/patterns.hpp"
+#include "cycles/errors.hpp"
+#include "cycles/notation.hpp"
+
+namespace cycles {
+
+using detail::Dart;
+using detail::PatternKind;
+
+namespace {
+
+/// Unmarked darts that make no sink and no source.
+std::vector<Dart> playable_darts(const detail::BoardPatterns& rules,
+                                 const std::vector<Arrow>& arrows) {
+  const std::vector<bool> banned = last_darts(rules, arrows, PatternKind::vertex);
+  std::vector<Dart> darts;
+  for (Dart dart = 0; dart < banned.size(); ++dart) {
+    if (arrows[detail::edge_of(dart)] == Arrow::none && !banned[dart]) darts.push_back(dart);
+  }
+  return darts;
+}
+
+bool is_complete(const detail::Pattern& pattern, const std::vector<Arrow>& arrows) {
+  return std::ranges::all_of(pattern.darts, [&](Dart dart) {
+    return arrows[detail::edge_of(dart)] == detail::arrow_of(dart);
+  });
+}
+
+}  // namespace
+
+Position::Position(Board board)
+    : patterns_(std::make_shared<const detail::BoardPatterns>(std::move(board))),
+      arrows_(patterns_->board.edges().size(), Arrow::none) {}
+
+Position Position::with_arrows(Board board, const std::vector<Move>& arrows,
+                               std::size_t* at_fault) {
+  Position position(std::move(board));
+  for (std::size_t i = 0; i < arrows.size(); ++i) {
+    if (at_fault != nullptr) *at_fault = i;
+    position.mark(arrows[i]);
+  }
+  if (!position.cell_completed_) return position;
+
+  // The game ends at the first complete cell, so the last move lies on all that are complete.
+  const detail::BoardPatterns& rules = *position.patterns_;
+  std::vector<std::size_t> cells_through(rules.through.size());
+  std::size_t complete = 0;
+  for (const detail::Pattern& pattern : rules.patterns) {
+    if (!is_complete(pattern, position.arrows_)) continue;
+    ++complete;
+    for (const Dart dart : pattern.darts) ++cells_through[dart];
+  }
+  std::vector<Move>& played = position.played_;
+  const auto last = std::find_if(played.rbegin(), played.rend(), [&](Move move) {
+    return cells_through[rules.dart_of(move)] == complete;
+  });
+  if (last == played.rend()) {
+    throw InputError("the arrows complete several cells, and no one move can complete them all");
+  }
+  std::rotate(played.rbegin(), last, last + 1);
+  return position;
+}
+
+const Board& Position::board() const { return patterns_->board; }
+
+void Position::mark(Move move) {
+  const auto name = [&](VertexId vertex) {
+    return format_name(board().vertices().at(vertex).name);
+  };
+  const auto edge = board().find_edge(move.from, move.to);
+  if (!edge) {
+    throw InputError(fmt::format("no edge joins {} and {}", name(move.from), name(move.to)));
+  }
+  if (arrows_[*edge] != Arrow::none) {
+    throw InputError(fmt::format("the edge between {} and {} is already marked", name(move.from),
+                                 name(move.to)));
+  }
+  const Dart dart = patterns_->dart_of(move);
+  arrows_[*edge] = detail::arrow_of(dart);
+  bool completes = false;
+  for (const std::uint32_t index : patterns_->through[dart]) {
+    const detail::Pattern& pattern = patterns_->patterns[index];
+    if (!is_complete(pattern, arrows_)) continue;
+    if (pattern.kind == PatternKind::cell) {
+      completes = true;
+      continue;
+    }
+    arrows_[*edge] = Arrow::none;
+    const bool source = patterns_->vertex_of[index] == move.from;
+    throw InputError(fmt::format("{} would make {} a {}", format_move(board(), move),
+                                 name(source ? move.from : move.to), source ? "source" : "sink"));
+  }
+  cell_completed_ = cell_completed_ || completes;
+  played_.push_back(move);
+}
+
+void Position::play(Move move) {
+  if (cell_completed_) throw InputError("the game is over: a cell is complete");
+  mark(move);
+}
+
+Position Position::after(Move move) const {
+  Position next = *this;
+  next.play(move);
+  return next;
+}
+
+std::vector<Move> Position::legal_moves() const {
+  std::vector<Move> moves;
+  if (cell_completed_) return moves;
+  for (const Dart dart : playable_darts(*patterns_, arrows_)) {
+    moves.push_back(patterns_->move_of(dart));
+  }
+  return moves;
+}
+
+bool Position::can_complete_cell() const {
+  // A completing arrow is always legal: the cell enters and leaves both its ends.
+  const std::vector<bool> last = last_darts(*patterns_, arrows_, PatternKind::cell);
+  return !cell_completed_ && std::find(last.begin(), last.end(), true) != last.end();
+}
+
+std::size_t Position::markable_edges() const {
+  return playable_darts(*patterns_, std::vector<Arrow>(arrows_.size(), Arrow::none)).size() / 2;
+}
+
+}  // namespace cycles

@@ -1,0 +1,34 @@
+// Progress on standard error: a bar on a terminal, and a plain line now and then in a log.
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+#include "cycles/options.hpp"
+#include "solver/stopwatch.hpp"
+
+namespace cycles::cli {
+
+/// "backward level 7/19, 41%, 1.20 million/s, 1.50 GiB, 12 s left"
+std::string describe_progress(const Progress& progress, double seconds_in_phase);
+
+class ProgressMeter {
+ public:
+  ProgressMeter();
+  ProgressMeter(const ProgressMeter&) = delete;
+  ProgressMeter& operator=(const ProgressMeter&) = delete;
+  /// Wipes the bar.
+  ~ProgressMeter();
+
+  void update(const Progress& progress);
+
+ private:
+  bool terminal_;
+  bool drawn_ = false;
+  Progress last_;
+  detail::Stopwatch since_start_;
+  detail::Stopwatch in_phase_;
+  double next_report_;
+};
+
+}  // namespace cycles::cli

@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cycles/devices.hpp"
+#include "cycles/notation.hpp"
+#include "cycles/report.hpp"
+
+namespace cycles {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json moves_json(const Board& board, const std::vector<Move>& moves) {
+  Json list = Json::array();
+  for (const Move move : moves) list.push_back(format_move(board, move));
+  return list;
+}
+
+/// Everything that says which game this is, so that `solve` can read it back.
+Json position_json(const Position& position) {
+  const Board& board = position.board();
+  const auto name = [&](VertexId vertex) { return board.vertices()[vertex].name; };
+  Json cells = Json::array();
+  for (const Cell& cell : board.cells()) {
+    cells.push_back(Json::array());
+    for (const VertexId vertex : cell) cells.back().push_back(name(vertex));
+  }
+  Json edges = Json::array();
+  for (const auto [u, v] : board.edges()) edges.push_back(Json::array({name(u), name(v)}));
+  Json free = Json::array();
+  for (const Vertex& vertex : board.vertices()) {
+    if (vertex.free) free.push_back(vertex.name);
+  }
+  return {{"board", board.name()},
+          {"edges", board.edges().size()},
+          {"markable_edges", position.markable_edges()},
+          {"cells", cells},
+          {"edge_list", edges},
+          {"free", free},
+          {"other_embeddings", false},
+          {"played", moves_json(board, position.played())}};
+}
+
+double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+Json run_json(const RunReport& run) {
+  Json json{{"method", name_of(run.method)},
+            {"backend", name_of(run.backend)},
+            {"retrograde", name_of(run.retrograde)},
+            {"rules", name_of(run.rules)},
+            {"key_bits", run.key_bits},
+            {"symmetries", run.symmetries},
+            {"inner_edges", run.inner_edges},
+            {"value_bytes", run.value_bytes},
+            {"states", run.states},
+            {"plan_seconds", to_microseconds(run.plan_seconds)},
+            {"forward_seconds", to_microseconds(run.forward_seconds)},
+            {"backward_seconds", to_microseconds(run.backward_seconds)}};
+  for (const LevelDigest& level : run.digests) {
+    json["levels"].push_back(
+        {{"states", level.states}, {"digest", fmt::format("{:016x}", level.hash)}});
+  }
+  return json;
+}
+
+Json prediction_json(const std::optional<Prediction>& prediction) {
+  if (!prediction) return nullptr;
+  return {{"method", name_of(prediction->method)},
+          {"inner_edges", prediction->inner_edges},
+          {"symmetries", prediction->symmetries},
+          {"states", std::round(prediction->states)},
+          {"seconds", to_microseconds(prediction->seconds)},
+          {"bytes", std::round(prediction->bytes)},
+          {"fits", prediction->fits}};
+}
+
+/// A count too large for 64 bits stays exact as a string.
+Json count_json(const std::string& digits) {
+  std::uint64_t count = 0;
+  const bool fits =
+      std::from_chars(digits.data(), digits.data() + digits.size(), count).ec == std::errc{};
+  return fits ? Json(count) : Json(digits);
+}
+
+std::string one_line(Json json) {
+  json["version"] = version();
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+std::string result_json(const Position& position, const Result& result, bool details) {
+  Json json = position_json(position);
+  json["rules"] = name_of(result.rules);
+  json["to_move"] = name_of(position.to_move());
+  json["outcome"] = result.mover_wins ? "N" : "P";
+  json["winner"] = name_of(result.winner);
+  json["nimber"] = result.nimber ? Json(*result.nimber) : Json();
+  json["winning_moves"] = moves_json(position.board(), result.winning_moves);
+  json["method"] = name_of(result.method);
+  json["backend"] = name_of(result.backend);
+  json["seconds"] = to_microseconds(result.seconds);
+  json["peak_bytes"] = result.peak_bytes;
+  if (details) {
+    json["runs"] = Json::array();
+    for (const RunReport& run : result.runs) json["runs"].push_back(run_json(run));
+  }
+  return one_line(std::move(json));
+}
+
+std::string info_json(const Position& position, const Forecast& forecast) {
+  Json json = position_json(position);
+  json["vertices"] = position.board().vertices().size();
+  json["symmetries"] = count_json(count_symmetries(position.board()));
+  json["to_move"] = name_of(position.to_move());
+  json["legal_moves"] = position.legal_moves().size();
+  json["prediction"] = {{"rules", name_of(forecast.rules)},
+                        {"threads", forecast.threads},
+                        {"memory", forecast.memory},
+                        {"winner", prediction_json(forecast.winner)},
+                        {"nimber", prediction_json(forecast.nimber)},
+                        {"obstacle", forecast.obstacle.empty() ? Json() : Json(forecast.obstacle)}};
+  return one_line(std::move(json));
+}
+
+}  // namespace cycles

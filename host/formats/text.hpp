@@ -1,0 +1,41 @@
+// Small text helpers that the readers and their messages share.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cycles::detail {
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// "1 edge", "2 edges".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// The text as a JSON string, so that nothing in it can act on a terminal.
+std::string quoted(std::string_view text);
+/// The text itself, or quoted if it holds a control character or is not UTF-8.
+std::string printable(std::string_view text);
+bool is_utf8(std::string_view text);
+
+/// The bytes of the space that the text starts with, a no-break space too; 0 if there is none.
+std::size_t leading_space(std::string_view text);
+
+/// Splits at spaces outside JSON strings, keeping the quotes. With `comments`, a word that starts
+/// with `#` ends the text. Throws InputError for a string that does not end.
+std::vector<std::string_view> split_words(std::string_view text, bool comments);
+/// The first of these characters outside any JSON string, or npos.
+std::size_t find_unquoted(std::string_view text, std::string_view characters);
+/// The vertex name that a word stands for. Throws InputError.
+std::string parse_name(std::string_view word);
+
+/// The choice that is a slip of the keyboard away from the word, if there is one.
+std::optional<std::string_view> nearest(std::string_view word,
+                                        std::span<const std::string_view> choices);
+/// "did you mean X?", or else the list of choices.
+std::string suggest(std::string_view word, std::span<const std::string_view> choices);
+
+}  // namespace cycles::detail

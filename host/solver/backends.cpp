@@ -1,0 +1,64 @@
+#include "solver/backends.hpp"
+
+#include <fmt/core.h>
+
+#include "cycles/devices.hpp"
+#include "cycles/errors.hpp"
+#include "solver/self_check.hpp"
+
+namespace cycles {
+
+std::string_view version() { return CYCLES_VERSION; }
+
+const GpuStatus& gpu_status() {
+  static const GpuStatus status = []() -> GpuStatus {
+#ifdef CYCLES_WITH_CUDA
+    try {
+      return {true, detail::cuda::probe()};
+    } catch (const LimitError& error) {
+      return {false, error.what()};
+    }
+#else
+    return {false, "this build was made without the CUDA toolkit"};
+#endif
+  }();
+  return status;
+}
+
+namespace detail {
+namespace {
+
+/// Starting CUDA and checking the card takes up to a second, which a short run cannot win back.
+constexpr double kSecondsWorthAGpu = 2;
+
+bool gpu_pays(const Options& options, double core_seconds, std::vector<std::string>& notes) {
+  if (core_seconds / options.threads < kSecondsWorthAGpu || !gpu_status().usable) return false;
+  static const std::optional<std::string> fault = find_fault(Backend::cuda);
+  if (fault)
+    notes.push_back(fmt::format("the GPU failed its check, so the CPU is used: {}", *fault));
+  return !fault;
+}
+
+}  // namespace
+
+void require_backend(Backend backend) {
+  if (backend == Backend::cuda && !gpu_status().usable) {
+    throw LimitError(fmt::format("the cuda back end is not there: {}; use --backend cpu",
+                                 gpu_status().description));
+  }
+}
+
+Placement place_run(const Options& options, double core_seconds, std::vector<std::string>& notes) {
+  Backend backend = options.backend;
+  if (backend == Backend::automatic) {
+    backend = gpu_pays(options, core_seconds, notes) ? Backend::cuda : Backend::cpu;
+  }
+  if (backend == Backend::cpu && options.retrograde == Retrograde::device) {
+    notes.emplace_back("the cpu back end has no device, so the retrograde pass runs on the host");
+  }
+  const bool on_host = backend == Backend::cpu || options.retrograde == Retrograde::host;
+  return {backend, on_host ? Retrograde::host : Retrograde::device};
+}
+
+}  // namespace detail
+}  // namespace cycles

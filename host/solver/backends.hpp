@@ -1,0 +1,41 @@
+// Picks the back end for a run, and makes its passes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "solver/cpu/backend.hpp"
+#include "solver/thrust_backend.hpp"
+
+namespace cycles::detail {
+
+struct Placement {
+  Backend backend = Backend::cpu;            ///< Never automatic.
+  Retrograde retrograde = Retrograde::host;  ///< Nor this.
+};
+
+/// Throws LimitError if the back end asked for by name is absent.
+void require_backend(Backend backend);
+
+/// Where a run of about this many seconds of one core goes. May add a note for the user.
+Placement place_run(const Options& options, double core_seconds, std::vector<std::string>& notes);
+
+template <class Game>
+auto make_forward(Placement placement, const Game& game, Context& context) {
+  if constexpr (cuda::kBuilt) {
+    if (placement.backend == Backend::cuda) return cuda::make_forward(game, context);
+  }
+  if (placement.backend == Backend::thrust_host) return thrust_host::make_forward(game, context);
+  return cpu::make_forward(game, context);
+}
+
+template <class... Arguments>
+auto make_backward(Placement placement, Arguments&... arguments) {
+  if (placement.retrograde == Retrograde::host) return cpu::make_backward(arguments...);
+  if constexpr (cuda::kBuilt) {
+    if (placement.backend == Backend::cuda) return cuda::make_backward(arguments...);
+  }
+  return thrust_host::make_backward(arguments...);
+}
+
+}  // namespace cycles::detail

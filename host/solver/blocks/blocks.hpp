@@ -1,0 +1,12 @@
+// The blocks method: the outer half goes through the level pipeline, and each of its states carries
+// the values of all the inner half as a block of bits.
+#pragma once
+
+#include "solver/backends.hpp"
+#include "solver/blocks/plan.hpp"
+
+namespace cycles::detail {
+
+Answer run_blocks(const BlocksPlan& plan, Placement placement, Context& context);
+
+}  // namespace cycles::detail

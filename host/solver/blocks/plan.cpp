@@ -1,0 +1,171 @@
+#include "solver/blocks/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "cycles/errors.hpp"
+#include "solver/blocks/cuts.hpp"
+#include "solver/blocks/estimate.hpp"
+#include "solver/parallel.hpp"
+
+namespace cycles::detail {
+namespace {
+
+constexpr unsigned kMaxOuterEdges = 64;
+constexpr unsigned kMaxInnerEdges = 32;
+constexpr std::size_t kMaxSymmetries = 256;
+
+// Seconds on one core of the machine in docs/performance.md. Only their ratios steer a plan.
+constexpr double kPerOuterState = 0.45e-6;
+constexpr double kPerBlockByte = 0.55e-9;
+constexpr double kPerInnerState = 0.7e-6;
+constexpr double kPerRow = 0.6e-6;
+/// A tile of about this many rows outgrows the second-level cache.
+constexpr double kRowsInCache = 32768;
+
+struct Candidate {
+  Cut cut;
+  std::vector<double> outer_levels;
+  double inner_states = 0;  ///< Up to symmetry.
+  double rows = 0;
+  Cost cost;
+};
+
+double sum(const std::vector<double>& levels) {
+  return std::accumulate(levels.begin(), levels.end(), 0.0);
+}
+
+double build_seconds(const Candidate& candidate) {
+  return candidate.inner_states * kPerInnerState + candidate.rows * kPerRow;
+}
+
+Cost cost_of(const Candidate& candidate, unsigned planes) {
+  const double block_bytes = planes * candidate.rows / 8;
+  const double states = sum(candidate.outer_levels);
+  double widest = 0;
+  for (std::size_t i = 1; i < candidate.outer_levels.size(); ++i) {
+    widest = std::max(widest, candidate.outer_levels[i - 1] + candidate.outer_levels[i]);
+  }
+  constexpr double kHeldAtOnce = 0.7;  // Of two levels, as the lower is freed from its top.
+  const double per_byte = kPerBlockByte * (1 + 0.5 * candidate.rows / kRowsInCache);
+  return {
+      .states = states,
+      .core_seconds = states * (kPerOuterState + block_bytes * per_byte) + build_seconds(candidate),
+      .bytes = 8 * states + (kHeldAtOnce * widest + 2048) * block_bytes + 200 * candidate.rows};
+}
+
+class Planner {
+ public:
+  Planner(const CompiledRules& rules, Question question, Context& context)
+      : rules_(rules),
+        question_(question),
+        context_(context),
+        edges_(static_cast<unsigned>(rules.edges())),
+        half_{question.rules == Rules::no_death, context.options.reductions.normal_form} {}
+
+  BlocksPlan plan() {
+    std::vector<Candidate> candidates = shortlist();
+    std::optional<BlocksPlan> best;
+    // Merging is hard to predict, so the likeliest cuts are built while that costs little.
+    double spent = 0;
+    for (Candidate& candidate : candidates) {
+      spent += build_seconds(candidate);
+      if (best && (spent > std::min(best->cost.core_seconds / 12, 2.0) ||
+                   rank(candidate.cost) >
+                       std::pair(rank(best->cost).first, 1.4 * rank(best->cost).second))) {
+        break;
+      }
+      Split split = make_split(rules_, candidate.cut.group, candidate.cut.inner);
+      auto tables = BlockTables::build(split, half_, question_.rules == Rules::misere, context_);
+      if (!tables) continue;
+      tables->set_planes(question_.cap);
+      candidate.rows = tables->rows();
+      const Cost cost = cost_of(candidate, question_.cap);
+      if (!best || rank(cost) < rank(best->cost)) {
+        best = BlocksPlan{std::move(split), half_, std::move(*tables), cost};
+      }
+    }
+    if (!best) {
+      throw LimitError(fmt::format(
+          "no block of at most {} rows leaves {} outer edges or fewer{}", kMaxRows, kMaxOuterEdges,
+          context_.options.inner_edges ? "; try another --inner-edges" : ""));
+    }
+    return std::move(*best);
+  }
+
+ private:
+  [[nodiscard]] std::pair<bool, double> rank(const Cost& cost) const {
+    const bool over = cost.bytes > static_cast<double>(context_.memory.limit());
+    return {over, over ? cost.bytes : cost.core_seconds};
+  }
+
+  /// The sizes of inner half worth a look. Past 16 edges hardly any fits the rows of a block.
+  [[nodiscard]] std::pair<unsigned, unsigned> sizes() const {
+    if (const auto asked = context_.options.inner_edges) {
+      const unsigned size = std::min({*asked, edges_, kMaxInnerEdges});
+      return {size, size};
+    }
+    const unsigned most = std::min(edges_ / 2 + edges_ / 24, 16U);
+    return {edges_ > kMaxOuterEdges ? edges_ - kMaxOuterEdges : 0, most};
+  }
+
+  /// Cheapest first. The care taken grows with the board, as the cost of a poor choice does.
+  std::vector<Candidate> shortlist() {
+    const auto [least, most] = sizes();
+    if (least > most || edges_ - most > kMaxOuterEdges) {
+      throw LimitError(fmt::format("the blocks method holds at most {} markable edges here, not {}",
+                                   kMaxOuterEdges + most, edges_));
+    }
+    const Group symmetries = context_.options.reductions.symmetry
+                                 ? find_symmetries(rules_, edges_ < 16 ? 16 : kMaxSymmetries)
+                                 : trivial_group(rules_.moves.size());
+    const unsigned care = std::clamp(edges_, 20U, 30U) - 20;
+    const unsigned from = std::max(least, std::min(most - most / 3, 6U));
+    std::vector<Cut> cuts = find_cuts(rules_, symmetries, from, most, 1 + care / 3);
+    if (cuts.empty()) cuts = find_cuts(rules_, symmetries, least, most, 1);
+
+    std::vector<Candidate> candidates;
+    for (Cut& cut : cuts) candidates.push_back({std::move(cut), {}, 0, 0, {}});
+    // Each round drops the worse candidates and looks closer at the rest.
+    for (unsigned round = 0; round < 2 + care / 4; ++round) {
+      if (round > 0) candidates.resize(std::min(candidates.size(), candidates.size() / 3 + 3));
+      const unsigned samples = (edges_ < 16 ? 8 : 32 + 8 * care) << (2 * round);
+      parallel_tasks(candidates.size(), [&](u64 i) { estimate(candidates[i], samples); });
+      std::ranges::stable_sort(candidates, {}, [&](const Candidate& c) {
+        return std::pair(std::max<double>(c.rows, kMaxRows), rank(c.cost));
+      });
+    }
+    return candidates;
+  }
+
+  void estimate(Candidate& candidate, unsigned samples) const {
+    const Cut& cut = candidate.cut;
+    const auto order = static_cast<double>(cut.group.size());
+    const EdgeSet outer = ((EdgeSet{1} << edges_) - 1) & ~cut.inner;
+    candidate.outer_levels = estimate_levels(rules_, outer, half_, samples);
+    for (double& states : candidate.outer_levels) states /= order;
+    candidate.inner_states = sum(estimate_levels(rules_, cut.inner, half_, samples)) / order;
+    // Measured: merging removes about this share for each edge that the outer half cannot see.
+    const double merged = !context_.options.reductions.merge ? 0 : half_.no_death ? 0.16 : 0.11;
+    const double orbits = candidate.inner_states * std::pow(1 - merged, cut.private_edges);
+    candidate.rows = order * (orbits + kUnitRows / 2.0);
+    candidate.cost = cost_of(candidate, question_.cap);
+  }
+
+  const CompiledRules& rules_;
+  Question question_;
+  Context& context_;
+  unsigned edges_;
+  HalfRules half_;
+};
+
+}  // namespace
+
+BlocksPlan plan_blocks(const CompiledRules& rules, Question question, Context& context) {
+  return Planner(rules, question, context).plan();
+}
+
+}  // namespace cycles::detail

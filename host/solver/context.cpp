@@ -1,0 +1,34 @@
+#include "solver/context.hpp"
+
+#include "solver/machine.hpp"
+
+namespace cycles::detail {
+namespace {
+
+Options with_defaults(Options options) {
+  if (options.threads == 0) options.threads = default_threads();
+  if (options.memory == 0) options.memory = default_memory_budget();
+  return options;
+}
+
+}  // namespace
+
+Context::Context(const Options& given) : options(with_defaults(given)), memory(options.memory) {}
+
+void Context::begin_phase(Phase phase, unsigned levels, u64 total) {
+  progress_ = {.phase = phase, .level = 0, .levels = levels, .done = 0, .total = total, .bytes = 0};
+}
+
+void Context::begin_level(unsigned level) { progress_.level = level; }
+
+void Context::advance(u64 states) {
+  if (!options.on_progress) return;
+  const std::scoped_lock lock(mutex_);
+  if (progress_.levels == 0) return;
+  progress_.done += states;
+  progress_.total = std::max(progress_.total, progress_.done);
+  progress_.bytes = memory.used();
+  options.on_progress(progress_);
+}
+
+}  // namespace cycles::detail

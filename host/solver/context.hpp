@@ -1,0 +1,34 @@
+// What every pass of one solve shares: its options, its memory and its progress.
+#pragma once
+
+#include <mutex>
+
+#include "cycles/options.hpp"
+#include "solver/memory.hpp"
+
+namespace cycles::detail {
+
+class Context {
+ public:
+  /// Fills in the defaults for threads and memory.
+  explicit Context(const Options& given);
+
+  /// `wanted` states, or fewer if the user asked for small batches.
+  [[nodiscard]] u64 batch(u64 wanted) const {
+    return std::max<u64>(1, options.batch == 0 ? wanted : std::min(wanted, options.batch));
+  }
+
+  void begin_phase(Phase phase, unsigned levels, u64 total);
+  void begin_level(unsigned level);
+  /// Any thread may call it.
+  void advance(u64 states);
+
+  const Options options;
+  MemoryBudget memory;
+
+ private:
+  std::mutex mutex_;
+  Progress progress_;
+};
+
+}  // namespace cycles::detail

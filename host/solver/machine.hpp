@@ -1,0 +1,25 @@
+// What this process may use of the machine.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "cycles/detail/portable.hpp"
+
+namespace cycles::detail {
+
+/// The least of the memory that is free and the limits of this process's cgroups, version 1 or 2.
+/// `root` stands for `/`.
+u64 usable_memory(const std::filesystem::path& root = "/");
+
+/// Most of usable_memory(), and of any limit on address space.
+u64 default_memory_budget();
+
+/// The cores' worth of time that this process's cgroups allow, if they set a quota.
+std::optional<unsigned> cpu_quota(const std::filesystem::path& root = "/");
+
+/// The cores in the affinity mask, within the quota.
+unsigned default_threads();
+
+}  // namespace cycles::detail

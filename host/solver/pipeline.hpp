@@ -1,0 +1,62 @@
+// The two passes that every back end provides.
+//
+// Forward expands a level in batches, reduces the children, sorts them and drops repeats. Backward
+// makes each state's moves again, looks the children up and combines their values, so no edge of
+// the game graph is ever stored. A Game says what a state is; a Combine, what value it carries.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "solver/context.hpp"
+#include "solver/frontier.hpp"
+
+namespace cycles::detail {
+
+template <class Key>
+class ForwardPass {
+ public:
+  virtual ~ForwardPass() = default;
+  /// Adds the children of these states to the frontier.
+  virtual void expand(unsigned level, std::span<const Key> states, Frontier<Key>& frontier) = 0;
+};
+
+/// The values of one level, in the order of its keys, wherever they live.
+template <class Item>
+class LevelValues {
+ public:
+  virtual ~LevelValues() = default;
+  /// Copies out the values of consecutive states, from `first` on, until `out` is full.
+  virtual void read(u64 first, std::span<Item> out) const = 0;
+};
+
+template <class Key, class Item>
+class BackwardPass {
+ public:
+  virtual ~BackwardPass() = default;
+  /// Values a level from the one below, which the previous call valued. The result is good until
+  /// the next call. Throws std::logic_error if a child is missing.
+  virtual const LevelValues<Item>& evaluate(unsigned level, std::span<const Key> states,
+                                            std::span<const Key> below) = 0;
+};
+
+template <class Key>
+using Levels = std::vector<HostArray<Key>>;
+
+/// Every state that the root leads to.
+template <class Game, class Key = typename Game::Key>
+Levels<Key> find_levels(const Game& game, ForwardPass<Key>& pass, Context& context) {
+  Frontier<Key> frontier(game.levels(), context.memory);
+  const Key root = game.root();
+  frontier.add(0, HostArray<Key>(context.memory, std::span(&root, 1)));
+  Levels<Key> levels;
+  for (unsigned level = 0; level < game.levels(); ++level) {
+    context.begin_level(level);
+    levels.push_back(frontier.take(level));
+    if (game.max_children(level) > 0) pass.expand(level, levels.back(), frontier);
+  }
+  return levels;
+}
+
+}  // namespace cycles::detail

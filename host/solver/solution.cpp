@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "cycles/solve.hpp"
+#include "solver/backends.hpp"
+#include "solver/methods.hpp"
+#include "solver/reference.hpp"
+
+namespace cycles {
+
+using detail::Bound;
+using detail::Question;
+
+class Solution::Impl {
+ public:
+  explicit Impl(const Options& options) : context(options) {
+    detail::require_backend(options.backend);
+  }
+
+  /// Starts afresh when the position is of another board.
+  void focus(const Position& position) {
+    if (board_ && &board_->patterns() == &position.patterns()) return;
+    board_ = position;
+    known_.clear();
+    opened_.clear();
+    reference.reset();
+    if (context.options.method == Method::reference) {
+      reference.emplace(position.board(), rules(), context.memory);
+    }
+  }
+
+  [[nodiscard]] Rules rules() const { return context.options.rules; }
+
+  /// Exact if the value is below the question's cap. The position must not be finished.
+  Bound bound(const Position& position, Question question) {
+    const Bound known = known_[{question.rules, position.arrows()}];
+    if (known.exact || known.value >= question.cap) return known;
+    return run(position, question);
+  }
+
+  /// Makes sure that one run, and not one for each child, settles who wins the children.
+  void open(const Position& position) {
+    const Question question = detail::winner_question(context.options);
+    if (opened_.contains(position.arrows())) return;
+    if (rules() == Rules::misere || !position.can_complete_cell()) run(position, question);
+  }
+
+  Bound run(const Position& position, Question question) {
+    detail::Answer found = answer(position, question, context, notes);
+    opened_.insert(position.arrows());
+    learn(question.rules, position, found.root);
+    const std::vector<Move> legal = position.legal_moves();
+    for (const auto& [move, bound] : found.children) {
+      if (std::ranges::find(legal, move) != legal.end()) {
+        learn(question.rules, position.after(move), bound);
+      }
+    }
+    runs.push_back(std::move(found.run));
+    return found.root;
+  }
+
+  detail::Context context;
+  std::optional<detail::Reference> reference;
+  std::vector<RunReport> runs;
+  std::vector<std::string> notes;
+
+ private:
+  void learn(Rules rules, const Position& position, Bound bound) {
+    Bound& known = known_[{rules, position.arrows()}];
+    if (!known.exact && (bound.exact || bound.value > known.value)) known = bound;
+  }
+
+  std::optional<Position> board_;
+  std::map<std::pair<Rules, std::vector<Arrow>>, Bound> known_;
+  std::set<std::vector<Arrow>> opened_;
+};
+
+Solution::Solution(const Options& options) : impl_(std::make_unique<Impl>(options)) {}
+Solution::Solution(Solution&&) noexcept = default;
+Solution& Solution::operator=(Solution&&) noexcept = default;
+Solution::~Solution() = default;
+
+bool Solution::mover_wins(const Position& position) {
+  impl_->focus(position);
+  if (impl_->reference) return impl_->reference->nimber(position.arrows()) != 0U;
+  const bool misere = impl_->rules() == Rules::misere;
+  if (position.finished()) return misere;
+  if (!misere && position.can_complete_cell()) return true;
+  return impl_->bound(position, detail::winner_question(impl_->context.options)).value != 0;
+}
+
+std::optional<unsigned> Solution::nimber(const Position& position) {
+  impl_->focus(position);
+  if (impl_->reference) return impl_->reference->nimber(position.arrows());
+  if (impl_->rules() == Rules::no_death && position.can_complete_cell()) return std::nullopt;
+  if (!mover_wins(position)) return 0;
+  if (position.finished()) return 1;
+  // Each plane costs as much as the winner did, and few nimbers pass 3.
+  for (unsigned cap = 2;; cap *= 2) {
+    const Bound bound = impl_->bound(position, {impl_->rules(), cap});
+    if (bound.exact) return bound.value;
+  }
+}
+
+std::vector<Move> Solution::winning_moves(const Position& position) {
+  impl_->focus(position);
+  if (impl_->reference) return impl_->reference->winning_moves(position.arrows());
+  if (position.finished() || !mover_wins(position)) return {};
+  impl_->open(position);
+  std::vector<Move> moves = position.legal_moves();
+  std::erase_if(moves, [&](Move move) { return mover_wins(position.after(move)); });
+  return moves;
+}
+
+const std::vector<RunReport>& Solution::runs() const { return impl_->runs; }
+std::uint64_t Solution::peak_bytes() const { return impl_->context.memory.peak(); }
+const std::vector<std::string>& Solution::notes() const { return impl_->notes; }
+
+}  // namespace cycles

@@ -1,0 +1,55 @@
+#include "cycles/solve.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cycles/errors.hpp"
+#include "cycles/notation.hpp"
+#include "solver/stopwatch.hpp"
+
+namespace cycles {
+namespace {
+
+void find_nimber(Solution& solution, const Position& position, const Options& options,
+                 Result& result) {
+  try {
+    result.nimber = solution.nimber(position);
+  } catch (const LimitError& error) {
+    if (options.method != Method::automatic) {
+      throw LimitError(fmt::format("the nimber is out of reach: {}; --winner fits", error.what()));
+    }
+    result.notes.push_back(fmt::format("the nimber is out of reach: {}", error.what()));
+  }
+}
+
+}  // namespace
+
+Result solve(const Position& position, const Options& options) {
+  const detail::Stopwatch watch;
+  Solution solution(options);
+  Result result;
+  result.rules = options.rules;
+  result.mover_wins = solution.mover_wins(position);
+  result.winner =
+      result.mover_wins == (position.to_move() == Player::first) ? Player::first : Player::second;
+  result.winning_moves = solution.winning_moves(position);
+  std::ranges::sort(result.winning_moves, {},
+                    [&](Move move) { return format_move(position.board(), move); });
+  if (!options.winner_only) find_nimber(solution, position, options, result);
+
+  result.runs = solution.runs();
+  result.method = options.method == Method::automatic ? Method::blocks : options.method;
+  if (!result.runs.empty()) {
+    result.method = result.runs.back().method;
+    result.backend = result.runs.back().backend;
+  }
+  for (const std::string& note : solution.notes()) {
+    if (std::ranges::find(result.notes, note) == result.notes.end()) result.notes.push_back(note);
+  }
+  result.peak_bytes = solution.peak_bytes();
+  result.seconds = watch.seconds();
+  return result;
+}
+
+}  // namespace cycles

@@ -1,0 +1,36 @@
+// The Thrust back end, which cuda/ compiles twice: for the GPU, and for Thrust's TBB system. Each
+// copy has its own namespace, or the linker would fold their templates into one.
+#pragma once
+
+#include <string>
+
+#include "solver/cpu/backend.hpp"
+
+#define CYCLES_DECLARE_THRUST_BACKEND                                                          \
+  template <class Game>                                                                        \
+  std::unique_ptr<ForwardPass<typename Game::Key>> make_forward(const Game&, Context&);        \
+  template <class Key>                                                                         \
+  std::unique_ptr<BackwardPass<Key, Unit>> make_backward(const Half<Key>&, const BlockTables&, \
+                                                         Context&)
+
+namespace cycles::detail {
+
+namespace thrust_host {
+CYCLES_DECLARE_THRUST_BACKEND;
+}
+
+namespace cuda {
+
+#ifdef CYCLES_WITH_CUDA
+inline constexpr bool kBuilt = true;
+#else
+inline constexpr bool kBuilt = false;
+#endif
+
+CYCLES_DECLARE_THRUST_BACKEND;
+
+/// The name of the first visible GPU. Throws LimitError with the reason if it cannot be used.
+std::string probe();
+
+}  // namespace cuda
+}  // namespace cycles::detail

@@ -1,0 +1,94 @@
+// A board is a simple graph with a list of cells. The cells are data, not derived from the graph,
+// because one graph gives different games in different drawings.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace cycles {
+
+using VertexId = std::uint32_t;
+using EdgeId = std::uint32_t;
+
+/// A place in the drawing, with y up.
+struct Point {
+  double x = 0;
+  double y = 0;
+  friend bool operator==(const Point&, const Point&) = default;
+};
+
+struct Vertex {
+  std::string name;
+  std::optional<Point> point;
+  bool free = false;  ///< Exempt from the sink and source rule.
+};
+
+struct Edge {
+  VertexId u = 0;
+  VertexId v = 0;
+};
+
+/// An arrow put on the edge between two vertices.
+struct Move {
+  VertexId from = 0;
+  VertexId to = 0;
+  friend auto operator<=>(const Move&, const Move&) = default;
+};
+
+/// The vertices of a simple cycle, in order.
+using Cell = std::vector<VertexId>;
+
+class Board {
+ public:
+  /// The most vertices, and the most edges, that a board holds. Past it, adding throws LimitError.
+  static constexpr std::size_t kMaxSize = 100'000;
+
+  explicit Board(std::string name = {}) : name_(std::move(name)) {}
+
+  /// The vertex of that name, added if it is new.
+  VertexId add_vertex(std::string_view name);
+  /// The edge between two vertices, added if it is new. Throws InputError for a loop.
+  EdgeId add_edge(VertexId u, VertexId v);
+  void add_path(const std::vector<VertexId>& path);
+  /// Adds a cell and its edges. Throws InputError if it is no simple cycle or is already there.
+  void add_cell(const Cell& cell);
+
+  void set_name(std::string name) { name_ = std::move(name); }
+  void set_point(VertexId vertex, Point point) { vertices_.at(vertex).point = point; }
+  void set_free(VertexId vertex) { vertices_.at(vertex).free = true; }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
+  [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+
+  [[nodiscard]] std::optional<VertexId> find_vertex(std::string_view name) const;
+  [[nodiscard]] std::optional<EdgeId> find_edge(VertexId u, VertexId v) const;
+
+ private:
+  std::string name_;
+  std::vector<Vertex> vertices_;
+  std::vector<Edge> edges_;
+  std::vector<Cell> cells_;
+  std::map<std::string, VertexId, std::less<>> vertex_ids_;
+  std::map<std::pair<VertexId, VertexId>, EdgeId> edge_ids_;
+  std::set<std::vector<EdgeId>> cell_edges_;
+};
+
+/// The number of independent cycles, which is the number of bounded faces in any plane drawing.
+std::size_t cycle_rank(const Board& board);
+
+/// The number of automorphisms that keep the cells and the free vertices, in decimal: a star of
+/// 21 legs already has more than 64 bits hold.
+std::string count_symmetries(const Board& board);
+
+}  // namespace cycles

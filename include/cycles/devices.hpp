@@ -1,0 +1,19 @@
+// What this build and this machine can run on.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cycles {
+
+std::string_view version();
+
+struct GpuStatus {
+  bool usable = false;
+  std::string description;  ///< The card's name, or why there is none.
+};
+
+/// Looks for a GPU, once for the process. It does not run anything on it.
+const GpuStatus& gpu_status();
+
+}  // namespace cycles

@@ -1,0 +1,28 @@
+// How vertex names and moves are written, in files, on the command line and in results.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cycles/position.hpp"
+
+namespace cycles {
+
+/// The name itself, or a JSON string if it holds a space, a control character, `>`, `:`, `#` or
+/// a quote.
+std::string format_name(std::string_view name);
+
+/// `a>b`.
+std::string format_move(const Board& board, Move move);
+
+/// The vertex names with spaces between.
+std::string format_cell(const Board& board, const Cell& cell);
+
+/// Reads `a>b`, `a:b`, or `ab` where only one edge fits. Throws InputError.
+Move parse_move(const Board& board, std::string_view text);
+
+/// Plays a list of moves with spaces or commas between. Throws InputError that numbers the move.
+Position play_moves(Position position, std::string_view moves);
+
+}  // namespace cycles

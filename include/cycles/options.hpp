@@ -1,0 +1,76 @@
+// What to solve for, and with what. No option but `rules` changes a value.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+namespace cycles {
+
+enum class Rules : std::uint8_t { standard, no_death, misere };
+enum class Method : std::uint8_t { automatic, blocks, reference };
+enum class Backend : std::uint8_t { automatic, cpu, cuda, thrust_host };
+/// Where the backward pass runs. The `cpu` back end has no device, so it always runs on the host.
+enum class Retrograde : std::uint8_t { automatic, host, device };
+
+/// The names on the command line and in results, in the order of each enum.
+template <class Enum>
+inline constexpr std::array<std::string_view, 0> kNames{};
+template <>
+inline constexpr std::array<std::string_view, 3> kNames<Rules>{"standard", "no-death", "misere"};
+template <>
+inline constexpr std::array<std::string_view, 3> kNames<Method>{"auto", "blocks", "reference"};
+template <>
+inline constexpr std::array<std::string_view, 4> kNames<Backend>{"auto", "cpu", "cuda",
+                                                                 "thrust-host"};
+template <>
+inline constexpr std::array<std::string_view, 3> kNames<Retrograde>{"auto", "host", "device"};
+
+template <class Enum>
+constexpr std::string_view name_of(Enum value) {
+  return kNames<Enum>.at(static_cast<std::size_t>(value));
+}
+
+/// Ways to shrink the game that leave every value as it is. docs/engine.md explains each.
+struct Reductions {
+  bool symmetry = true;
+  bool normal_form = true;
+  bool death_moves = true;  ///< Leave death moves out when only the standard winner is wanted.
+  bool merge = true;        ///< One bit for inner positions that play alike.
+};
+
+enum class Phase : std::uint8_t { forward, backward };
+
+struct Progress {
+  Phase phase = Phase::forward;
+  unsigned level = 0;
+  unsigned levels = 0;
+  std::uint64_t done = 0;   ///< States so far in this phase.
+  std::uint64_t total = 0;  ///< States in this phase; an estimate on the way forward.
+  std::uint64_t bytes = 0;  ///< Host memory in use.
+};
+
+struct Options {
+  Rules rules = Rules::standard;
+  bool winner_only = false;
+  Method method = Method::automatic;
+  Backend backend = Backend::automatic;
+  Retrograde retrograde = Retrograde::automatic;
+
+  unsigned threads = 0;          ///< 0: every core that the process may use.
+  std::uint64_t memory = 0;      ///< Bytes. 0: most of what the machine or its cgroup has free.
+  std::uint64_t gpu_memory = 0;  ///< Bytes. 0: most of what the device has free.
+
+  Reductions reductions;
+  std::optional<unsigned> inner_edges;  ///< The block size; planned if absent.
+  unsigned key_bits = 0;                ///< The least key width; 0 for the narrowest that fits.
+  std::uint64_t batch = 0;              ///< The most states in a batch; 0 to let memory decide.
+  bool digests = false;                 ///< Hash every level, to compare runs.
+
+  /// Called often, from any thread, but never from two at once.
+  std::function<void(const Progress&)> on_progress;
+};
+
+}  // namespace cycles

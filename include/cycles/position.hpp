@@ -1,0 +1,69 @@
+// A board with arrows on it. Moves are always checked by the standard rules, so a Position is
+// one that legal play can reach.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "cycles/board.hpp"
+
+namespace cycles {
+
+namespace detail {
+struct BoardPatterns;
+}
+
+/// The arrow on an edge: `forward` points from its `u` to its `v`.
+enum class Arrow : std::uint8_t { none, forward, backward };
+
+enum class Player : std::uint8_t { first, second };
+
+constexpr std::string_view name_of(Player player) {
+  return player == Player::first ? "first" : "second";
+}
+
+class Position {
+ public:
+  /// The empty board.
+  explicit Position(Board board);
+
+  /// The position with these arrows, whose order is free. Throws InputError, and sets `*at_fault`
+  /// to the index of an arrow to blame, if no legal play reaches it.
+  static Position with_arrows(Board board, const std::vector<Move>& arrows,
+                              std::size_t* at_fault = nullptr);
+
+  /// Throws InputError with the reason if the move is illegal.
+  void play(Move move);
+  [[nodiscard]] Position after(Move move) const;
+
+  [[nodiscard]] const Board& board() const;
+  [[nodiscard]] const std::vector<Arrow>& arrows() const { return arrows_; }
+  [[nodiscard]] const std::vector<Move>& played() const { return played_; }
+  [[nodiscard]] Player to_move() const {
+    return played_.size() % 2 == 0 ? Player::first : Player::second;
+  }
+
+  /// In edge order. Death moves are among them; there are none once a cell is complete.
+  [[nodiscard]] std::vector<Move> legal_moves() const;
+  [[nodiscard]] bool cell_completed() const { return cell_completed_; }
+  [[nodiscard]] bool finished() const { return legal_moves().empty(); }
+  /// Whether the player to move can complete a cell at once.
+  [[nodiscard]] bool can_complete_cell() const;
+  /// The number of edges that have a legal move on the empty board.
+  [[nodiscard]] std::size_t markable_edges() const;
+
+  [[nodiscard]] const detail::BoardPatterns& patterns() const { return *patterns_; }
+
+ private:
+  void mark(Move move);
+
+  std::shared_ptr<const detail::BoardPatterns> patterns_;
+  std::vector<Arrow> arrows_;
+  std::vector<Move> played_;
+  bool cell_completed_ = false;
+};
+
+}  // namespace cycles

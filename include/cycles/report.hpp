@@ -1,0 +1,18 @@
+// Results as text for people and as one line of JSON for programs. docs/cli.md lists the keys.
+#pragma once
+
+#include <string>
+
+#include "cycles/predict.hpp"
+#include "cycles/solve.hpp"
+
+namespace cycles {
+
+/// With `details`, each run's plan, times and digests follow.
+std::string result_text(const Position& position, const Result& result, bool details = false);
+std::string result_json(const Position& position, const Result& result, bool details = false);
+
+std::string info_text(const Position& position, const Forecast& forecast);
+std::string info_json(const Position& position, const Forecast& forecast);
+
+}  // namespace cycles

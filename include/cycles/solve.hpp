@@ -1,0 +1,83 @@
+// The solver's front door.
+//
+//     const cycles::Position start = cycles::load_board("grid:2x3").position;
+//     const cycles::Result result = cycles::solve(start, {});
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cycles/options.hpp"
+#include "cycles/position.hpp"
+
+namespace cycles {
+
+struct LevelDigest {
+  std::uint64_t states = 0;
+  std::uint64_t hash = 0;  ///< Of the keys and values, in key order.
+  friend bool operator==(const LevelDigest&, const LevelDigest&) = default;
+};
+
+/// One trip through the pipeline. A nimber takes more than one, since the winner comes first.
+struct RunReport {
+  Method method = Method::blocks;
+  Backend backend = Backend::cpu;
+  Retrograde retrograde = Retrograde::host;
+  Rules rules = Rules::standard;
+  unsigned key_bits = 0;
+  unsigned symmetries = 1;  ///< Those used, reversal included.
+  unsigned inner_edges = 0;
+  std::uint64_t value_bytes = 0;  ///< For each state.
+  std::uint64_t states = 0;
+  double plan_seconds = 0;
+  double forward_seconds = 0;
+  double backward_seconds = 0;
+  std::vector<LevelDigest> digests;  ///< If Options::digests is set.
+};
+
+/// The values of positions of one board. It keeps what each run learns of a position and its
+/// children, and solves again on a miss. Methods throw LimitError when a run does not fit.
+class Solution {
+ public:
+  explicit Solution(const Options& options);
+  Solution(Solution&&) noexcept;
+  Solution& operator=(Solution&&) noexcept;
+  ~Solution();
+
+  /// Whether the player to move wins.
+  bool mover_wins(const Position& position);
+  /// Nothing under no-death rules if a cell can be completed, as no play by them gets there.
+  std::optional<unsigned> nimber(const Position& position);
+  std::vector<Move> winning_moves(const Position& position);
+
+  [[nodiscard]] const std::vector<RunReport>& runs() const;
+  /// The most host memory that states and values took at once.
+  [[nodiscard]] std::uint64_t peak_bytes() const;
+  [[nodiscard]] const std::vector<std::string>& notes() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+struct Result {
+  Rules rules = Rules::standard;
+  bool mover_wins = false;
+  Player winner = Player::first;
+  std::optional<unsigned> nimber;
+  std::vector<Move> winning_moves;  ///< Sorted as they are written.
+  Method method = Method::blocks;
+  Backend backend = Backend::cpu;
+  double seconds = 0;
+  std::uint64_t peak_bytes = 0;
+  std::vector<RunReport> runs;
+  std::vector<std::string> notes;
+};
+
+/// With Method::automatic, a nimber that is out of reach is left out, with a note.
+Result solve(const Position& position, const Options& options);
+
+}  // namespace cycles

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Sourced by every script: finds the checkout and builds in it. Standard output stays untouched.
+set -euo pipefail
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+BUILD=${CYCLES_BUILD_DIR:-$ROOT/build}
+# shellcheck source=scripts/lib/packages.sh
+source "$ROOT/scripts/lib/packages.sh"
+
+# configure FOLDER [CMAKE_FLAGS...]: does nothing if the folder already has those flags.
+configure() {
+  local folder=$1 flag stale=
+  shift
+  [[ -f $folder/build.ninja || -f $folder/Makefile ]] || stale=yes
+  for flag in "$@"; do
+    flag=${flag#-D}
+    grep -qsx "${flag%%=*}:[A-Z]*=${flag#*=}" "$folder/CMakeCache.txt" || stale=yes
+  done
+  [[ -n $stale ]] || return 0
+  say "Configuring $folder"
+  mkdir -p "$folder"
+  CMAKE_GENERATOR=Ninja cmake -S "$ROOT" -B "$folder" "$@" >"$folder/configure.log" 2>&1 ||
+    { cat "$folder/configure.log" >&2 && exit 1; }
+  grep 'cuda back end' "$folder/configure.log" >&2
+}
+
+# build FOLDER [TARGET]
+build() {
+  cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" </dev/null |
+    { grep --line-buffered -v -e '^ninja: no work' -e 'Re-checking globbed' || true; } >&2
+}

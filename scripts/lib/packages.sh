@@ -1,0 +1,82 @@
+# shellcheck shell=bash
+# Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
+# Each need is PACKAGE[,OTHER_NAME...]:PROBE, where the probe is a command or a <header>. Probing
+# for the thing and not the package leaves alone what came from conda, a module or a source build.
+
+# shellcheck disable=SC2034  # The scripts that source this file choose among these.
+BUILD_NEEDS=(
+  "g++:${CXX:-c++}" cmake:cmake ninja-build:ninja
+  'libcli11-dev:<CLI/CLI.hpp>' 'libfmt-dev:<fmt/core.h>' 'nlohmann-json3-dev:<nlohmann/json.hpp>'
+  'libtbb-dev:<tbb/task_arena.h>' 'libhwy-dev:<hwy/highway.h>' 'libxxhash-dev:<xxhash.h>'
+  'libnauty-dev,libnauty2-dev:<nauty/nausparse.h>' 'libboost-dev:<boost/version.hpp>'
+  'libthrust-dev:<thrust/sort.h>'
+)
+# shellcheck disable=SC2034
+TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>')
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "error: $*"
+  exit 1
+}
+
+find_nvcc() {
+  PATH="$PATH:${CUDA_HOME:-/usr/local/cuda}/bin" command -v nvcc
+}
+
+have_header() {
+  local nvcc prefix folder prefixes=(/usr /usr/local)
+  nvcc=$(find_nvcc) && prefixes+=("${nvcc%/bin/nvcc}")
+  IFS=: read -ra extra <<<"${CONDA_PREFIX:-}:${CMAKE_PREFIX_PATH:-}"
+  for prefix in "${prefixes[@]}" "${extra[@]}"; do
+    [[ -n $prefix ]] || continue
+    for folder in "$prefix"/{,targets/*/}include{,/cccl}; do
+      [[ -f $folder/$1 ]] && return 0
+    done
+  done
+  return 1
+}
+
+have() {
+  case $1 in
+    '<'*) have_header "${1:1:-1}" ;;
+    *) command -v "$1" >/dev/null ;;
+  esac
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# The first of a package's names that this release of the system knows.
+known_name() {
+  local name
+  for name in ${1//,/ }; do
+    if [[ $(apt-cache policy "$name") =~ Candidate:\ [0-9] ]]; then
+      echo "$name"
+      return
+    fi
+  done
+  return 1
+}
+
+install_missing() {
+  local need missing=() packages=()
+  for need in "$@"; do
+    have "${need#*:}" || missing+=("${need%%:*}")
+  done
+  ((${#missing[@]})) || return 0
+  if ! have apt-get || { ((EUID != 0)) && ! have sudo; }; then
+    die "these are missing, and there is no apt-get with root to install them: ${missing[*]}
+Without root, use conda: conda env create -f environment.yml && conda activate cycles"
+  fi
+  say "Looking up: ${missing[*]}"
+  as_root apt-get update -qq </dev/null >&2 || say "The package lists could not all be updated."
+  for need in "${missing[@]}"; do
+    packages+=("$(known_name "$need")") || die "this system has no package $need"
+  done
+  say "Installing with apt-get: ${packages[*]}"
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${packages[@]}" </dev/null >&2
+}

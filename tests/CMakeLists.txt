@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(cycles_tests ${sources})
+target_include_directories(cycles_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(cycles_tests PRIVATE CYCLES_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+# The time goes to the library, so optimising the tests would only slow the build.
+target_compile_options(cycles_tests PRIVATE -O0)
+target_link_libraries(cycles_tests PRIVATE
+  cycles_library cycles_internal cycles_thrust_tbb cycles::hwy fmt::fmt nlohmann_json::nlohmann_json
+  GTest::gmock_main)
+add_dependencies(cycles_tests cycles)
+
+include(GoogleTest)
+gtest_discover_tests(cycles_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
