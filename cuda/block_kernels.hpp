@@ -155,12 +155,13 @@ struct SolveTile {
 
   CYCLES_KERNEL static void transpose(const system::Team& team, const BlockView& block) {
     team.for_each(4 * block.plane_units(), [&](u32 square) {
+      u32* const at = team.scratch + u64{square} * kPitch;
       Array<u32, kStates> words;
       CYCLES_UNROLL(32)
-      for (u32 i = 0; i < kStates; ++i) words[i] = team.scratch[square * kPitch + i];
+      for (u32 i = 0; i < kStates; ++i) words[i] = at[i];
       exchange<kStates / 2>(words);
       CYCLES_UNROLL(32)
-      for (u32 i = 0; i < kStates; ++i) team.scratch[square * kPitch + i] = words[i];
+      for (u32 i = 0; i < kStates; ++i) at[i] = words[i];
     });
   }
 

@@ -158,7 +158,7 @@ std::vector<Cut> find_cuts(const CompiledRules& rules, const Group& symmetries, 
     Group group;
     for (const Permutation* element : keeping) group.push_back(*element);
     if (group.size() > kMaxSegments) group = generate(rules.moves.size(), group, kMaxSegments);
-    cuts.push_back({inner, std::move(group), weigher.private_edges(inner)});
+    cuts.push_back({inner, std::move(group), weigher.private_edges(inner), weigher.shared(inner)});
   }
   return cuts;
 }

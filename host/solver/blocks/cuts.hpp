@@ -13,6 +13,7 @@ struct Cut {
   EdgeSet inner = 0;
   Group group;                 ///< Symmetries that keep the inner set.
   unsigned private_edges = 0;  ///< Inner edges in no shared pattern.
+  unsigned shared_patterns = 0;
 };
 
 /// Up to `each` cuts for every size in the range and every order of group, in a fixed order.

@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <random>
+
+#include "solver/random.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -72,7 +73,7 @@ class Sampler {
         count += broken ? 0 : 1;
       }
       if (count == 0) return;
-      marking = choices[((random_() >> 32) * count) >> 32];
+      marking = choices[random_.below(count)];
       weight *= static_cast<double>(count);
     }
     levels[count_bits(marking.marked)] += normal_form_ ? weight / merged_with(marking) : weight;
@@ -86,7 +87,7 @@ class Sampler {
     // Bit i of turned[e] says whether trial i turns edge e round. Trial 0 turns none.
     std::array<u64, 64> turned;
     for (u64 rest = forgotten; rest != 0; rest = without_lowest(rest)) {
-      turned[lowest_index(rest)] = random_() & ~u64{1};
+      turned[lowest_index(rest)] = random_.next() & ~u64{1};
     }
     u64 same = ~u64{0};
     for (const Shape shape : shapes_) {
@@ -105,7 +106,7 @@ class Sampler {
   bool normal_form_;
   std::vector<Shape> shapes_;
   std::vector<std::vector<Rule>> rules_ending_at_;
-  std::mt19937_64 random_{1};  // NOLINT(bugprone-random-generator-seed): plans must repeat.
+  Random random_;
 };
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <unordered_map>
 
 #include "solver/cpu/backend.hpp"
 #include "solver/cpu/links.hpp"
@@ -16,6 +15,12 @@ constexpr ClassId kUnknown = std::numeric_limits<ClassId>::max();
 bool look_alike(const Contact& a, const Contact& b) {
   return a.full == b.full && a.one_left == b.one_left && a.threat == b.threat;
 }
+
+/// An entry of the open-addressed table of classes.
+struct Slot {
+  ClassId id = kUnknown;
+  u32 check = 0;
+};
 
 class ClassFinder {
  public:
@@ -111,17 +116,33 @@ class ClassFinder {
 
   [[nodiscard]] u64 hash(const InnerClass& probe) const {
     constexpr u64 kOdd = 0x9e3779b97f4a7c15;
-    u64 sum = merge_ ? probe.contact.full * kOdd + probe.contact.one_left : probe.state;
+    u64 sum = (merge_ ? probe.contact.full * kOdd + probe.contact.one_left : probe.state) * kOdd;
     for (const ClassId option : probe.options) sum = (rotate_left(sum, 23) ^ option) * kOdd;
-    return sum;
+    return sum ^ (sum >> 29);
+  }
+
+  [[nodiscard]] const Slot& slot(u64 at) const { return slots_[at & (slots_.size() - 1)]; }
+
+  void index_last_class() {
+    const auto count = static_cast<ClassId>(found_.classes.size());
+    const bool full = u64{2} * count > slots_.size();
+    if (full) slots_.assign(8 * slots_.size(), {});
+    for (ClassId id = full ? 0 : count - 1; id < count; ++id) {
+      const u64 sum = hash(found_.classes[id]);
+      u64 at = sum >> 32;
+      while (slot(at).id != kUnknown) ++at;
+      slots_[at & (slots_.size() - 1)] = {id, static_cast<u32>(sum)};
+    }
   }
 
   [[nodiscard]] ClassId find_equal(const InnerClass& probe) const {
-    for (auto [at, end] = by_hash_.equal_range(hash(probe)); at != end; ++at) {
-      const InnerClass& known = found_.classes[at->second];
+    const u64 wanted = hash(probe);
+    for (u64 at = wanted >> 32; slot(at).id != kUnknown; ++at) {
+      if (slot(at).check != static_cast<u32>(wanted)) continue;
+      const InnerClass& known = found_.classes[slot(at).id];
       if (merge_ ? look_alike(known.contact, probe.contact) && known.options == probe.options
                  : known.state == probe.state) {
-        return at->second;
+        return slot(at).id;
       }
     }
     return kUnknown;
@@ -167,8 +188,8 @@ class ClassFinder {
       orbit.push_back(find_equal(image));
       if (orbit.back() != kUnknown) continue;
       orbit.back() = static_cast<ClassId>(found_.classes.size());
-      by_hash_.emplace(hash(image), orbit.back());
       found_.classes.push_back(std::move(image));
+      index_last_class();
       makers.push_back(g);
     }
     for (const u32 h : makers) {
@@ -188,7 +209,7 @@ class ClassFinder {
   std::span<const u8> products_;
   std::vector<u32> inverses_;
   InnerClasses found_;
-  std::unordered_multimap<u64, ClassId> by_hash_;
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
   HostArray<ClassId> below_;  ///< The class of each state of the last level classified.
 };
 

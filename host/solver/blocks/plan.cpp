@@ -19,10 +19,11 @@ constexpr unsigned kMaxInnerEdges = 32;
 constexpr std::size_t kMaxSymmetries = 256;
 
 // Seconds on one core of the machine in docs/performance.md. Only their ratios steer a plan.
-constexpr double kPerOuterState = 0.45e-6;
-constexpr double kPerBlockByte = 0.55e-9;
+constexpr double kPerOuterState = 0.8e-6;
+constexpr double kPerBlockByte = 0.85e-9;
 constexpr double kPerInnerState = 0.7e-6;
 constexpr double kPerRow = 0.6e-6;
+constexpr double kPerSample = 1e-6;
 /// A tile of about this many rows outgrows the second-level cache.
 constexpr double kRowsInCache = 32768;
 
@@ -50,7 +51,7 @@ Cost cost_of(const Candidate& candidate, unsigned planes) {
     widest = std::max(widest, candidate.outer_levels[i - 1] + candidate.outer_levels[i]);
   }
   constexpr double kHeldAtOnce = 0.7;  // Of two levels, as the lower is freed from its top.
-  const double per_byte = kPerBlockByte * (1 + 0.5 * candidate.rows / kRowsInCache);
+  const double per_byte = kPerBlockByte * (1 + 0.2 * candidate.rows / kRowsInCache);
   return {
       .states = states,
       .core_seconds = states * (kPerOuterState + block_bytes * per_byte) + build_seconds(candidate),
@@ -73,7 +74,7 @@ class Planner {
     double spent = 0;
     for (Candidate& candidate : candidates) {
       spent += build_seconds(candidate);
-      if (best && (spent > std::min(best->cost.core_seconds / 12, 2.0) ||
+      if (best && (spent > std::min(best->cost.core_seconds / 20, 2.0) ||
                    rank(candidate.cost) >
                        std::pair(rank(best->cost).first, 1.4 * rank(best->cost).second))) {
         break;
@@ -129,14 +130,15 @@ class Planner {
 
     std::vector<Candidate> candidates;
     for (Cut& cut : cuts) candidates.push_back({std::move(cut), {}, 0, 0, {}});
-    // Each round drops the worse candidates and looks closer at the rest.
-    for (unsigned round = 0; round < 2 + care / 4; ++round) {
-      if (round > 0) candidates.resize(std::min(candidates.size(), candidates.size() / 3 + 3));
-      const unsigned samples = (edges_ < 16 ? 8 : 32 + 8 * care) << (2 * round);
+    // Each round drops the worse candidates and looks closer at the rest, while that costs little.
+    for (unsigned samples = edges_ < 16 ? 8 : 32; samples <= 8192 && !candidates.empty(); samples *= 4) {
       parallel_tasks(candidates.size(), [&](u64 i) { estimate(candidates[i], samples); });
       std::ranges::stable_sort(candidates, {}, [&](const Candidate& c) {
-        return std::pair(std::max<double>(c.rows, kMaxRows), rank(c.cost));
+        return std::pair(std::max(c.rows, 0.9 * kMaxRows), rank(c.cost));
       });
+      const std::size_t kept = std::min(candidates.size(), candidates.size() / 3 + 3);
+      if (static_cast<double>(4 * samples * kept) * kPerSample > candidates[0].cost.core_seconds / 40) break;
+      candidates.resize(kept);
     }
     return candidates;
   }
@@ -148,9 +150,11 @@ class Planner {
     candidate.outer_levels = estimate_levels(rules_, outer, half_, samples);
     for (double& states : candidate.outer_levels) states /= order;
     candidate.inner_states = sum(estimate_levels(rules_, cut.inner, half_, samples)) / order;
-    // Measured: merging removes about this share for each edge that the outer half cannot see.
-    const double merged = !context_.options.reductions.merge ? 0 : half_.no_death ? 0.16 : 0.11;
-    const double orbits = candidate.inner_states * std::pow(1 - merged, cut.private_edges);
+    // A fit to measured boards: merging gains with the edges that the outer half cannot see, and
+    // loses with the patterns that it can.
+    const double rate = !context_.options.reductions.merge ? 0 : half_.no_death ? 1.24 : 0.8;
+    const double orbits = candidate.inner_states *
+                          std::exp(-rate * cut.private_edges / std::max(5U, cut.shared_patterns));
     candidate.rows = order * (orbits + kUnitRows / 2.0);
     candidate.cost = cost_of(candidate, question_.cap);
   }

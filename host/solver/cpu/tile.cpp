@@ -113,10 +113,10 @@ class PlaneSolver {
                            stage_stride_);
       }
       for (u64 i = 0; i < std::min<u64>(8, count - octet); ++i) {
-        std::memcpy(own_plane(first + octet + i, plane_), stage_ + i * stage_stride_,
-                    plane_words_ * sizeof(u64));
+        stream(stage_ + i * stage_stride_, own_plane(first + octet + i, plane_));
       }
     }
+    hwy::FlushStream();
   }
 
  private:
@@ -135,6 +135,14 @@ class PlaneSolver {
            plane_ * plane_words_;
   }
 
+  /// A level is far larger than the cache, so its blocks are written past it.
+  HWY_INLINE void stream(const u64* from, u64* to) const {
+    constexpr hn::CappedTag<u64, 2> kUnit;
+    for (u64 at = 0; at < plane_words_; at += hn::MaxLanes(kUnit)) {
+      hn::Stream(hn::Load(kUnit, from + at), kUnit, to + at);
+    }
+  }
+
   /// Writes the rows that nothing but an inner move can keep out of the plane.
   HWY_INLINE void gather(u64 index, u64* out) {
     const TileState& state = tile_.states[index];
@@ -146,6 +154,11 @@ class PlaneSolver {
     for (u32 lower = 0; lower < plane_; ++lower) planes_[count++] = own_plane(index, lower);
     if (state.seeded && plane_ == 0) planes_[count++] = own_plane(index, 0);
 
+    ahead_count_ = 0;
+    if (index + 1 < tile_.states.size()) {
+      for (const Link link : tile_.states[index + 1].links) ahead_[ahead_count_++] = child_plane(link);
+    }
+
     const u64 segment_words = u64{2} * block_.segment_units;
     for (u32 segment = 0; segment < block_.segments; ++segment) {
       for (u64 i = 0; i < children; ++i) {
@@ -155,6 +168,7 @@ class PlaneSolver {
       // The last vector may run into the next segment, which is written after it.
       u64* const to = out + segment * segment_words;
       u64 at = 0;
+      ahead_offset_ = segment * segment_words;
       for (; at + 3 * kWords < segment_words; at += 4 * kWords) nor<4>(count, at, to);
       if (at + kWords < segment_words) nor<2>(count, std::exchange(at, at + 2 * kWords), to);
       if (at < segment_words) nor<1>(count, at, to);
@@ -165,6 +179,11 @@ class PlaneSolver {
   HWY_INLINE void nor(u64 count, u64 at, u64* to) const {
     Vec any[kVectors];  // NOLINT(modernize-avoid-c-arrays)
     for (Vec& vector : any) vector = hn::Zero(kTag);
+    for (u64 i = 0; i < ahead_count_; ++i) {
+      for (u64 word = 0; word < kVectors * kWords; word += 8) {
+        __builtin_prefetch(ahead_[i] + ahead_offset_ + at + word, 0, 2);
+      }
+    }
     for (u64 i = 0; i < count; ++i) {
       for (u64 v = 0; v < kVectors; ++v) {
         any[v] = hn::Or(any[v], hn::LoadU(kTag, sources_[i] + at + v * kWords));
@@ -198,6 +217,9 @@ class PlaneSolver {
   u64* matrix_;  ///< One vector for each row.
   Array<const u64*, kMaxSources> planes_;
   Array<const u64*, kMaxSources> sources_;
+  Array<const u64*, kMaxSources> ahead_;  ///< The next state's children, fetched meanwhile.
+  u64 ahead_count_ = 0;
+  u64 ahead_offset_ = 0;
 };
 
 void solve_planes(const BlockView& block, const Tile& tile) {

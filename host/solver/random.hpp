@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cycles/detail/portable.hpp"
+
+namespace cycles::detail {
+
+/// SplitMix64. It starts from the same seed each time, since a plan must not change between runs.
+class Random {
+ public:
+  explicit Random(u64 seed = 0) : state_(seed) {}
+
+  u64 next() {
+    u64 bits = state_ += 0x9e3779b97f4a7c15;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+    return bits ^ (bits >> 31);
+  }
+
+  /// For a limit below 2^32.
+  u64 below(u64 limit) { return ((next() >> 32) * limit) >> 32; }
+
+ private:
+  u64 state_;
+};
+
+}  // namespace cycles::detail
