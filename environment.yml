@@ -8,6 +8,7 @@ dependencies:
   - gxx >=12,<15
   - cmake >=3.22
   - ninja
+  - benchmark
   - cccl
   - cli11
   - fmt

@@ -22,6 +22,7 @@
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
 #include "solver/context.hpp"
+#include "solver/stopwatch.hpp"
 
 #ifdef __CUDACC__
 #include "system_cuda.cuh"
@@ -89,6 +90,7 @@ class DeviceMemory {
 
   explicit DeviceMemory(Context& context)
       : host_(context.memory),
+        copy_seconds_(context.copy_seconds),
         capacity_(context.options.gpu_memory != 0 ? context.options.gpu_memory
                                                   : system::default_capacity(context.memory)) {}
   DeviceMemory(const DeviceMemory&) = delete;
@@ -133,6 +135,14 @@ class DeviceMemory {
     spare_.clear();
   }
 
+  /// Runs a copy to or from the device, and counts its time.
+  template <class Copy>
+  void timed(Copy copy) {
+    const Stopwatch watch;
+    copy();
+    copy_seconds_ += watch.seconds();
+  }
+
   void require(u64 bytes) const {
     if (bytes <= room()) return;
     throw LimitError("this needs at least " + format_bytes(used_ + bytes) +
@@ -141,6 +151,7 @@ class DeviceMemory {
 
  private:
   MemoryBudget& host_;
+  double& copy_seconds_;
   u64 capacity_;
   u64 used_ = 0;
   u64 held_ = 0;
@@ -172,11 +183,14 @@ class DeviceArray {
 
   void write(u64 first, std::span<const T> items) {
     assert(first + items.size() <= size_);
-    if (!items.empty()) system::copy_in(data_.get() + first, items.data(), items.size_bytes());
+    if (items.empty()) return;
+    memory().timed([&] { system::copy_in(data_.get() + first, items.data(), items.size_bytes()); });
   }
   void read(u64 first, std::span<T> items) const {
     assert(first + items.size() <= size_);
-    if (!items.empty()) system::copy_out(items.data(), data_.get() + first, items.size_bytes());
+    if (items.empty()) return;
+    memory().timed(
+        [&] { system::copy_out(items.data(), data_.get() + first, items.size_bytes()); });
   }
   [[nodiscard]] T get(u64 index) const {
     T item{};
@@ -189,6 +203,8 @@ class DeviceArray {
     DeviceMemory* memory;
     void operator()(T* data) const { memory->deallocate(reinterpret_cast<char*>(data), 0); }
   };
+
+  [[nodiscard]] DeviceMemory& memory() const { return *data_.get_deleter().memory; }
 
   std::unique_ptr<T, Free> data_{nullptr, Free{nullptr}};
   u64 size_ = 0;

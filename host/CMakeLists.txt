@@ -9,7 +9,7 @@ target_compile_definitions(cycles_internal INTERFACE
   # The kernels keep vectors in arrays, which vectors of unknown size cannot be.
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS board/*.cpp formats/*.cpp solver/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp board/*.cpp formats/*.cpp solver/*.cpp)
 add_library(cycles_library STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)

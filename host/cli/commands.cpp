@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cli/output_file.hpp"
 #include "cli/progress.hpp"
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
@@ -51,6 +52,29 @@ void info_command(const Arguments& arguments) {
   const Position position = load_position(arguments);
   const Forecast cost = forecast(position, arguments.options);
   fmt::print("{}", (arguments.json ? info_json : info_text)(position, cost));
+}
+
+void bench_command(const Arguments& arguments, const BenchArguments& bench) {
+  std::vector<Position> positions = bench.boards.empty() ? bench_suite() : std::vector<Position>{};
+  for (const std::string& board : bench.boards) {
+    Arguments one;
+    one.board = board;
+    positions.push_back(load_position(one));
+  }
+  BenchOptions options = bench.options;
+  options.solve = arguments.options;
+  if (!arguments.quiet)
+    options.on_start = [](const std::string& what) {
+      fmt::print(stderr, "cycles: timing {}\n", what);
+    };
+  std::optional<OutputFile> save;
+  std::optional<OutputFile> svg;
+  if (!bench.save.empty()) save.emplace(bench.save);
+  if (!bench.svg.empty()) svg.emplace(bench.svg);
+  const BenchReport report = run_bench(positions, options);
+  fmt::print("{}", (arguments.json ? bench_json : bench.csv ? bench_csv : bench_text)(report));
+  if (save) save->commit(bench_json(report));
+  if (svg) svg->commit(bench_svg(report));
 }
 
 void boards_command() {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cycles/options.hpp"
+#include "cycles/bench.hpp"
 
 namespace cycles::cli {
 
@@ -19,8 +19,17 @@ struct Arguments {
   bool details = false;
 };
 
+struct BenchArguments {
+  std::vector<std::string> boards;
+  BenchOptions options;
+  bool csv = false;
+  std::string save;
+  std::string svg;
+};
+
 void solve_command(const Arguments& arguments);
 void info_command(const Arguments& arguments);
+void bench_command(const Arguments& arguments, const BenchArguments& bench);
 void boards_command();
 std::string version_text();
 

@@ -1,112 +1,37 @@
-// The command line: flags in, exit code out. This is the only file that includes CLI11.
-#include <CLI/CLI.hpp>
+// The command line: flags in, exit code out.
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <new>
 #include <system_error>
 
-#include "cli/commands.hpp"
-#include "cycles/errors.hpp"
-#include "cycles/units.hpp"
-#include "formats/text.hpp"
+#include "cli/flags.hpp"
 
 namespace cycles::cli {
 namespace {
 
-template <std::size_t N>
-std::size_t index_of(const std::string& flag, const std::string& word,
-                     const std::array<std::string_view, N>& names) {
-  const auto found =
-      std::ranges::find(names, word == "misère" ? "misere" : detail::lower_case(word));
-  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  throw CLI::ValidationError(flag,
-                             detail::quoted(word) + " is unknown; " + detail::suggest(word, names));
-}
-
-template <class Enum>
-CLI::Option* add_choice(CLI::App& app, const std::string& flag, Enum& value,
-                        const std::string& help) {
-  std::string choices;
-  for (const std::string_view name : kNames<Enum>) {
-    choices += (choices.empty() ? "" : "|") + std::string(name);
-  }
-  const auto set = [flag, &value](const std::string& word) {
-    value = static_cast<Enum>(index_of(flag, word, kNames<Enum>));
-  };
-  return app.add_option_function<std::string>(flag, set, help)->type_name(choices);
-}
-
-CLI::Option* add_size(CLI::App& app, const std::string& flag, std::uint64_t& bytes,
-                      const std::string& help) {
-  const auto set = [flag, &bytes](const std::string& text) {
-    try {
-      bytes = parse_bytes(text);
-    } catch (const InputError& error) {
-      throw CLI::ValidationError(flag, error.what());
-    }
-  };
-  return app.add_option_function<std::string>(flag, set, help)->type_name("SIZE");
-}
-
-void add_resources(CLI::App& app, Options& options) {
-  const std::string group = "Resources";
-  add_choice(app, "--method", options.method, "How to solve")->group(group);
-  add_choice(app, "--backend", options.backend, "Where to solve")->group(group);
-  add_choice(app, "--retrograde", options.retrograde, "Where the backward pass runs")->group(group);
-  app.add_option("--threads", options.threads, "Default: every core")
-      ->check(CLI::Range(1, 4096).description(""))
-      ->group(group);
-  add_size(app, "--memory", options.memory,
-           "Host memory, such as 8G. Default: most of what is free")
-      ->group(group);
-  add_size(app, "--gpu-memory", options.gpu_memory, "Device memory. Default: most of what is free")
-      ->group(group);
-}
-
-void add_tuning(CLI::App& app, Options& options) {
-  const std::string group = "For experiments; none changes a value";
-  app.add_option_function<unsigned>(
-         "--inner-edges", [&](unsigned edges) { options.inner_edges = edges; }, "The block size")
-      ->check(CLI::Range(0, 32).description(""))
-      ->group(group);
-  app.add_option("--key-bits", options.key_bits, "The least key width")
-      ->check(CLI::IsMember({64, 128}))
-      ->group(group);
-  app.add_option("--batch", options.batch, "The most states in a batch")
-      ->check(CLI::Range(1.0, 1e18).description(""))
-      ->group(group);
-  const auto turn_off = [&](const std::vector<std::string>& words) {
-    static constexpr std::array<std::string_view, 4> kReductions{"symmetry", "normal-form",
-                                                                 "death-moves", "merge"};
-    Reductions& on = options.reductions;
-    const std::array switches{&on.symmetry, &on.normal_form, &on.death_moves, &on.merge};
-    for (const std::string& word : words)
-      *switches[index_of("--without", word, kReductions)] = false;
-  };
-  app.add_option_function<std::vector<std::string>>("--without", turn_off, "Reductions to turn off")
-      ->type_name("symmetry,normal-form,death-moves,merge")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->group(group);
-}
-
-CLI::App* add_board_command(CLI::App& app, const std::string& name, const std::string& help,
-                            Arguments& arguments) {
-  CLI::App& command = *app.add_subcommand(name, help);
+void add_bench(CLI::App& app, Arguments& arguments, BenchArguments& bench) {
+  CLI::App& command =
+      *app.add_subcommand("bench", "Time the methods and back ends: CPU against GPU");
+  command.add_option("BOARD", bench.boards, "Default: a fixed suite from small to large");
+  add_question(command, arguments);
+  command.add_flag("--csv", bench.csv, "Print CSV")->excludes("--json");
+  command.add_option("--save", bench.save, "Write the JSON to this file too")->type_name("FILE");
+  command.add_option("--svg", bench.svg, "Write a plot to this file")->type_name("FILE");
+  add_choices(command, "--methods", bench.options.methods, Method::reference,
+              "Default: auto,blocks,parts");
+  add_choices(command, "--backends", bench.options.backends, Backend::automatic,
+              "Default: all that are present");
+  command.add_option("--repeats", bench.options.repeats, "Default: 3")
+      ->check(CLI::Range(1, 1000).description(""));
   command
-      .add_option("BOARD", arguments.board,
-                  "A file, - for standard input, a family such as grid:2x3, or a built-in name")
-      ->required();
-  add_choice(command, "--rules", arguments.options.rules, "Default: standard");
-  command.add_flag("--winner", arguments.options.winner_only, "Skip the nimber");
-  command.add_option("--moves", arguments.moves, "Moves played so far: \"a>b c>d\" or a:b,c:d")
-      ->allow_extra_args(false);
-  command.add_flag("--json", arguments.json, "Print one line of JSON");
-  command.add_flag("--quiet", arguments.quiet, "Show no progress");
+      .add_option("--max-seconds", bench.options.max_seconds,
+                  "Leave out solves predicted to take longer. Default: 5")
+      ->check(CLI::Range(0.0, 1e9).description(""));
+  command.add_flag("!--no-scaling", bench.options.scaling, "Do not time fewer threads");
   add_resources(command, arguments.options);
   add_tuning(command, arguments.options);
-  return &command;
+  command.callback([&] { bench_command(arguments, bench); });
 }
 
 /// CLI11 would only say that a command is required.
@@ -131,6 +56,8 @@ int run(int argc, char** argv) {
   solve->callback([&] { solve_command(arguments); });
   add_board_command(app, "info", "A board's edges, cells, symmetries and predicted cost", arguments)
       ->callback([&] { info_command(arguments); });
+  BenchArguments bench;
+  add_bench(app, arguments, bench);
   app.add_subcommand("boards", "List the families and the built-in boards")
       ->callback(boards_command);
 

@@ -2,16 +2,17 @@
 
 #include <charconv>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
-#include "cycles/devices.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/report.hpp"
+#include "formats/json.hpp"
 
 namespace cycles {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using detail::Json;
+using detail::one_line;
+using detail::to_microseconds;
 
 Json moves_json(const Board& board, const std::vector<Move>& moves) {
   Json list = Json::array();
@@ -44,8 +45,6 @@ Json position_json(const Position& position) {
           {"played", moves_json(board, position.played())}};
 }
 
-double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
-
 Json run_json(const RunReport& run) {
   Json json{{"method", name_of(run.method)},
             {"backend", name_of(run.backend)},
@@ -58,7 +57,10 @@ Json run_json(const RunReport& run) {
             {"states", run.states},
             {"plan_seconds", to_microseconds(run.plan_seconds)},
             {"forward_seconds", to_microseconds(run.forward_seconds)},
-            {"backward_seconds", to_microseconds(run.backward_seconds)}};
+            {"backward_seconds", to_microseconds(run.backward_seconds)},
+            {"copy_seconds", to_microseconds(run.copy_seconds)},
+            {"predicted_seconds", to_microseconds(run.predicted_seconds)},
+            {"predicted_bytes", std::round(run.predicted_bytes)}};
   for (const LevelDigest& level : run.digests) {
     json["levels"].push_back(
         {{"states", level.states}, {"digest", fmt::format("{:016x}", level.hash)}});
@@ -74,6 +76,7 @@ Json prediction_json(const std::optional<Prediction>& prediction) {
           {"states", std::round(prediction->states)},
           {"seconds", to_microseconds(prediction->seconds)},
           {"bytes", std::round(prediction->bytes)},
+          {"device_bytes", std::round(prediction->device_bytes)},
           {"fits", prediction->fits}};
 }
 
@@ -85,11 +88,6 @@ Json count_json(const std::string& digits) {
   return fits ? Json(count) : Json(digits);
 }
 
-std::string one_line(Json json) {
-  json["version"] = version();
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
 }  // namespace
 
 std::string result_json(const Position& position, const Result& result, bool details) {
@@ -98,7 +96,7 @@ std::string result_json(const Position& position, const Result& result, bool det
   json["to_move"] = name_of(position.to_move());
   json["outcome"] = result.mover_wins ? "N" : "P";
   json["winner"] = name_of(result.winner);
-  json["nimber"] = result.nimber ? Json(*result.nimber) : Json();
+  json["nimber"] = detail::or_null(result.nimber);
   json["winning_moves"] = moves_json(position.board(), result.winning_moves);
   json["method"] = name_of(result.method);
   json["backend"] = name_of(result.backend);
@@ -117,12 +115,15 @@ std::string info_json(const Position& position, const Forecast& forecast) {
   json["symmetries"] = count_json(count_symmetries(position.board()));
   json["to_move"] = name_of(position.to_move());
   json["legal_moves"] = position.legal_moves().size();
-  json["prediction"] = {{"rules", name_of(forecast.rules)},
-                        {"threads", forecast.threads},
-                        {"memory", forecast.memory},
-                        {"winner", prediction_json(forecast.winner)},
-                        {"nimber", prediction_json(forecast.nimber)},
-                        {"obstacle", forecast.obstacle.empty() ? Json() : Json(forecast.obstacle)}};
+  json["prediction"] = {
+      {"rules", name_of(forecast.rules)},
+      {"threads", forecast.threads},
+      {"memory", forecast.memory},
+      {"gpu_memory", forecast.gpu_memory == 0 ? Json() : Json(forecast.gpu_memory)},
+      {"winner", prediction_json(forecast.winner)},
+      {"other_method", prediction_json(forecast.other)},
+      {"nimber", prediction_json(forecast.nimber)},
+      {"obstacle", forecast.obstacle.empty() ? Json() : Json(forecast.obstacle)}};
   return one_line(std::move(json));
 }
 

@@ -137,6 +137,15 @@ std::string info_text(const Position& position, const Forecast& forecast) {
       text, "Resources",
       fmt::format("{}, {}", counted(forecast.threads, "thread"), format_bytes(forecast.memory)));
   if (forecast.winner) add_line(text, "Winner", describe(*forecast.winner));
+  if (forecast.other) add_line(text, "", "or " + describe(*forecast.other));
+  if (forecast.winner && forecast.gpu_memory != 0) {
+    const double bytes = forecast.winner->device_bytes;
+    add_line(text, "GPU",
+             fmt::format("the levels take about {} of {}, so they {}", format_bytes(bytes),
+                         format_bytes(forecast.gpu_memory),
+                         bytes <= static_cast<double>(forecast.gpu_memory) ? "stay on the card"
+                                                                           : "stream through it"));
+  }
   if (forecast.nimber) {
     add_line(text, "Nimber", describe(*forecast.nimber));
     add_line(

@@ -73,6 +73,15 @@ bool is_utf8(std::string_view text) {
          nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
 }
 
+std::string xml_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    const bool special = std::string_view("<>&\"'").find(c) != std::string_view::npos;
+    escaped += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return escaped;
+}
+
 std::size_t leading_space(std::string_view text) {
   for (const std::string_view space :
        {" ", "\t", "\r", "\n", "\v", "\f", "\u00a0", "\u202f", "\u3000", "\u200b", "\ufeff"}) {

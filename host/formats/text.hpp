@@ -19,6 +19,8 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string quoted(std::string_view text);
 /// The text itself, or quoted if it holds a control character or is not UTF-8.
 std::string printable(std::string_view text);
+/// printable(), safe in the text or an attribute of XML and HTML.
+std::string xml_escaped(std::string_view text);
 bool is_utf8(std::string_view text);
 
 /// The bytes of the space that the text starts with, a no-break space too; 0 if there is none.

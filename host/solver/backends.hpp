@@ -29,6 +29,20 @@ auto make_forward(Placement placement, const Game& game, Context& context) {
   return cpu::make_forward(game, context);
 }
 
+template <class Game>
+SumPasses<typename Game::Key> make_sum_passes(Placement placement, const Game& game,
+                                              Context& context) {
+  const auto on = [&](Backend backend) {
+    if constexpr (cuda::kBuilt) {
+      if (backend == Backend::cuda) return cuda::sum_passes(game, context);
+    }
+    if (backend == Backend::thrust_host) return thrust_host::sum_passes(game, context);
+    return cpu::sum_passes(game, context);
+  };
+  return {on(placement.backend).forward,
+          on(placement.retrograde == Retrograde::host ? Backend::cpu : placement.backend).backward};
+}
+
 template <class... Arguments>
 auto make_backward(Placement placement, Arguments&... arguments) {
   if (placement.retrograde == Retrograde::host) return cpu::make_backward(arguments...);

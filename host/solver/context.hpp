@@ -25,6 +25,8 @@ class Context {
 
   const Options options;
   MemoryBudget memory;
+  double copy_seconds = 0;     ///< Spent so far in copies between host and device.
+  std::atomic<u64> moves = 0;  ///< Followed so far by backward passes on the host.
 
  private:
   std::mutex mutex_;

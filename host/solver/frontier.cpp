@@ -30,6 +30,7 @@ std::vector<Key> splitters(const std::vector<HostArray<Key>>& runs) {
 
 template <class Key>
 HostArray<Key> merge(std::vector<HostArray<Key>> runs, MemoryBudget& memory) {
+  if (runs.empty()) return {};
   if (runs.size() == 1) return std::move(runs.front());
   const std::vector<Key> cuts = splitters(runs);
   std::vector<HostArray<Key>> pieces(cuts.size() + 1);
@@ -74,9 +75,12 @@ void Frontier<Key>::add(unsigned level, HostArray<Key> run) {
 template <class Key>
 void Frontier<Key>::compact() {
   // Each merge sorts a level's keys again, so it waits until they have at least tripled.
-  const u64 slack = std::min<u64>(memory_.limit() / 16, u64{1} << 27) / sizeof(Key);
-  for (unsigned level = 0; level < levels_.size(); ++level) {
-    if (levels_[level].keys <= 3 * levels_[level].merged_keys + slack) continue;
+  const u64 slack = std::min<u64>(memory_.limit() / 16, u64{1} << 25) / sizeof(Key);
+  u64 fresh = 0;
+  for (const Pending& level : levels_) fresh += level.keys - level.merged_keys;
+  if (fresh <= slack) return;
+  for (unsigned level = 0; level < levels(); ++level) {
+    if (levels_[level].keys <= 3 * levels_[level].merged_keys + slack / levels()) continue;
     add(level, take(level));
     levels_[level].merged_keys = levels_[level].keys;
   }
@@ -87,7 +91,7 @@ HostArray<Key> Frontier<Key>::take(unsigned level) {
   return merge(std::exchange(levels_.at(level), {}).runs, memory_);
 }
 
-template class Frontier<u64>;
-template class Frontier<u128>;
+#define CYCLES_INSTANTIATE(Key) template class Frontier<Key>;
+CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
 
 }  // namespace cycles::detail

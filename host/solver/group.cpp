@@ -8,12 +8,6 @@
 namespace cycles::detail {
 namespace {
 
-Permutation product(const Permutation& second, const Permutation& first) {
-  Permutation both(first.size());
-  for (std::size_t i = 0; i < first.size(); ++i) both[i] = second[first[i]];
-  return both;
-}
-
 std::optional<std::set<Permutation>> closure(std::set<Permutation> elements,
                                              const std::vector<Permutation>& generators,
                                              std::size_t max_order) {
@@ -40,6 +34,18 @@ bool has_reversal(const CompiledRules& rules) {
 
 }  // namespace
 
+Permutation product(const Permutation& second, const Permutation& first) {
+  Permutation both(first.size());
+  for (std::size_t i = 0; i < first.size(); ++i) both[i] = second[first[i]];
+  return both;
+}
+
+Permutation inverse(const Permutation& permutation) {
+  Permutation back(permutation.size());
+  for (u32 i = 0; i < permutation.size(); ++i) back[permutation[i]] = i;
+  return back;
+}
+
 Group trivial_group(std::size_t darts) {
   Permutation identity(darts);
   std::iota(identity.begin(), identity.end(), 0);
@@ -62,23 +68,26 @@ Group generate(std::size_t darts, std::span<const Permutation> generators, std::
   return {elements.begin(), elements.end()};
 }
 
-Group find_symmetries(const CompiledRules& rules, std::size_t max_order) {
+Symmetries find_symmetries(const CompiledRules& rules, std::span<const u32> colours) {
   const auto darts = static_cast<Dart>(rules.moves.size());
   ColouredGraph graph;
   for (Dart dart = 0; dart < darts; ++dart) graph.add_node(0);
   for (Dart dart = 0; dart < darts; dart += 2) graph.join(dart, reverse(dart));
-  for (const Pattern& pattern : rules.patterns) {
-    const u32 node = graph.add_node(1 + static_cast<u32>(pattern.kind));
+  for (std::size_t p = 0; p < rules.patterns.size(); ++p) {
+    const Pattern& pattern = rules.patterns[p];
+    const u32 node =
+        graph.add_node(1 + static_cast<u32>(pattern.kind) + 2 * (colours.empty() ? 0 : colours[p]));
     for (const Dart dart : pattern.darts) graph.join(node, dart);
   }
-  std::vector<Permutation> generators = find_automorphisms(graph, darts).generators;
+  auto [generators, factors] = find_automorphisms(graph, darts);
   // Reversal moves every state and keeps every set of edges, so no cut-down group should lose it.
   if (has_reversal(rules)) {
     Permutation reversal(darts);
     for (Dart dart = 0; dart < darts; ++dart) reversal[dart] = reverse(dart);
     generators.insert(generators.begin(), reversal);
   }
-  return generate(darts, generators, max_order);
+  return {std::move(generators),
+          std::accumulate(factors.begin(), factors.end(), 1.0, std::multiplies{})};
 }
 
 std::vector<u8> products_of(const Group& group) {
@@ -90,6 +99,26 @@ std::vector<u8> products_of(const Group& group) {
     }
   }
   return products;
+}
+
+CompiledRules renumbered(const CompiledRules& rules, const Permutation& number) {
+  CompiledRules result = rules;
+  for (Dart dart = 0; dart < number.size(); ++dart) result.moves[number[dart]] = rules.moves[dart];
+  for (Pattern& pattern : result.patterns) {
+    for (Dart& dart : pattern.darts) dart = number[dart];
+    std::ranges::sort(pattern.darts);
+  }
+  std::ranges::sort(result.patterns);
+  return result;
+}
+
+std::vector<Permutation> renumbered(std::span<const Permutation> elements,
+                                    const Permutation& number) {
+  const Permutation old = inverse(number);
+  std::vector<Permutation> result;
+  for (const Permutation& element : elements)
+    result.push_back(product(number, product(element, old)));
+  return result;
 }
 
 }  // namespace cycles::detail

@@ -9,9 +9,6 @@
 
 namespace cycles::detail {
 
-/// The cheapest question that settles who wins.
-Question winner_question(const Options& options);
-
 /// The position must have a legal move, and under no-death rules no cell to complete. Throws
 /// LimitError, before or during the run, if it does not fit.
 Answer answer(const Position& position, Question question, Context& context,

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "cycles/detail/sum_game.hpp"
 #include "solver/context.hpp"
 #include "solver/frontier.hpp"
 
@@ -41,8 +42,37 @@ class BackwardPass {
                                             std::span<const Key> below) = 0;
 };
 
+/// The backward pass of the parts method, whose moves land on any later level.
+template <class Key>
+class SumPass {
+ public:
+  virtual ~SumPass() = default;
+  /// Values states from the levels kept so far. Throws std::logic_error if a part is missing.
+  virtual void evaluate(unsigned level, std::span<const Key> states, std::span<Nimber> values) = 0;
+  virtual void keep(unsigned level, HostArray<Key> states, HostArray<Nimber> values) = 0;
+};
+
+/// Makes each pass when it is needed, so that the two never hold memory at once.
+template <class Key>
+struct SumPasses {
+  std::function<std::unique_ptr<ForwardPass<Key>>()> forward;
+  std::function<std::unique_ptr<SumPass<Key>>(u64 states)> backward;
+};
+
 template <class Key>
 using Levels = std::vector<HostArray<Key>>;
+
+/// The states in the frontier, and all that they lead to.
+template <class Key>
+Levels<Key> find_levels(Frontier<Key>& frontier, ForwardPass<Key>& pass, Context& context) {
+  Levels<Key> levels;
+  for (unsigned level = 0; level < frontier.levels(); ++level) {
+    context.begin_level(level);
+    levels.push_back(frontier.take(level));
+    if (level + 1 < frontier.levels()) pass.expand(level, levels.back(), frontier);
+  }
+  return levels;
+}
 
 /// Every state that the root leads to.
 template <class Game, class Key = typename Game::Key>
@@ -50,13 +80,7 @@ Levels<Key> find_levels(const Game& game, ForwardPass<Key>& pass, Context& conte
   Frontier<Key> frontier(game.levels(), context.memory);
   const Key root = game.root();
   frontier.add(0, HostArray<Key>(context.memory, std::span(&root, 1)));
-  Levels<Key> levels;
-  for (unsigned level = 0; level < game.levels(); ++level) {
-    context.begin_level(level);
-    levels.push_back(frontier.take(level));
-    if (game.max_children(level) > 0) pass.expand(level, levels.back(), frontier);
-  }
-  return levels;
+  return find_levels(frontier, pass, context);
 }
 
 }  // namespace cycles::detail

@@ -14,6 +14,25 @@ struct Question {
   unsigned cap = 1;               ///< Values from this one up need not be told apart.
 };
 
+/// What a run is predicted to take.
+struct Cost {
+  double states = 0;
+  double core_seconds = 0;  ///< On one core of the `cpu` back end.
+  double bytes = 0;         ///< On two threads.
+  double thread_bytes = 0;  ///< More for each further thread.
+  double device_bytes = 0;  ///< With this much, the backward pass never leaves the device.
+
+  [[nodiscard]] double bytes_on(unsigned threads) const {
+    return bytes + thread_bytes * (threads - 2.0);
+  }
+};
+
+/// The lesser is the better: the fastest of those that fit the budget, or else the smallest.
+inline std::pair<bool, double> rank(const Cost& cost, std::uint64_t budget) {
+  const bool over = cost.bytes > static_cast<double>(budget);
+  return {over, over ? cost.bytes : cost.core_seconds};
+}
+
 /// A value, or a lower bound on it.
 struct Bound {
   unsigned value = 0;

@@ -16,6 +16,16 @@ class Random {
     return bits ^ (bits >> 31);
   }
 
+  /// Each bit is set with this chance, to within 1/32.
+  u64 bits(double chance) {
+    const auto odds = static_cast<u32>(chance * 32);
+    u64 result = 0;
+    for (u32 digit = 0; digit < 5; ++digit) {
+      result = (odds >> digit) % 2 == 1 ? result | next() : result & next();
+    }
+    return result;
+  }
+
   /// For a limit below 2^32.
   u64 below(u64 limit) { return ((next() >> 32) * limit) >> 32; }
 

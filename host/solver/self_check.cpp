@@ -10,10 +10,12 @@ namespace cycles::detail {
 std::optional<std::string> find_fault(Backend backend) {
   const Position position(make_family("house:4"));
   try {
-    for (const Rules rules : {Rules::standard, Rules::misere}) {
+    for (const auto& [method, rules] : {std::pair{Method::blocks, Rules::standard},
+                                        {Method::blocks, Rules::misere},
+                                        {Method::parts, Rules::no_death}}) {
       Options options;
       options.rules = rules;
-      options.method = Method::blocks;
+      options.method = method;
       options.digests = true;
       options.backend = Backend::cpu;
       const Result expected = solve(position, options);

@@ -5,6 +5,7 @@
 #include "cycles/solve.hpp"
 #include "solver/backends.hpp"
 #include "solver/methods.hpp"
+#include "solver/planner.hpp"
 #include "solver/reference.hpp"
 
 namespace cycles {
@@ -34,7 +35,7 @@ class Solution::Impl {
 
   /// Exact if the value is below the question's cap. The position must not be finished.
   Bound bound(const Position& position, Question question) {
-    const Bound known = known_[{question.rules, position.arrows()}];
+    const Bound known = known_about(question.rules, position);
     if (known.exact || known.value >= question.cap) return known;
     return run(position, question);
   }
@@ -66,8 +67,13 @@ class Solution::Impl {
   std::vector<std::string> notes;
 
  private:
+  Bound& known_about(Rules rules, const Position& position) {
+    const bool one_game = rules == Rules::standard && position.board().cells().empty();
+    return known_[{one_game ? Rules::no_death : rules, position.arrows()}];
+  }
+
   void learn(Rules rules, const Position& position, Bound bound) {
-    Bound& known = known_[{rules, position.arrows()}];
+    Bound& known = known_about(rules, position);
     if (!known.exact && (bound.exact || bound.value > known.value)) known = bound;
   }
 

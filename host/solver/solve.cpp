@@ -39,7 +39,7 @@ Result solve(const Position& position, const Options& options) {
   if (!options.winner_only) find_nimber(solution, position, options, result);
 
   result.runs = solution.runs();
-  result.method = options.method == Method::automatic ? Method::blocks : options.method;
+  result.method = options.method == Method::automatic ? Method::parts : options.method;
   if (!result.runs.empty()) {
     result.method = result.runs.back().method;
     result.backend = result.runs.back().backend;

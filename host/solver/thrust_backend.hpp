@@ -9,6 +9,8 @@
 #define CYCLES_DECLARE_THRUST_BACKEND                                                          \
   template <class Game>                                                                        \
   std::unique_ptr<ForwardPass<typename Game::Key>> make_forward(const Game&, Context&);        \
+  template <class Game>                                                                        \
+  SumPasses<typename Game::Key> sum_passes(const Game&, Context&);                             \
   template <class Key>                                                                         \
   std::unique_ptr<BackwardPass<Key, Unit>> make_backward(const Half<Key>&, const BlockTables&, \
                                                          Context&)

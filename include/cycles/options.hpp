@@ -10,7 +10,7 @@
 namespace cycles {
 
 enum class Rules : std::uint8_t { standard, no_death, misere };
-enum class Method : std::uint8_t { automatic, blocks, reference };
+enum class Method : std::uint8_t { automatic, blocks, parts, reference };
 enum class Backend : std::uint8_t { automatic, cpu, cuda, thrust_host };
 /// Where the backward pass runs. The `cpu` back end has no device, so it always runs on the host.
 enum class Retrograde : std::uint8_t { automatic, host, device };
@@ -21,7 +21,8 @@ inline constexpr std::array<std::string_view, 0> kNames{};
 template <>
 inline constexpr std::array<std::string_view, 3> kNames<Rules>{"standard", "no-death", "misere"};
 template <>
-inline constexpr std::array<std::string_view, 3> kNames<Method>{"auto", "blocks", "reference"};
+inline constexpr std::array<std::string_view, 4> kNames<Method>{"auto", "blocks", "parts",
+                                                                "reference"};
 template <>
 inline constexpr std::array<std::string_view, 4> kNames<Backend>{"auto", "cpu", "cuda",
                                                                  "thrust-host"};
@@ -39,6 +40,8 @@ struct Reductions {
   bool normal_form = true;
   bool death_moves = true;  ///< Leave death moves out when only the standard winner is wanted.
   bool merge = true;        ///< One bit for inner positions that play alike.
+  bool split = true;        ///< Solve independent parts one by one.
+  bool gaps = true;         ///< Forget the order of the gaps along a thread.
 };
 
 enum class Phase : std::uint8_t { forward, backward };
@@ -62,6 +65,7 @@ struct Options {
   unsigned threads = 0;          ///< 0: every core that the process may use.
   std::uint64_t memory = 0;      ///< Bytes. 0: most of what the machine or its cgroup has free.
   std::uint64_t gpu_memory = 0;  ///< Bytes. 0: most of what the device has free.
+  bool force = false;            ///< Start a run that is predicted not to fit.
 
   Reductions reductions;
   std::optional<unsigned> inner_edges;  ///< The block size; planned if absent.

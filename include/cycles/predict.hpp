@@ -16,15 +16,18 @@ struct Prediction {
   double states = 0;
   double seconds = 0;  ///< On the `cpu` back end, with the threads of the options.
   double bytes = 0;
-  bool fits = false;  ///< In the memory of the options.
+  double device_bytes = 0;  ///< With less, a GPU streams the levels through in slices.
+  bool fits = false;        ///< In the memory of the options.
 };
 
 struct Forecast {
   Rules rules = Rules::standard;
   unsigned threads = 0;
   std::uint64_t memory = 0;
+  std::uint64_t gpu_memory = 0;  ///< 0 if the options give none.
   std::optional<Prediction> winner;
-  /// The further run for a nimber above 0. One of 2 or more takes yet another.
+  std::optional<Prediction> other;  ///< The winner by the method not chosen, if it takes the board.
+  /// The further run for a nimber above 0, if it takes one. By blocks, 2 or more takes another.
   std::optional<Prediction> nimber;
   std::string obstacle;  ///< Why there is no prediction, if no method takes the board.
 };

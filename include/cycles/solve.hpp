@@ -35,6 +35,10 @@ struct RunReport {
   double plan_seconds = 0;
   double forward_seconds = 0;
   double backward_seconds = 0;
+  double copy_seconds = 0;  ///< Between host and device; counted in the two passes too.
+  std::uint64_t moves = 0;  ///< Of all states, where the host made the backward pass.
+  double predicted_seconds = 0;
+  double predicted_bytes = 0;
   std::vector<LevelDigest> digests;  ///< If Options::digests is set.
 };
 

@@ -12,7 +12,7 @@ BUILD_NEEDS=(
   'libthrust-dev:<thrust/sort.h>'
 )
 # shellcheck disable=SC2034
-TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>')
+TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'libbenchmark-dev:<benchmark/benchmark.h>')
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -78,5 +78,5 @@ Without root, use conda: conda env create -f environment.yml && conda activate c
   done
   say "Installing with apt-get: ${packages[*]}"
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${packages[@]}" </dev/null >&2
+    apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends "${packages[@]}" </dev/null >&2
 }

@@ -67,7 +67,8 @@ TEST_P(Digest, IsTheSameForTheLargestBlocks) {
   large.digests = true;
   large.winner_only = true;
   large.inner_edges = 10;
-  large.reductions = {.symmetry = false, .normal_form = false, .death_moves = false, .merge = false};
+  large.reductions = {
+      .symmetry = false, .normal_form = false, .death_moves = false, .merge = false};
   const RunReport found = solve(Position(board), large).runs.at(0);
   large.backend = Backend::cpu;
   large.threads = 1;

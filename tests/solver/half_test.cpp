@@ -15,7 +15,10 @@ using detail::u64;
 detail::Split whole_board(const Position& position, bool symmetry) {
   const detail::CompiledRules rules = detail::compile_rules(position);
   return make_split(
-      rules, symmetry ? find_symmetries(rules, 256) : detail::trivial_group(rules.moves.size()), 0);
+      rules,
+      symmetry ? detail::generate(rules.moves.size(), find_symmetries(rules).generators, 256)
+               : detail::trivial_group(rules.moves.size()),
+      0);
 }
 
 template <class Key>

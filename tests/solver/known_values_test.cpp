@@ -43,9 +43,19 @@ void check_boards(const Options& options) {
 class KnownValues : public OnBackend {};
 CYCLES_ON_EVERY_BACKEND(KnownValues);
 
-TEST_P(KnownValues, Families) { check_families(options(), 64); }
+TEST_P(KnownValues, ByBlocks) {
+  Options wanted = options();
+  wanted.method = Method::blocks;
+  check_families(wanted, 64);
+  check_boards(wanted);
+}
 
-TEST_P(KnownValues, NamedBoards) { check_boards(options()); }
+TEST_P(KnownValues, ByParts) {
+  Options wanted = options();
+  wanted.method = Method::parts;
+  check_families(wanted, GetParam() == Backend::thrust_host ? 13 : 16);
+  check_boards(wanted);
+}
 
 TEST_P(KnownValues, WinnersOfLargeBoards) {
   Options wanted = options();

@@ -7,10 +7,10 @@
 namespace cycles::test {
 namespace {
 
-/// Runs `count` cases, each under every rule set, with options that `vary` may change.
+/// Runs `count` cases, each under every rule set, with options that `vary` may change. Unless a
+/// method is given, it takes both.
 template <class Vary>
 void check_cases(unsigned first_seed, unsigned count, Options base, Vary vary) {
-  base.method = Method::blocks;
   for (unsigned seed = first_seed; seed < first_seed + count; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Dice dice(seed);
@@ -19,7 +19,11 @@ void check_cases(unsigned first_seed, unsigned count, Options base, Vary vary) {
       Options options = base;
       options.rules = rules;
       vary(dice, options);
-      expect_reference_result(position, options);
+      for (const Method method : {Method::blocks, Method::parts}) {
+        options.method = method;
+        if (base.method == Method::automatic || base.method == method)
+          expect_reference_result(position, options);
+      }
     }
   }
 }
@@ -32,16 +36,19 @@ TEST_P(Properties, DefaultOptions) {
 }
 
 TEST_P(Properties, EachReductionOnAndOff) {
-  for (unsigned off = 1; off < 16; ++off) {
-    check_cases(2000 + 10 * off, 10, options(), [&](Dice&, Options& varied) {
-      varied.reductions = {(off & 1) == 0, (off & 2) == 0, (off & 4) == 0, (off & 8) == 0};
+  for (unsigned off = 1; off < 64; ++off) {
+    check_cases(2000 + 10 * off, 3, options(), [&](Dice&, Options& varied) {
+      const auto on = [&](unsigned bit) { return (off >> bit) % 2 == 0; };
+      varied.reductions = {on(0), on(1), on(2), on(3), on(4), on(5)};
     });
   }
 }
 
 TEST_P(Properties, EveryBlockSize) {
+  Options blocks = options();
+  blocks.method = Method::blocks;
   for (unsigned inner = 0; inner <= 9; ++inner) {
-    check_cases(3000 + 20 * inner, 12, options(),
+    check_cases(3000 + 20 * inner, 12, blocks,
                 [&](Dice&, Options& varied) { varied.inner_edges = inner; });
   }
 }
@@ -55,7 +62,7 @@ TEST_P(Properties, TinyBatches) {
 
 TEST_P(Properties, WideKeys) {
   check_cases(5000, 50, options(), [](Dice& dice, Options& varied) {
-    varied.key_bits = 128;
+    varied.key_bits = 128U << dice.below(3);
     varied.inner_edges = dice.below(6);
   });
 }
@@ -70,22 +77,29 @@ TEST_P(Properties, RetrogradeOnTheHost) {
 TEST(SimdTargets, AgreeWithTheReferenceAndEachOther) {
   Options options;
   options.backend = Backend::cpu;
-  options.method = Method::blocks;
   options.digests = true;
-  const Position large = position_of("house:5");
-  const Result expected = solve(large, options);
+  const auto digests = [&] {
+    std::vector<std::vector<LevelDigest>> all;
+    for (const auto& [board, method] : {std::pair{"house:5", Method::blocks},
+                                        {"wheel:6", Method::parts},
+                                        {"theta:3,4,5", Method::parts}}) {
+      Options fixed = options;
+      fixed.method = method;
+      for (const RunReport& run : solve(position_of(board), fixed).runs) all.push_back(run.digests);
+    }
+    return all;
+  };
+  const auto expected = digests();
   const auto targets = hwy::SupportedAndGeneratedTargets();
   ASSERT_FALSE(targets.empty());
   for (const auto target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     check_cases(7000, 25, options, [](Dice& dice, Options& varied) {
-      varied.key_bits = dice.one_in(2) ? 64 : 128;
+      varied.key_bits = 64U << dice.below(4);
       varied.inner_edges = dice.below(8);
     });
-    const Result found = solve(large, options);
-    EXPECT_TRUE(std::ranges::equal(found.runs, expected.runs, {}, &RunReport::digests,
-                                   &RunReport::digests));
+    EXPECT_EQ(digests(), expected);
   }
   hwy::SetSupportedTargetsForTest(0);
 }

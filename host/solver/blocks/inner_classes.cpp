@@ -181,7 +181,7 @@ class ClassFinder {
     std::vector<ClassId> orbit;
     std::vector<u32> makers;
     for (u32 g = 0; g < found_.order; ++g) {
-      const u64 state = images(view_.group, g, Array<u64, 1>{{stranger.state}})[0];
+      const u64 state = image_of(view_.group, g, stranger.state);
       InnerClass image{state, contact_of(view_, state, misere_), height, stranger.options};
       for (ClassId& option : image.options) option = found_.image(option, g);
       std::ranges::sort(image.options);

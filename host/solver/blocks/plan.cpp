@@ -55,7 +55,9 @@ Cost cost_of(const Candidate& candidate, unsigned planes) {
   return {
       .states = states,
       .core_seconds = states * (kPerOuterState + block_bytes * per_byte) + build_seconds(candidate),
-      .bytes = 8 * states + (kHeldAtOnce * widest + 2048) * block_bytes + 200 * candidate.rows};
+      .bytes = 8 * states + (kHeldAtOnce * widest + 1536) * block_bytes + 100 * candidate.rows,
+      .thread_bytes = 64 * candidate.rows + 512 * block_bytes,
+      .device_bytes = 1.2 * widest * (block_bytes + 8)};
 }
 
 class Planner {
@@ -67,16 +69,22 @@ class Planner {
         edges_(static_cast<unsigned>(rules.edges())),
         half_{question.rules == Rules::no_death, context.options.reductions.normal_form} {}
 
-  BlocksPlan plan() {
+  [[nodiscard]] bool takes_the_board() const {
+    const auto [least, most] = sizes();
+    return least <= most && edges_ - most <= kMaxOuterEdges;
+  }
+
+  std::optional<BlocksPlan> plan(const std::optional<Cost>& rival) {
     std::vector<Candidate> candidates = shortlist();
+    if (rival && !candidates.empty() && is_far_worse(candidates[0].cost, *rival))
+      return std::nullopt;
     std::optional<BlocksPlan> best;
     // Merging is hard to predict, so the likeliest cuts are built while that costs little.
     double spent = 0;
     for (Candidate& candidate : candidates) {
       spent += build_seconds(candidate);
       if (best && (spent > std::min(best->cost.core_seconds / 20, 2.0) ||
-                   rank(candidate.cost) >
-                       std::pair(rank(best->cost).first, 1.4 * rank(best->cost).second))) {
+                   is_far_worse(candidate.cost, best->cost))) {
         break;
       }
       Split split = make_split(rules_, candidate.cut.group, candidate.cut.inner);
@@ -89,18 +97,17 @@ class Planner {
         best = BlocksPlan{std::move(split), half_, std::move(*tables), cost};
       }
     }
-    if (!best) {
-      throw LimitError(fmt::format(
-          "no block of at most {} rows leaves {} outer edges or fewer{}", kMaxRows, kMaxOuterEdges,
-          context_.options.inner_edges ? "; try another --inner-edges" : ""));
-    }
-    return std::move(*best);
+    if (best && rival && rank(*rival) < rank(best->cost)) return std::nullopt;
+    return best;
   }
 
  private:
+  [[nodiscard]] bool is_far_worse(const Cost& cost, const Cost& than) const {
+    return rank(cost) > std::pair(rank(than).first, 1.4 * rank(than).second);
+  }
+
   [[nodiscard]] std::pair<bool, double> rank(const Cost& cost) const {
-    const bool over = cost.bytes > static_cast<double>(context_.memory.limit());
-    return {over, over ? cost.bytes : cost.core_seconds};
+    return detail::rank(cost, context_.memory.limit());
   }
 
   /// The sizes of inner half worth a look. Past 16 edges hardly any fits the rows of a block.
@@ -116,12 +123,9 @@ class Planner {
   /// Cheapest first. The care taken grows with the board, as the cost of a poor choice does.
   std::vector<Candidate> shortlist() {
     const auto [least, most] = sizes();
-    if (least > most || edges_ - most > kMaxOuterEdges) {
-      throw LimitError(fmt::format("the blocks method holds at most {} markable edges here, not {}",
-                                   kMaxOuterEdges + most, edges_));
-    }
     const Group symmetries = context_.options.reductions.symmetry
-                                 ? find_symmetries(rules_, edges_ < 16 ? 16 : kMaxSymmetries)
+                                 ? generate(rules_.moves.size(), find_symmetries(rules_).generators,
+                                            edges_ < 16 ? 16 : kMaxSymmetries)
                                  : trivial_group(rules_.moves.size());
     const unsigned care = std::clamp(edges_, 20U, 30U) - 20;
     const unsigned from = std::max(least, std::min(most - most / 3, 6U));
@@ -131,13 +135,16 @@ class Planner {
     std::vector<Candidate> candidates;
     for (Cut& cut : cuts) candidates.push_back({std::move(cut), {}, 0, 0, {}});
     // Each round drops the worse candidates and looks closer at the rest, while that costs little.
-    for (unsigned samples = edges_ < 16 ? 8 : 32; samples <= 8192 && !candidates.empty(); samples *= 4) {
+    for (unsigned samples = edges_ < 16 ? 8 : 32; samples <= 8192 && !candidates.empty();
+         samples *= 4) {
       parallel_tasks(candidates.size(), [&](u64 i) { estimate(candidates[i], samples); });
       std::ranges::stable_sort(candidates, {}, [&](const Candidate& c) {
         return std::pair(std::max(c.rows, 0.9 * kMaxRows), rank(c.cost));
       });
       const std::size_t kept = std::min(candidates.size(), candidates.size() / 3 + 3);
-      if (static_cast<double>(4 * samples * kept) * kPerSample > candidates[0].cost.core_seconds / 40) break;
+      if (static_cast<double>(4 * samples * kept) * kPerSample >
+          candidates[0].cost.core_seconds / 40)
+        break;
       candidates.resize(kept);
     }
     return candidates;
@@ -169,7 +176,23 @@ class Planner {
 }  // namespace
 
 BlocksPlan plan_blocks(const CompiledRules& rules, Question question, Context& context) {
-  return Planner(rules, question, context).plan();
+  Planner planner(rules, question, context);
+  if (!planner.takes_the_board()) {
+    throw LimitError(
+        fmt::format("the blocks method holds at most {} markable edges beside the inner ones, and "
+                    "this has {} in all",
+                    kMaxOuterEdges, rules.edges()));
+  }
+  if (auto plan = planner.plan(std::nullopt)) return std::move(*plan);
+  throw LimitError(fmt::format("no block of at most {} rows leaves {} outer edges or fewer{}",
+                               kMaxRows, kMaxOuterEdges,
+                               context.options.inner_edges ? "; try another --inner-edges" : ""));
+}
+
+std::optional<BlocksPlan> plan_blocks_to_beat(const Cost& rival, const CompiledRules& rules,
+                                              Question question, Context& context) {
+  Planner planner(rules, question, context);
+  return planner.takes_the_board() ? planner.plan(rival) : std::nullopt;
 }
 
 }  // namespace cycles::detail

@@ -9,12 +9,6 @@
 
 namespace cycles::detail {
 
-struct Cost {
-  double states = 0;
-  double core_seconds = 0;  ///< On one core of the `cpu` back end.
-  double bytes = 0;
-};
-
 struct BlocksPlan {
   Split split;
   HalfRules rules;
@@ -25,5 +19,9 @@ struct BlocksPlan {
 /// The fastest plan that fits the budget, or else the smallest. Throws LimitError if the board has
 /// too many edges for any.
 BlocksPlan plan_blocks(const CompiledRules& rules, Question question, Context& context);
+
+/// The same, or nothing if no plan is better than one of this cost.
+std::optional<BlocksPlan> plan_blocks_to_beat(const Cost& rival, const CompiledRules& rules,
+                                              Question question, Context& context);
 
 }  // namespace cycles::detail

@@ -30,15 +30,8 @@ Permutation renumbering(const Group& group, std::size_t darts, EdgeSet inner) {
 
 Split make_split(const CompiledRules& rules, const Group& group, EdgeSet inner) {
   const Permutation number = renumbering(group, rules.moves.size(), inner);
-  Split split{rules, group, static_cast<unsigned>(rules.edges()) - count_bits(inner)};
-  for (Dart dart = 0; dart < number.size(); ++dart) {
-    split.rules.moves[number[dart]] = rules.moves[dart];
-    for (std::size_t g = 0; g < group.size(); ++g)
-      split.group[g][number[dart]] = number[group[g][dart]];
-  }
-  for (Pattern& pattern : split.rules.patterns) {
-    for (Dart& dart : pattern.darts) dart = number[dart];
-  }
+  Split split{renumbered(rules, number), renumbered(group, number),
+              static_cast<unsigned>(rules.edges()) - count_bits(inner)};
   std::ranges::sort(split.group);
   return split;
 }
@@ -47,7 +40,8 @@ template <class Key>
 Half<Key>::Half(const Split& split, Side side, HalfRules rules)
     : edges_(side == Side::outer ? split.outer_edges : split.inner_edges()),
       rules_(rules),
-      group_(split.group, side == Side::outer ? 0 : 2 * split.outer_edges, 2 * edges_) {
+      group_(SymmetryTables<Key>::each(split.group, side == Side::outer ? 0 : 2 * split.outer_edges,
+                                       2 * edges_)) {
   const Dart first = side == Side::outer ? 0 : 2 * split.outer_edges;
   const auto add = [&](PatternKind kind, bool shared) {
     for (const Pattern& pattern : split.rules.patterns) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cycles/detail/half.hpp"
-#include "solver/group.hpp"
+#include "solver/symmetry_tables.hpp"
 
 namespace cycles::detail {
 

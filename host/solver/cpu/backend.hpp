@@ -19,5 +19,9 @@ template <class Key>
 std::unique_ptr<BackwardPass<Key, Unit>> make_backward(const Half<Key>& outer,
                                                        const BlockTables& tables, Context& context);
 
+/// cpu/sums.hpp defines it.
+template <class Game>
+SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context);
+
 }  // namespace cpu
 }  // namespace cycles::detail

@@ -62,6 +62,7 @@ class Backward final : public BackwardPass<Key, Unit> {
                    Unit* blocks) {
     Scratch& scratch = scratch_[thread_index()];
     scratch.links.find(half_, states, outer_.max_children(level), below);
+    context_.moves += scratch.links.count();
     scratch.matrix.make_room(context_.memory, tile_scratch_units(block_));
     scratch.states.clear();
     for (u64 i = 0; i < states.size(); ++i) {

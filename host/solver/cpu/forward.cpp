@@ -3,43 +3,12 @@
 #include "solver/blocks/split.hpp"
 #include "solver/cpu/backend.hpp"
 #include "solver/cpu/links.hpp"
+#include "solver/cpu/repeat_filter.hpp"
 #include "solver/cpu/sort.hpp"
 #include "solver/parallel.hpp"
 
 namespace cycles::detail::cpu {
 namespace {
-
-/// Drops most repeats before the sort, by remembering the last key seen in each slot of a table
-/// that stays in cache. It lets through every key that is new since clear().
-template <class Key>
-class RepeatFilter {
- public:
-  void clear(MemoryBudget& memory, u64 expected) {
-    bits_ = std::clamp<unsigned>(static_cast<unsigned>(std::bit_width(expected)), 4, 15);
-    seen_.make_room(memory, u64{1} << bits_);
-    std::fill_n(seen_.data(), u64{1} << bits_, ~Key{0});  // A child always lacks some dart.
-  }
-
-  /// Moves the keys that pass to the front, and returns their number.
-  u64 filter(Key* keys, u64 count) {
-    Key* const seen = seen_.data();
-    const unsigned shift = 64 - bits_;
-    u64 kept = 0;
-    for (u64 i = 0; i < count; ++i) {
-      const Key key = keys[i];
-      const u64 folded = static_cast<u64>(key) ^ static_cast<u64>(key >> (kKeyBits<Key> - 64) >> 1);
-      Key& slot = seen[(folded * 0x9e3779b97f4a7c15) >> shift];
-      keys[kept] = key;
-      kept += slot != key ? 1 : 0;
-      slot = key;
-    }
-    return kept;
-  }
-
- private:
-  HostArray<Key> seen_;
-  unsigned bits_ = 0;
-};
 
 template <class Game, class Key = typename Game::Key>
 class Forward final : public ForwardPass<Key> {
@@ -71,12 +40,15 @@ class Forward final : public ForwardPass<Key> {
     auto& [children, repeats] = scratch_[thread_index()];
     const u64 most = states.size() * game_.max_children(level);
     children.make_room(context_.memory, most + kGroup);
-    repeats.clear(context_.memory, most);
+    // The table stays in cache, and a child always lacks some dart.
+    repeats.clear(context_.memory, std::clamp(static_cast<unsigned>(std::bit_width(most)), 4U, 15U),
+                  ~Key{0});
     u64 count = 0;
     for (u64 first = 0; first < states.size(); first += kStep) {
       const auto step = states.subspan(first, std::min(kStep, states.size() - first));
       Key* const out = children.data() + count;
-      count += repeats.filter(out, write_children(view_, step, out, nullptr, nullptr));
+      count += repeats.template filter<false>(
+          out, write_children(view_, step, out, nullptr, nullptr), out);
     }
     return {context_.memory, sort_unique(std::span(children.data(), count))};
   }

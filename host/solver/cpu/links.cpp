@@ -78,6 +78,7 @@ void Links<Key>::find(const HalfView<Key>& half, std::span<const Key> states, u6
   links_.make_room(memory_, room);
   starts_.make_room(memory_, states.size() + 1);
   const u64 count = write_children(half, states, children_.data(), starts_.data(), links_.data());
+  count_ = count;
   if (count > 0 && below.empty()) throw std::logic_error("a level is missing");
 
   // Searches run side by side and without branches, so that their cache misses overlap.

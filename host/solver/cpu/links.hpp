@@ -27,6 +27,7 @@ class Links {
   void find(const HalfView<Key>& half, std::span<const Key> states, u64 max_children,
             std::span<const Key> below);
 
+  [[nodiscard]] u64 count() const { return count_; }
   [[nodiscard]] std::span<const Link> of(u64 state) const {
     return {links_.data() + starts_[state], links_.data() + starts_[state + 1]};
   }
@@ -36,6 +37,7 @@ class Links {
   HostArray<Key> children_;
   HostArray<u32> starts_;
   HostArray<Link> links_;
+  u64 count_ = 0;
 };
 
 }  // namespace cycles::detail::cpu

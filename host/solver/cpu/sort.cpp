@@ -35,6 +35,8 @@ void sort_as(std::span<Key> keys) {
 
 void sort(std::span<u64> keys) { sort_as<u64>(keys); }
 void sort(std::span<u128> keys) { sort_as<hwy::uint128_t>(keys); }
+void sort(std::span<u256> keys) { std::sort(keys.begin(), keys.end()); }
+void sort(std::span<u512> keys) { std::sort(keys.begin(), keys.end()); }
 
 }  // namespace cycles::detail::cpu
 #endif

@@ -1,15 +1,17 @@
-// Highway's vqsort, for each key width.
+// Highway's vqsort, for the key widths that it takes.
 #pragma once
 
 #include <algorithm>
 #include <span>
 
-#include "cycles/detail/portable.hpp"
+#include "cycles/detail/wide_key.hpp"
 
 namespace cycles::detail::cpu {
 
 void sort(std::span<u64> keys);
 void sort(std::span<u128> keys);
+void sort(std::span<u256> keys);
+void sort(std::span<u512> keys);
 
 /// Sorts in place and returns the distinct keys, which are at the front.
 template <class Key>

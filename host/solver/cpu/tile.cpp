@@ -11,62 +11,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "solver/cpu/transpose.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace cycles::detail::cpu::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Tag = hn::CappedTag<u64, 8>;
-using Vec = hn::Vec<Tag>;
-constexpr Tag kTag;
-constexpr u64 kWords = hn::MaxLanes(kTag);  ///< In a vector.
-constexpr u64 kLanes = 64 * kWords;         ///< States in one transposed square.
-
 /// A state has at most 128 children, two masks for each shared pattern, and 128 planes.
 constexpr u64 kMaxSources = 512;
-
-/// One step of a transposition: swaps the bits of `a` whose index has bit kDistance set with the
-/// bits of `b` whose index has it clear.
-template <u64 kDistance, class V>
-HWY_INLINE void exchange(V& a, V& b) {
-  const V first = a;
-  const hn::DFromV<V> tag;
-  if constexpr (kDistance < 64) {
-    constexpr int kShift = kDistance;
-    const V low = hn::Set(tag, ~u64{0} / ((u64{1} << kDistance) + 1));
-    a = hn::Or(hn::And(low, first), hn::AndNot(low, hn::ShiftLeft<kShift>(b)));
-    b = hn::Or(hn::And(low, hn::ShiftRight<kShift>(first)), hn::AndNot(low, b));
-#if HWY_TARGET != HWY_SCALAR
-  } else if constexpr (kDistance == 64) {
-    a = hn::InterleaveLower(tag, first, b);
-    b = hn::InterleaveUpper(tag, first, b);
-  } else if constexpr (2 * kDistance == kLanes) {
-    a = hn::ConcatLowerLower(tag, b, first);
-    b = hn::ConcatUpperUpper(tag, b, first);
-  } else {
-    a = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(b), first);
-    b = hn::OddEvenBlocks(b, hn::SwapAdjacentBlocks(first));
-#endif
-  }
-}
-
-/// The steps kDistance, 2 kDistance and so on among kCount vectors, in registers.
-template <u64 kDistance, u64 kCount>
-HWY_INLINE void exchange_all(const u64* from, u64 from_stride, u64* to, u64 to_stride) {
-  Vec v[kCount];  // NOLINT(modernize-avoid-c-arrays): a template argument loses its attributes.
-  for (u64 i = 0; i < kCount; ++i) v[i] = hn::Load(kTag, from + i * from_stride);
-  if constexpr (kCount >= 2) {
-    for (u64 i = 0; i < kCount; i += 2) exchange<kDistance>(v[i], v[i + 1]);
-  }
-  if constexpr (kCount >= 4) {
-    for (u64 i = 0; i < kCount / 2; ++i)
-      exchange<2 * kDistance>(v[i + (i & 2)], v[i + (i & 2) + 2]);
-  }
-  if constexpr (kCount >= 8) {
-    for (u64 i = 0; i < 4; ++i) exchange<4 * kDistance>(v[i], v[i + 4]);
-  }
-  for (u64 i = 0; i < kCount; ++i) hn::Store(v[i], kTag, to + i * to_stride);
-}
 
 /// Every step of a square's transposition but the first three, which go with its loading.
 HWY_INLINE void exchange_square(u64* square) {
@@ -156,7 +107,8 @@ class PlaneSolver {
 
     ahead_count_ = 0;
     if (index + 1 < tile_.states.size()) {
-      for (const Link link : tile_.states[index + 1].links) ahead_[ahead_count_++] = child_plane(link);
+      for (const Link link : tile_.states[index + 1].links)
+        ahead_[ahead_count_++] = child_plane(link);
     }
 
     const u64 segment_words = u64{2} * block_.segment_units;

@@ -34,20 +34,10 @@ CYCLES_INLINE Array<Key, N> legal_darts(const HalfView<Key>& half, const Array<K
   Array<Key, N> legal = open;
   for (u32 p = half.own_vertices; p < half.patterns.size; ++p) {
     const Key pattern = half.patterns[p];
-    const Key may_spare_two = half.no_death && p >= half.own_cells ? 1 : 0;
-    for (std::size_t i = 0; i < N; ++i) {
-      const Key spare = without_lowest(pattern & open[i]);
-      const Key out_of_danger = (pattern & ~states[i]) | (spare & (spare - may_spare_two));
-      legal[i] &= out_of_danger == 0 ? ~pattern : ~Key{0};
-    }
+    const u64 two = half.no_death && p >= half.own_cells ? 1 : 0;
+    for (std::size_t i = 0; i < N; ++i) legal[i] &= ~banned_by(pattern, states[i], open[i], two);
   }
   return legal;
-}
-
-/// The state with one more dart marked, before any reduction.
-template <class Key>
-CYCLES_INLINE Key with_dart(Key state, Key dart) {
-  return state & ~reversed(dart);
 }
 
 /// Puts states in normal form, then in canonical form. Returns the symmetry used on each.

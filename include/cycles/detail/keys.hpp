@@ -8,80 +8,194 @@
 // that neighbours in sorted order have neighbouring children, which keeps lookups in cache.
 #pragma once
 
-#include "cycles/detail/portable.hpp"
+#include "cycles/detail/wide_key.hpp"
 
 namespace cycles::detail {
 
 template <class Key>
 inline constexpr unsigned kKeyBits = 8 * sizeof(Key);
+template <class Key>
+inline constexpr unsigned kKeyWords = sizeof(Key) / sizeof(u64);
 
 template <class Key>
-CYCLES_INLINE constexpr Key forward_darts() {
-  return ~Key{0} / 3;
+CYCLES_INLINE u64 word_of(const Key& key, unsigned index) {
+  if constexpr (kKeyWords<Key> > 2) {
+    return key.words[index];
+  } else {
+    return static_cast<u64>(key >> (64 * index));
+  }
+}
+
+/// The key whose word i is `word(i)`.
+template <class Key, class Word>
+CYCLES_INLINE Key from_words(Word word) {
+  if constexpr (kKeyWords<Key> > 2) {
+    return Key::from(word);
+  } else if constexpr (kKeyWords<Key> == 2) {
+    return (Key{word(1)} << 64) | word(0);
+  } else {
+    return word(0);
+  }
+}
+
+inline constexpr u64 kForwardBits = ~u64{0} / 3;
+
+template <class Key>
+CYCLES_INLINE Key forward_darts() {
+  return from_words<Key>([](unsigned) { return kForwardBits; });
 }
 
 /// Every dart of the first `edges` edges.
 template <class Key>
-CYCLES_INLINE constexpr Key all_darts(unsigned edges) {
+CYCLES_INLINE Key all_darts(unsigned edges) {
   assert(2 * edges <= kKeyBits<Key>);
   return edges == 0 ? Key{0} : ~Key{0} >> (kKeyBits<Key> - 2 * edges);
 }
 
+/// Swaps the bits in `low` with those `distance` above them.
+CYCLES_INLINE u64 swap_bits(u64 bits, u64 low, unsigned distance) {
+  return ((bits & low) << distance) | ((bits >> distance) & low);
+}
+
 template <class Key>
-CYCLES_INLINE constexpr Key reversed(Key darts) {
-  return ((darts & forward_darts<Key>()) << 1) | ((darts >> 1) & forward_darts<Key>());
+CYCLES_INLINE Key reversed(const Key& darts) {
+  return from_words<Key>([&](unsigned i) { return swap_bits(word_of(darts, i), kForwardBits, 1); });
+}
+
+/// The key read back to front, which turns each thread end for end.
+template <class Key>
+CYCLES_INLINE Key mirrored(const Key& darts) {
+  return from_words<Key>([&](unsigned i) {
+    u64 bits = swap_bits(word_of(darts, kKeyWords<Key> - 1 - i), kForwardBits, 1);
+    bits = swap_bits(swap_bits(bits, ~u64{0} / 5, 2), ~u64{0} / 17, 4);
+    return swap_bits(swap_bits(swap_bits(bits, ~u64{0} / 257, 8), ~u64{0} / 65537, 16), ~u32{0},
+                     32);
+  });
 }
 
 /// Both darts of each unmarked edge.
 template <class Key>
-CYCLES_INLINE constexpr Key unmarked(Key state) {
+CYCLES_INLINE Key unmarked(const Key& state) {
   return state & reversed(state);
 }
 
 template <class Key>
-CYCLES_INLINE constexpr Key without_lowest(Key darts) {
+CYCLES_INLINE Key both_ways(const Key& darts) {
+  return darts | reversed(darts);
+}
+
+/// The state with one more dart marked, before any reduction.
+template <class Key>
+CYCLES_INLINE Key with_dart(const Key& state, const Key& dart) {
+  return state & ~reversed(dart);
+}
+
+template <class Key>
+CYCLES_INLINE Key without_lowest(const Key& darts) {
   return darts & (darts - 1);
 }
 
 template <class Key>
-CYCLES_INLINE constexpr Key lowest(Key darts) {
+CYCLES_INLINE Key lowest(const Key& darts) {
   return darts ^ without_lowest(darts);
 }
 
 template <class Key>
-CYCLES_INLINE constexpr bool is_subset(Key part, Key whole) {
+CYCLES_INLINE bool is_subset(const Key& part, const Key& whole) {
   return (part & ~whole) == 0;
 }
 
+/// The unmarked darts of a pattern if it is alive with one left, or with `two` (1 or 0), up to two.
 template <class Key>
-CYCLES_INLINE constexpr Key rotate_left(Key darts, unsigned by) {
+CYCLES_INLINE Key banned_by(const Key& pattern, const Key& state, const Key& open, u64 two) {
+  const Key left = pattern & open;
+  const Key spare = without_lowest(left);
+  return ((pattern & ~state) | (spare & (spare - two))) == 0 ? left : Key{0};
+}
+
+template <class Key>
+CYCLES_INLINE Key rotate_left(const Key& darts, unsigned by) {
   return (darts << by) | (darts >> ((kKeyBits<Key> - by) % kKeyBits<Key>));
 }
 
-CYCLES_INLINE unsigned count_bits(u64 bits) {
+template <class Key>
+CYCLES_INLINE unsigned count_bits(const Key& bits) {
+  unsigned count = 0;
+  for (unsigned i = 0; i < kKeyWords<Key>; ++i) {
 #ifdef __CUDA_ARCH__
-  return static_cast<unsigned>(__popcll(bits));
+    count += static_cast<unsigned>(__popcll(word_of(bits, i)));
 #else
-  return static_cast<unsigned>(__builtin_popcountll(bits));
+    count += static_cast<unsigned>(__builtin_popcountll(word_of(bits, i)));
 #endif
+  }
+  return count;
 }
 
-CYCLES_INLINE unsigned count_bits(u128 bits) {
-  return count_bits(static_cast<u64>(bits)) + count_bits(static_cast<u64>(bits >> 64));
-}
-
-CYCLES_INLINE unsigned lowest_index(u64 bits) {
+template <class Key>
+CYCLES_INLINE unsigned lowest_index(const Key& bits) {
   assert(bits != 0);
+  unsigned index = 0;
+  for (unsigned i = kKeyWords<Key>; i-- > 0;) {
+    const u64 word = word_of(bits, i);
 #ifdef __CUDA_ARCH__
-  return static_cast<unsigned>(__ffsll(static_cast<long long>(bits)) - 1);
+    if (word != 0)
+      index = 64 * i + static_cast<unsigned>(__ffsll(static_cast<long long>(word)) - 1);
 #else
-  return static_cast<unsigned>(__builtin_ctzll(bits));
+    if (word != 0) index = 64 * i + static_cast<unsigned>(__builtin_ctzll(word));
 #endif
+  }
+  return index;
 }
 
-CYCLES_INLINE unsigned lowest_index(u128 bits) {
-  const auto low = static_cast<u64>(bits);
-  return low != 0 ? lowest_index(low) : 64 + lowest_index(static_cast<u64>(bits >> 64));
+template <class Key>
+CYCLES_INLINE unsigned highest_index(const Key& bits) {
+  assert(bits != 0);
+  unsigned index = 0;
+  for (unsigned i = 0; i < kKeyWords<Key>; ++i) {
+    const u64 word = word_of(bits, i);
+#ifdef __CUDA_ARCH__
+    if (word != 0)
+      index = 64 * i + 63 - static_cast<unsigned>(__clzll(static_cast<long long>(word)));
+#else
+    if (word != 0) index = 64 * i + 63 - static_cast<unsigned>(__builtin_clzll(word));
+#endif
+  }
+  return index;
+}
+
+/// The high bits are the well-mixed ones.
+template <class Key>
+CYCLES_INLINE u64 hash_key(const Key& key) {
+  constexpr u64 kOdd = 0x9e3779b97f4a7c15;
+  if constexpr (kKeyWords<Key> == 1) return word_of(key, 0) * kOdd;
+  u64 sum = 0;
+  for (unsigned i = 0; i < kKeyWords<Key>; ++i) {
+    const u64 word = word_of(key, i);
+    sum += (word ^ (word >> 32)) * (kOdd * (2 * i + 1) * (kOdd + 2 * i));
+  }
+  return (sum ^ (sum >> 32)) * kOdd;
+}
+
+/// Calls `visit` with each bit as a key of its own, lowest first. A wide key goes word by word.
+template <class Key, class Visit>
+CYCLES_INLINE void for_each_bit(const Key& bits, Visit visit) {
+  for (unsigned word = 0; word < kKeyWords<Key>; ++word) {
+    u64 rest = 0;
+    for (unsigned i = 0; i < kKeyWords<Key>; ++i) rest = i == word ? word_of(bits, i) : rest;
+    for (; rest != 0; rest = without_lowest(rest)) {
+      visit(from_words<Key>([&](unsigned i) { return i == word ? lowest(rest) : 0; }));
+    }
+  }
+}
+
+/// The index of the last of the sorted keys that is not above `wanted`, or 0.
+template <class Key>
+CYCLES_INLINE u64 search(const Key* keys, u64 count, const Key& wanted) {
+  u64 at = 0;
+  for (u64 span = count; span > 1; span -= span / 2) {
+    at += keys[at + span / 2] <= wanted ? span / 2 : 0;
+  }
+  return at;
 }
 
 }  // namespace cycles::detail

@@ -6,10 +6,13 @@
 #include <cstdint>
 
 // Forced inlining also lets the CPU kernels compile this code once for each SIMD target.
+// CYCLES_FUNCTION keeps long scalar code out of them. On a GPU a call would spill registers.
 #ifdef __CUDACC__
 #define CYCLES_INLINE __host__ __device__ __forceinline__
+#define CYCLES_FUNCTION CYCLES_INLINE
 #else
 #define CYCLES_INLINE inline __attribute__((always_inline))
+#define CYCLES_FUNCTION __attribute__((noinline))
 #endif
 
 #ifdef __CUDA_ARCH__

@@ -1,0 +1,11 @@
+// The Game of Cycles by parts on a device. Like blocks.cu, the build compiles this file twice.
+#include "solver/parts/game.hpp"
+#include "sums.hpp"
+
+namespace cycles::detail::CYCLES_BACKEND {
+
+#define CYCLES_INSTANTIATE(Key) \
+  template SumPasses<Key> sum_passes(const CyclesParts<Key>&, Context&);
+CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
+
+}  // namespace cycles::detail::CYCLES_BACKEND

@@ -1,0 +1,138 @@
+// The flags that several commands share. Only main.cpp includes this, as CLI11 is slow to compile.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cycles/errors.hpp"
+#include "cycles/units.hpp"
+#include "formats/text.hpp"
+
+namespace cycles::cli {
+
+template <std::size_t N>
+std::size_t index_of(const std::string& flag, const std::string& word,
+                     const std::array<std::string_view, N>& names) {
+  const auto found =
+      std::ranges::find(names, word == "misère" ? "misere" : detail::lower_case(word));
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  throw CLI::ValidationError(flag,
+                             detail::quoted(word) + " is unknown; " + detail::suggest(word, names));
+}
+
+template <class Enum>
+CLI::Option* add_choice(CLI::App& app, const std::string& flag, Enum& value,
+                        const std::string& help) {
+  std::string choices;
+  for (const std::string_view name : kNames<Enum>) {
+    choices += (choices.empty() ? "" : "|") + std::string(name);
+  }
+  const auto set = [flag, &value](const std::string& word) {
+    value = static_cast<Enum>(index_of(flag, word, kNames<Enum>));
+  };
+  return app.add_option_function<std::string>(flag, set, help)->type_name(choices);
+}
+
+/// A list with commas between, of any choices but those in `barred`.
+template <class Enum>
+void add_choices(CLI::App& app, const std::string& flag, std::vector<Enum>& values, Enum barred,
+                 const std::string& help) {
+  const auto set = [flag, barred, &values](const std::vector<std::string>& words) {
+    values.clear();
+    for (const std::string& word : words) {
+      values.push_back(static_cast<Enum>(index_of(flag, word, kNames<Enum>)));
+      if (values.back() == barred) throw CLI::ValidationError(flag, word + " cannot be used here");
+    }
+  };
+  app.add_option_function<std::vector<std::string>>(flag, set, help)
+      ->type_name("LIST")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
+inline CLI::Option* add_size(CLI::App& app, const std::string& flag, std::uint64_t& bytes,
+                             const std::string& help) {
+  const auto set = [flag, &bytes](const std::string& text) {
+    try {
+      bytes = parse_bytes(text);
+    } catch (const InputError& error) {
+      throw CLI::ValidationError(flag, error.what());
+    }
+  };
+  return app.add_option_function<std::string>(flag, set, help)->type_name("SIZE");
+}
+
+inline void add_engine(CLI::App& app, Options& options) {
+  const std::string group = "Engine";
+  add_choice(app, "--method", options.method, "How to solve")->group(group);
+  add_choice(app, "--backend", options.backend, "Where to solve")->group(group);
+  add_choice(app, "--retrograde", options.retrograde, "Where the backward pass runs")->group(group);
+}
+
+inline void add_resources(CLI::App& app, Options& options) {
+  const std::string group = "Resources";
+  app.add_option("--threads", options.threads, "Default: every core")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->group(group);
+  add_size(app, "--memory", options.memory,
+           "Host memory, such as 8G. Default: most of what is free")
+      ->group(group);
+  add_size(app, "--gpu-memory", options.gpu_memory, "Device memory. Default: most of what is free")
+      ->group(group);
+  app.add_flag("--force", options.force, "Start even if the run is predicted not to fit")
+      ->group(group);
+}
+
+inline void add_tuning(CLI::App& app, Options& options) {
+  const std::string group = "For experiments; none changes a value";
+  app.add_option_function<unsigned>(
+         "--inner-edges", [&](unsigned edges) { options.inner_edges = edges; }, "The block size")
+      ->check(CLI::Range(0, 32).description(""))
+      ->group(group);
+  app.add_option("--key-bits", options.key_bits, "The least key width")
+      ->check(CLI::IsMember({64, 128, 256, 512}))
+      ->group(group);
+  app.add_option("--batch", options.batch, "The most states in a batch")
+      ->check(CLI::Range(1.0, 1e18).description(""))
+      ->group(group);
+  const auto turn_off = [&](const std::vector<std::string>& words) {
+    static constexpr std::array<std::string_view, 6> kReductions{
+        "symmetry", "normal-form", "death-moves", "merge", "split", "gaps"};
+    Reductions& on = options.reductions;
+    const std::array switches{&on.symmetry, &on.normal_form, &on.death_moves,
+                              &on.merge,    &on.split,       &on.gaps};
+    for (const std::string& word : words)
+      *switches[index_of("--without", word, kReductions)] = false;
+  };
+  app.add_option_function<std::vector<std::string>>("--without", turn_off, "Reductions to turn off")
+      ->type_name("symmetry,normal-form,death-moves,merge,split,gaps")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->group(group);
+}
+
+inline void add_question(CLI::App& command, Arguments& arguments) {
+  add_choice(command, "--rules", arguments.options.rules, "Default: standard");
+  command.add_flag("--winner", arguments.options.winner_only, "Skip the nimber");
+  command.add_flag("--json", arguments.json, "Print JSON, one line for each result");
+  command.add_flag("--quiet", arguments.quiet, "Show no progress");
+}
+
+inline CLI::App* add_board_command(CLI::App& app, const std::string& name, const std::string& help,
+                                   Arguments& arguments) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command
+      .add_option("BOARD", arguments.board,
+                  "A file, - for standard input, a family such as grid:2x3, or a built-in name")
+      ->required();
+  add_question(command, arguments);
+  command.add_option("--moves", arguments.moves, "Moves played so far: \"a>b c>d\" or a:b,c:d")
+      ->allow_extra_args(false);
+  add_engine(command, arguments.options);
+  add_resources(command, arguments.options);
+  add_tuning(command, arguments.options);
+  return &command;
+}
+
+}  // namespace cycles::cli

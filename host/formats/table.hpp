@@ -1,0 +1,19 @@
+// Rows of values, written as aligned text or CSV. Whatever a cell holds stays text.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cycles::detail {
+
+using TableRow = std::vector<std::string>;
+
+/// Columns whose cells below the first row all start like numbers are set flush right.
+std::string aligned(std::span<const TableRow> rows);
+
+/// A cell that a spreadsheet would take for a formula gets an apostrophe in front.
+std::string csv_line(std::span<const std::string> cells);
+
+}  // namespace cycles::detail

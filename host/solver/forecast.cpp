@@ -1,0 +1,61 @@
+#include "cycles/errors.hpp"
+#include "cycles/predict.hpp"
+#include "solver/parallel.hpp"
+#include "solver/planner.hpp"
+
+namespace cycles {
+namespace {
+
+Prediction predict(const detail::Plan& plan, const Options& options) {
+  const detail::Cost& cost = cost_of(plan);
+  Prediction prediction{
+      .method = method_of(plan),
+      .states = cost.states,
+      .seconds = cost.core_seconds / options.threads,
+      .bytes = cost.bytes_on(options.threads),
+      .device_bytes = cost.device_bytes,
+      .fits = cost.bytes_on(options.threads) <= static_cast<double>(options.memory)};
+  if (const auto* const blocks = std::get_if<detail::BlocksPlan>(&plan)) {
+    prediction.inner_edges = blocks->split.inner_edges();
+    prediction.symmetries = static_cast<unsigned>(blocks->split.group.size());
+  } else {
+    prediction.symmetries =
+        static_cast<unsigned>(std::get<detail::PartsPlan>(plan).layout.symmetries.size());
+  }
+  return prediction;
+}
+
+}  // namespace
+
+Forecast forecast(const Position& position, const Options& options) {
+  detail::Context context(options);
+  Forecast result;
+  result.rules = options.rules;
+  result.threads = context.options.threads;
+  result.memory = context.options.memory;
+  result.gpu_memory = options.gpu_memory;
+  if (position.finished()) return result;
+  const detail::CompiledRules rules = detail::compile_rules(position);
+  const auto by = [&](detail::Question question, Method method) {
+    return predict(make_plan(rules, question, method, context), context.options);
+  };
+  const Method method = options.method == Method::reference ? Method::automatic : options.method;
+  const detail::Question winner = detail::winner_question(options);
+  // A login node is shared, so the prediction does not take all the threads that it is made for.
+  detail::with_threads(std::min(result.threads, 4U), [&] {
+    try {
+      result.winner = by(winner, method);
+      const bool same_game = winner.rules == options.rules || position.board().cells().empty();
+      if (!options.winner_only && !(same_game && result.winner->method == Method::parts)) {
+        result.nimber = by({options.rules, 2}, method);
+      }
+      result.other =
+          by(winner, result.winner->method == Method::parts ? Method::blocks : Method::parts);
+    } catch (const LimitError& error) {
+      if (!result.winner) result.obstacle = error.what();
+    }
+  });
+  return result;
+}
+
+}  // namespace cycles

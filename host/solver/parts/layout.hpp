@@ -1,0 +1,48 @@
+// Numbers a board's edges for the parts method: each thread in a row, and like threads side by
+// side.
+#pragma once
+
+#include <vector>
+
+#include "cycles/detail/parts.hpp"
+#include "solver/group.hpp"
+
+namespace cycles::detail {
+
+/// Everything that fixes the keys of a run.
+struct PartsLayout {
+  CompiledRules compiled;
+  PartsRules rules;
+  std::vector<u32> thread_edges;  ///< The length of each thread, in the order of the edges.
+  bool sort_gaps = false;
+  /// A whole group, or with `only_generators`, the identity and some elements of one.
+  std::vector<Permutation> symmetries;
+  bool only_generators = false;
+  double group_order = 1;
+
+  [[nodiscard]] unsigned edges() const { return static_cast<unsigned>(compiled.edges()); }
+};
+
+PartsLayout lay_out_parts(const CompiledRules& compiled, PartsRules rules, bool symmetry,
+                          bool sort_gaps);
+
+/// For each edge, whether the next one follows it on a thread.
+std::vector<bool> joints_of(const PartsLayout& layout);
+
+/// Whether this is one of the two patterns at a joint.
+bool is_at_joint(const Pattern& pattern, const std::vector<bool>& joints);
+
+struct EdgeRange {
+  EdgeId first;
+  u32 edges;
+};
+
+/// The threads on which the order of the gaps is worth forgetting.
+std::vector<EdgeRange> sorted_threads(const PartsLayout& layout);
+
+/// Whether a table of all 4^edges states of a thread is small, and small beside the run.
+inline bool has_table(const PartsLayout& layout, u32 thread_edges) {
+  return thread_edges <= 10 && 2 * thread_edges <= layout.edges() + 2;
+}
+
+}  // namespace cycles::detail

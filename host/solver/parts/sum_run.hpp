@@ -1,0 +1,92 @@
+// The parts method for any SumGame: the values of some positions, by one trip through the pipeline.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "solver/backends.hpp"
+#include "solver/cpu/sort.hpp"
+#include "solver/digest.hpp"
+#include "solver/stopwatch.hpp"
+
+namespace cycles::detail {
+
+/// The canonical parts of a position.
+template <SumGame View, class Key = typename View::Key>
+std::vector<Key> parts_of(const View& game, const Key& position) {
+  std::vector<Key> parts;
+  for_each_part(game, position, [&](const Key& part) { parts.push_back(game.canonical(part)); });
+  return parts;
+}
+
+class NimberValues final : public LevelValues<Nimber> {
+ public:
+  explicit NimberValues(std::span<const Nimber> values) : values_(values) {}
+  void read(u64 first, std::span<Nimber> out) const override {
+    std::ranges::copy(values_.subspan(first, out.size()), out.begin());
+  }
+
+ private:
+  std::span<const Nimber> values_;
+};
+
+/// The values of `seeds`, which are sorted, distinct and canonical parts.
+template <class Game, class Key = typename Game::Key>
+std::vector<Nimber> value_parts(const Game& game, std::span<const Key> seeds, Placement placement,
+                                Context& context, RunReport& run) {
+  const typename Game::View view = game.view(OnHost{});
+  const SumPasses<Key> passes = make_sum_passes(placement, game, context);
+  Stopwatch watch;
+  Frontier<Key> frontier(game.levels(), context.memory);
+  frontier.add_by_level(view, seeds);
+  Levels<Key> levels = find_levels(frontier, *passes.forward(), context);
+  for (const HostArray<Key>& level : levels) run.states += level.size();
+  run.forward_seconds = watch.lap();
+
+  context.begin_phase(Phase::backward, game.levels(), run.states);
+  if (context.options.digests) run.digests.resize(levels.size());
+  std::vector<Nimber> found(seeds.size());
+  const auto pass = passes.backward(run.states);
+  for (unsigned level = game.levels(); level-- > 0;) {
+    HostArray<Key> states = std::move(levels[level]);
+    if (states.empty()) continue;
+    context.begin_level(level);
+    HostArray<Nimber> values(context.memory, states.size());
+    pass->evaluate(level, states, values);
+    if (context.options.digests)
+      run.digests[level] = digest_level<Key>(states, NimberValues(values), 1);
+    for (std::size_t i = 0; i < seeds.size(); ++i) {
+      if (view.level_of(seeds[i]) == level)
+        found[i] = values[search(states.data(), states.size(), seeds[i])];
+    }
+    pass->keep(level, std::move(states), std::move(values));
+  }
+  run.backward_seconds = watch.lap();
+  return found;
+}
+
+/// The value of each position, which may be anything that a move leaves.
+template <class Game, class Key = typename Game::Key>
+std::vector<Nimber> value_positions(const Game& game, std::span<const Key> positions,
+                                    Placement placement, Context& context, RunReport& run) {
+  const typename Game::View view = game.view(OnHost{});
+  run.method = Method::parts;
+  run.key_bits = kKeyBits<Key>;
+  run.value_bytes = sizeof(Nimber);
+  std::vector<std::vector<Key>> sums;
+  std::vector<Key> all;
+  for (const Key& position : positions) {
+    sums.push_back(parts_of(view, position));
+    all.insert(all.end(), sums.back().begin(), sums.back().end());
+  }
+  const std::span<const Key> seeds = cpu::sort_unique(std::span(all));
+  const std::vector<Nimber> of_seed = value_parts(game, seeds, placement, context, run);
+  std::vector<Nimber> values;
+  for (const std::vector<Key>& sum : sums) {
+    Nimber& value = values.emplace_back(sum.empty() ? view.end_value(Key{0}) : Nimber{0});
+    for (const Key& part : sum) value ^= of_seed[search(seeds.data(), seeds.size(), part)];
+  }
+  return values;
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,28 @@
+// Chooses the method for a question. Like the choices within a method, it depends on the game and
+// the memory budget alone.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "solver/blocks/plan.hpp"
+#include "solver/parts/parts.hpp"
+
+namespace cycles::detail {
+
+using Plan = std::variant<BlocksPlan, PartsPlan>;
+
+Method method_of(const Plan& plan);
+const Cost& cost_of(const Plan& plan);
+
+/// The fastest plan that fits the budget, or else the smallest, by the given method or by any.
+/// Throws LimitError if the board has too many edges.
+Plan make_plan(const CompiledRules& rules, Question question, Method method, Context& context);
+
+/// The cheapest question that settles who wins.
+Question winner_question(const Options& options);
+
+/// Throws LimitError, with what would fit, if the plan is too far over the budget to try.
+void require_fit(const Plan& plan, const CompiledRules& rules, Question question, Context& context);
+
+}  // namespace cycles::detail
