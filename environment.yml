@@ -20,3 +20,4 @@ dependencies:
   - nlohmann_json
   - tbb-devel
   - xxhash
+  - zstd

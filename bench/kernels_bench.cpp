@@ -62,7 +62,7 @@ void solve_tile(benchmark::State& state) {
     std::fill_n(below.chunk(i), kChunkStates * block.block_units(), Unit{});
   std::vector<cpu::TileState> states;
   for (u64 i = 0; i < chunk.states.size(); ++i) {
-    states.push_back({chunk.links.of(i), contact_of(chunk.half, chunk.states[i], false), false});
+    states.push_back({chunk.links.of(i), contact_of(chunk.half, chunk.states[i], false), 0});
   }
   HostArray<Unit> scratch(chunk.context.memory, cpu::tile_scratch_units(block));
   const cpu::Tile tile{states, below.chunks(), pool.take(), scratch.data()};

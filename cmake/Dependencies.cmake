@@ -22,6 +22,7 @@ cycles_import(hwy HEADER hwy/highway.h LIBRARY hwy)
 cycles_import(vqsort HEADER hwy/contrib/sort/vqsort.h LIBRARY hwy_contrib)
 cycles_import(nauty HEADER nausparse.h LIBRARY nauty SUFFIXES nauty)
 cycles_import(xxhash HEADER xxhash.h LIBRARY xxhash)
+cycles_import(zstd HEADER zstd.h LIBRARY zstd)
 # Debian keeps nauty.h apart from the headers that include it.
 find_path(CYCLES_nauty_CONFIG nauty.h PATH_SUFFIXES nauty REQUIRED)
 target_include_directories(cycles::nauty INTERFACE ${CYCLES_nauty_CONFIG})

@@ -5,9 +5,7 @@
 
 #include <optional>
 
-#include "block_kernels.hpp"
-#include "children.hpp"
-#include "solver/blocks/block_tables.hpp"
+#include "block_batch.hpp"
 #include "solver/chunks.hpp"
 #include "solver/thrust_backend.hpp"
 
@@ -48,13 +46,10 @@ template <class Key>
 class BlockBackward final : public BackwardPass<Key, Unit> {
  public:
   BlockBackward(const Half<Key>& outer, const BlockTables& tables, Context& context)
-      : outer_(outer),
-        layout_(tables.view(OnHost{})),
-        units_(layout_.block_units()),
+      : on_(outer, tables, context),
+        device_(on_.device),
+        units_(on_.layout.block_units()),
         context_(context),
-        device_(context),
-        half_(device_.upload(outer)),
-        block_(device_.upload(tables)),
         pool_(context.memory, units_),
         here_(pool_),
         below_(pool_) {}
@@ -73,10 +68,7 @@ class BlockBackward final : public BackwardPass<Key, Unit> {
         device_.memory.room()) {
       here_.on_device.emplace(device_.memory, states.size() * units_);
     }
-    const u64 most = outer_.max_children(level);
-    const u64 bytes = Children<Key>::bytes_per_state(most) + sizeof(Contact) +
-                      most * (sizeof(Link) + 1) + (here_.on_device ? 0 : block_bytes);
-    const u64 batch = batch_size(device_, context_, bytes, most);
+    const u64 batch = on_.batch_states(context_, level, here_.on_device ? 0 : block_bytes);
     for (u64 end = states.size(); end > 0;) {
       const u64 count = std::min(batch, end);
       end -= count;
@@ -126,13 +118,7 @@ class BlockBackward final : public BackwardPass<Key, Unit> {
 
   void solve(std::span<const Key> states, std::span<const Key> below, Window& window,
              const Remote<Span<Unit>>& blocks) {
-    const Children<Key> children(device_, half_, states);
-    const DeviceArray<Contact> contacts(device_.memory, states.size());
-    const DeviceArray<Link> links(device_.memory, children.keys.size());
-    const DeviceArray<u8> found(device_.memory, children.keys.size());
-    device_.for_each<FindContacts>(states.size(), half_, children.states.span(), layout_.misere,
-                                   contacts.span());
-
+    BlockBatch<Key> batch(on_, states, blocks);
     const u64 needed =
         window.whole
             ? below.size()
@@ -141,34 +127,16 @@ class BlockBackward final : public BackwardPass<Key, Unit> {
     do {
       const u64 count = std::min(window.keys.size(), needed - first);
       if (!window.whole) load(below, first, count, window);
-      device_.for_each<Locate>(links.size(), children.keys.span(), children.elements.span(),
-                               window.keys.span(0, count), first == 0, links.span(), found.span());
-      device_.for_each<Gather>(states.size() * units_, block_, contacts.span(),
-                               children.starts.span(), links.span(), window.blocks.span(),
-                               first == 0, blocks);
+      batch.add(window.keys.span(0, count), window.blocks.span());
       first += count;
     } while (first < needed);
-
-    const u8 no = 0;
-    const DeviceArray<u8> missing(device_.memory, std::span(&no, 1));
-    device_.for_each<FlagMissing>(found.size(), found.span(), missing.span());
-    if (missing.get(0) != 0) throw std::logic_error("a child is missing from its level");
-
-    if (layout_.misere) {
-      device_.for_each<BarStuckRows>(states.size() * layout_.plane_units(), block_, half_,
-                                     children.states.span(), contacts.span(), blocks);
-    }
-    device_.for_each_team<SolveTile>(divide_up(states.size(), SolveTile::kStates),
-                                     SolveTile::scratch_words(layout_), block_, blocks);
+    batch.finish();
   }
 
-  const Half<Key>& outer_;
-  BlockView layout_;
+  DeviceBlocks<Key> on_;
+  Device& device_;
   u64 units_;
   Context& context_;
-  Device device_;
-  Remote<HalfView<Key>> half_;
-  Remote<BlockView> block_;
   ChunkPool<Unit> pool_;
   LevelBlocks here_;
   LevelBlocks below_;

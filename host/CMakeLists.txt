@@ -1,6 +1,12 @@
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedBoards.cmake)
 cycles_embed_boards(${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp)
 
+# Looked up at every build, and compiled again only when it has changed.
+set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
+add_custom_target(cycles_commit BYPRODUCTS ${commit_source}
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source} -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake
+  COMMENT "Looking up the commit")
+
 # What the library's own sources, the program and the tests compile with.
 add_library(cycles_internal INTERFACE)
 target_include_directories(cycles_internal INTERFACE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
@@ -9,8 +15,8 @@ target_compile_definitions(cycles_internal INTERFACE
   # The kernels keep vectors in arrays, which vectors of unknown size cannot be.
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp board/*.cpp formats/*.cpp solver/*.cpp)
-add_library(cycles_library STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp board/*.cpp formats/*.cpp solver/*.cpp store/*.cpp)
+add_library(cycles_library STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source})
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
 target_compile_features(cycles_library PUBLIC cxx_std_20)
@@ -18,7 +24,7 @@ target_include_directories(cycles_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 set_source_files_properties(solver/backends.cpp PROPERTIES COMPILE_DEFINITIONS CYCLES_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cycles_library PRIVATE
   cycles_internal fmt::fmt nlohmann_json::nlohmann_json TBB::tbb Threads::Threads
-  cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash)
+  cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::zstd)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cycles ${cli_sources})

@@ -3,63 +3,45 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cli/log.hpp"
 #include "cli/output_file.hpp"
-#include "cli/progress.hpp"
+#include "cli/session.hpp"
 #include "cycles/devices.hpp"
-#include "cycles/errors.hpp"
 #include "cycles/families.hpp"
 #include "cycles/load.hpp"
-#include "cycles/notation.hpp"
 #include "cycles/report.hpp"
 
 namespace cycles::cli {
-namespace {
-
-/// Notes can warn of a wrong board, so --quiet does not hide them.
-void print_notes(const std::vector<std::string>& notes) {
-  for (const std::string& note : notes) fmt::print(stderr, "cycles: note: {}\n", note);
-}
-
-Position load_position(const Arguments& arguments) {
-  Loaded loaded = load_board(arguments.board);
-  print_notes(loaded.notes);
-  try {
-    return play_moves(std::move(loaded.position),
-                      fmt::format("{}", fmt::join(arguments.moves, " ")));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--moves: {}", error.what()));
-  }
-}
-
-Result solve_with_progress(const Position& position, const Arguments& arguments) {
-  ProgressMeter meter;
-  Options options = arguments.options;
-  if (!arguments.quiet) options.on_progress = [&](const Progress& now) { meter.update(now); };
-  return solve(position, options);
-}
-
-}  // namespace
 
 void solve_command(const Arguments& arguments) {
-  const Position position = load_position(arguments);
-  const Result result = solve_with_progress(position, arguments);
+  LiveOptions live(arguments);
+  const Position position = live.start(load_board(arguments.board));
+  const Result result = solve(position, live.options);
+  draw_bar({});
   print_notes(result.notes);
   const bool details = arguments.details || arguments.options.digests;
   fmt::print("{}", (arguments.json ? result_json : result_text)(position, result, details));
 }
 
 void info_command(const Arguments& arguments) {
-  const Position position = load_position(arguments);
-  const Forecast cost = forecast(position, arguments.options);
-  fmt::print("{}", (arguments.json ? info_json : info_text)(position, cost));
+  LiveOptions live(arguments);
+  const Position position = live.start(load_board(arguments.board));
+  fmt::print("{}",
+             (arguments.json ? info_json : info_text)(position, forecast(position, live.options)));
+}
+
+void verify_command(const Arguments& arguments, const VerifyArguments& verify) {
+  const StoreCheck check =
+      verify_store(arguments.board, verify.full, verify.samples, LiveOptions(arguments).options);
+  fmt::print("{}", (arguments.json ? store_check_json : store_check_text)(check));
 }
 
 void bench_command(const Arguments& arguments, const BenchArguments& bench) {
   std::vector<Position> positions = bench.boards.empty() ? bench_suite() : std::vector<Position>{};
   for (const std::string& board : bench.boards) {
-    Arguments one;
-    one.board = board;
-    positions.push_back(load_position(one));
+    Loaded loaded = load_board(board);
+    print_notes(loaded.notes);
+    positions.push_back(std::move(loaded.position));
   }
   BenchOptions options = bench.options;
   options.solve = arguments.options;
@@ -88,8 +70,9 @@ void boards_command() {
 
 std::string version_text() {
   const GpuStatus& gpu = gpu_status();
-  return fmt::format("cycles {}\nback ends: cpu, thrust-host{}\nGPU: {}{}", version(),
-                     gpu.usable ? ", cuda" : "", gpu.usable ? "" : "none: ", gpu.description);
+  return fmt::format("cycles {} (commit {})\nback ends: cpu, thrust-host{}\nGPU: {}{}", version(),
+                     commit(), gpu.usable ? ", cuda" : "",
+                     gpu.usable ? "" : "none: ", gpu.description);
 }
 
 }  // namespace cycles::cli

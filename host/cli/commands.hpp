@@ -8,12 +8,19 @@
 
 namespace cycles::cli {
 
-enum ExitCode : std::uint8_t { kDone = 0, kFailed = 1, kBadInput = 2, kOverLimit = 3 };
+enum ExitCode : std::uint8_t {
+  kDone = 0,
+  kFailed = 1,
+  kBadInput = 2,
+  kOverLimit = 3,
+  kStopped = 75
+};
 
 struct Arguments {
   std::string board;
   std::vector<std::string> moves;
   Options options;
+  bool rules_given = false;
   bool json = false;
   bool quiet = false;
   bool details = false;
@@ -27,9 +34,15 @@ struct BenchArguments {
   std::string svg;
 };
 
+struct VerifyArguments {
+  bool full = false;
+  unsigned samples = 200;
+};
+
 void solve_command(const Arguments& arguments);
 void info_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments, const BenchArguments& bench);
+void verify_command(const Arguments& arguments, const VerifyArguments& verify);
 void boards_command();
 std::string version_text();
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/log.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
 #include "formats/text.hpp"
@@ -63,6 +64,31 @@ inline CLI::Option* add_size(CLI::App& app, const std::string& flag, std::uint64
   return app.add_option_function<std::string>(flag, set, help)->type_name("SIZE");
 }
 
+inline CLI::Option* add_time(CLI::App& app, const std::string& flag, std::optional<double>& seconds,
+                             const std::string& help) {
+  const auto set = [flag, &seconds](const std::string& text) {
+    try {
+      seconds = parse_seconds(text);
+    } catch (const InputError& error) {
+      throw CLI::ValidationError(flag, error.what());
+    }
+  };
+  return app.add_option_function<std::string>(flag, set, help)->type_name("TIME");
+}
+
+inline void add_workdir(CLI::App& app, Options& options) {
+  const std::string group = "Long runs";
+  app.add_option("--workdir", options.workdir,
+                 "Save work here, and use its disk when memory runs out")
+      ->type_name("DIR")
+      ->group(group);
+  app.add_flag("--keep", options.keep, "Make the workdir a store of every position's value")
+      ->group(group);
+  add_time(app, "--save-every", options.save_every, "Such as 30s or 1h. Default: 10m")
+      ->group(group);
+  add_time(app, "--time-limit", options.time_limit, "Then save, and exit with 75")->group(group);
+}
+
 inline void add_engine(CLI::App& app, Options& options) {
   const std::string group = "Engine";
   add_choice(app, "--method", options.method, "How to solve")->group(group);
@@ -113,24 +139,28 @@ inline void add_tuning(CLI::App& app, Options& options) {
 }
 
 inline void add_question(CLI::App& command, Arguments& arguments) {
-  add_choice(command, "--rules", arguments.options.rules, "Default: standard");
+  add_choice(command, "--rules", arguments.options.rules, "Default: standard, or a store's own")
+      ->each([&](const std::string&) { arguments.rules_given = true; });
   command.add_flag("--winner", arguments.options.winner_only, "Skip the nimber");
   command.add_flag("--json", arguments.json, "Print JSON, one line for each result");
   command.add_flag("--quiet", arguments.quiet, "Show no progress");
+  command.add_flag_callback("--log-json", log_as_json, "Write progress and notes as JSON lines");
 }
 
 inline CLI::App* add_board_command(CLI::App& app, const std::string& name, const std::string& help,
                                    Arguments& arguments) {
   CLI::App& command = *app.add_subcommand(name, help);
   command
-      .add_option("BOARD", arguments.board,
-                  "A file, - for standard input, a family such as grid:2x3, or a built-in name")
+      .add_option(
+          "BOARD", arguments.board,
+          "A file, - for standard input, a family such as grid:2x3, a built-in name or a store")
       ->required();
   add_question(command, arguments);
   command.add_option("--moves", arguments.moves, "Moves played so far: \"a>b c>d\" or a:b,c:d")
       ->allow_extra_args(false);
   add_engine(command, arguments.options);
   add_resources(command, arguments.options);
+  add_workdir(command, arguments.options);
   add_tuning(command, arguments.options);
   return &command;
 }

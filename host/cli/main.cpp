@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "cli/flags.hpp"
+#include "cli/log.hpp"
 
 namespace cycles::cli {
 namespace {
@@ -34,6 +35,19 @@ void add_bench(CLI::App& app, Arguments& arguments, BenchArguments& bench) {
   command.callback([&] { bench_command(arguments, bench); });
 }
 
+void add_verify(CLI::App& app, Arguments& arguments, VerifyArguments& verify) {
+  CLI::App& command = *app.add_subcommand("verify", "Check a store");
+  command.add_option("STORE", arguments.board, "A folder made by solve --workdir DIR --keep")
+      ->required();
+  command.add_flag("--full", verify.full, "Check every value, not only a sample");
+  command.add_option("--samples", verify.samples, "Positions to sample. Default: 200")
+      ->check(CLI::Range(1, 1'000'000'000).description(""));
+  command.add_flag("--json", arguments.json, "Print one line of JSON");
+  command.add_flag("--quiet", arguments.quiet, "Show no progress");
+  add_resources(command, arguments.options);
+  command.callback([&] { verify_command(arguments, verify); });
+}
+
 /// CLI11 would only say that a command is required.
 void check_command(CLI::App& app, const std::string& word) {
   std::vector<std::string_view> names;
@@ -56,6 +70,8 @@ int run(int argc, char** argv) {
   solve->callback([&] { solve_command(arguments); });
   add_board_command(app, "info", "A board's edges, cells, symmetries and predicted cost", arguments)
       ->callback([&] { info_command(arguments); });
+  VerifyArguments verify;
+  add_verify(app, arguments, verify);
   BenchArguments bench;
   add_bench(app, arguments, bench);
   app.add_subcommand("boards", "List the families and the built-in boards")
@@ -80,7 +96,7 @@ int run(int argc, char** argv) {
 }
 
 int fail(ExitCode code, const char* message) {
-  std::fprintf(stderr, "cycles: error: %s\n", message);
+  log_line(code == kStopped ? "stopped" : "error", message);
   return code;
 }
 
@@ -95,6 +111,8 @@ int main(int argc, char** argv) {
     return fail(kBadInput, error.what());
   } catch (const cycles::LimitError& error) {
     return fail(kOverLimit, error.what());
+  } catch (const cycles::Stopped& stopped) {
+    return fail(kStopped, stopped.what());
   } catch (const std::bad_alloc&) {
     return fail(kOverLimit, "the system gives no more memory");
   } catch (const std::exception& error) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "cli/log.hpp"
 #include "cycles/units.hpp"
 
 namespace cycles::cli {
@@ -13,6 +14,16 @@ namespace {
 
 double fraction(const Progress& progress) {
   return static_cast<double>(progress.done) / std::max(1.0, static_cast<double>(progress.total));
+}
+
+std::string progress_json(const Progress& progress, double seconds) {
+  return fmt::format(
+      R"({{"event":"progress","seconds":{:.3f},"phase":"{}","level":{},"levels":{},"done":{},)"
+      R"("total":{},"bytes":{},"disk_bytes":{},"saves":{}}})"
+      "\n",
+      seconds, progress.phase == Phase::forward ? "forward" : "backward", progress.level,
+      progress.levels, progress.done, progress.total, progress.bytes, progress.disk_bytes,
+      progress.saves);
 }
 
 std::size_t terminal_width() {
@@ -32,28 +43,33 @@ std::string describe_progress(const Progress& progress, double seconds_in_phase)
 }
 
 ProgressMeter::ProgressMeter()
-    : terminal_(isatty(STDERR_FILENO) == 1), next_report_(terminal_ ? 0.5 : 5) {}
+    : terminal_(isatty(STDERR_FILENO) == 1 && !logs_json()),
+      next_report_(logs_json() ? 0
+                   : terminal_ ? 0.5
+                               : 5) {}
 
-ProgressMeter::~ProgressMeter() {
-  if (drawn_) std::fputs("\r\033[K", stderr);
-}
+ProgressMeter::~ProgressMeter() { draw_bar({}); }
 
 void ProgressMeter::update(const Progress& progress) {
-  if (progress.phase != last_.phase || progress.done < last_.done) in_phase_.lap();
+  const bool new_phase = progress.phase != last_.phase || progress.done < last_.done;
+  const bool saved = progress.saves != last_.saves;
+  if (new_phase) in_phase_.lap();
   last_ = progress;
   const double now = since_start_.seconds();
-  if (now < next_report_ || in_phase_.seconds() < 0.1) return;
-  std::string line = describe_progress(progress, in_phase_.seconds());
-  if (terminal_) {
+  if (logs_json()) {
+    if (now < next_report_ && !new_phase && !saved) return;
+    std::fputs(progress_json(progress, now).c_str(), stderr);
+  } else {
+    if (now < next_report_ || in_phase_.seconds() < 0.1) return;
+    const std::string line = describe_progress(progress, in_phase_.seconds());
     constexpr double kBar = 12;
     const std::string filled(static_cast<std::size_t>(kBar * fraction(progress)), '#');
-    line =
-        "\r" + fmt::format("[{:<12}] {}", filled, line).substr(0, terminal_width() - 1) + "\033[K";
-    drawn_ = true;
-  } else {
-    line = fmt::format("cycles: after {}: {}\n", format_seconds(now), line);
+    if (terminal_) {
+      draw_bar(fmt::format("[{:<12}] {}", filled, line).substr(0, terminal_width() - 1));
+    } else {
+      std::fputs(fmt::format("cycles: after {}: {}\n", format_seconds(now), line).c_str(), stderr);
+    }
   }
-  std::fputs(line.c_str(), stderr);
   // A log of a day's run should still be short.
   next_report_ = now + (terminal_ ? 0.1 : std::clamp(now / 4, 5.0, 600.0));
 }

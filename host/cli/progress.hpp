@@ -24,7 +24,6 @@ class ProgressMeter {
 
  private:
   bool terminal_;
-  bool drawn_ = false;
   Progress last_;
   detail::Stopwatch since_start_;
   detail::Stopwatch in_phase_;

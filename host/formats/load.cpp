@@ -14,6 +14,7 @@
 #include "cycles/families.hpp"
 #include "formats/readers.hpp"
 #include "formats/text.hpp"
+#include "store/open.hpp"
 
 namespace cycles {
 namespace {
@@ -65,13 +66,15 @@ Loaded load_board(const std::string& argument) {
   std::error_code ignored;
   const auto status = std::filesystem::status(argument, ignored);
   if (exists(status) && !is_directory(status)) return read_file(argument);
+  if (detail::is_workdir(argument)) return detail::load_store(argument);
   for (const auto& [name, text] : detail::built_in_boards()) {
     if (name == argument) return read_board(text, name);
   }
   if (is_family(argument)) return {Position(make_family(argument)), {}};
 
   const std::string label = detail::printable(argument);
-  if (is_directory(status)) throw InputError(fmt::format("{}: a folder is no board", label));
+  if (is_directory(status))
+    throw InputError(fmt::format("{}: this folder is no store, so it is no board", label));
   const auto near = detail::nearest(argument, built_in_names());
   throw InputError(fmt::format(
       "{}: no such file, built-in board or family spec; {}", label,

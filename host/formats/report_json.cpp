@@ -5,45 +5,16 @@
 
 #include "cycles/notation.hpp"
 #include "cycles/report.hpp"
-#include "formats/json.hpp"
+#include "formats/position_json.hpp"
 
 namespace cycles {
 namespace {
 
 using detail::Json;
+using detail::moves_json;
 using detail::one_line;
+using detail::position_json;
 using detail::to_microseconds;
-
-Json moves_json(const Board& board, const std::vector<Move>& moves) {
-  Json list = Json::array();
-  for (const Move move : moves) list.push_back(format_move(board, move));
-  return list;
-}
-
-/// Everything that says which game this is, so that `solve` can read it back.
-Json position_json(const Position& position) {
-  const Board& board = position.board();
-  const auto name = [&](VertexId vertex) { return board.vertices()[vertex].name; };
-  Json cells = Json::array();
-  for (const Cell& cell : board.cells()) {
-    cells.push_back(Json::array());
-    for (const VertexId vertex : cell) cells.back().push_back(name(vertex));
-  }
-  Json edges = Json::array();
-  for (const auto [u, v] : board.edges()) edges.push_back(Json::array({name(u), name(v)}));
-  Json free = Json::array();
-  for (const Vertex& vertex : board.vertices()) {
-    if (vertex.free) free.push_back(vertex.name);
-  }
-  return {{"board", board.name()},
-          {"edges", board.edges().size()},
-          {"markable_edges", position.markable_edges()},
-          {"cells", cells},
-          {"edge_list", edges},
-          {"free", free},
-          {"other_embeddings", false},
-          {"played", moves_json(board, position.played())}};
-}
 
 Json run_json(const RunReport& run) {
   Json json{{"method", name_of(run.method)},
@@ -59,6 +30,10 @@ Json run_json(const RunReport& run) {
             {"forward_seconds", to_microseconds(run.forward_seconds)},
             {"backward_seconds", to_microseconds(run.backward_seconds)},
             {"copy_seconds", to_microseconds(run.copy_seconds)},
+            {"disk_bytes", run.disk_bytes},
+            {"bytes_written", run.bytes_written},
+            {"bytes_read", run.bytes_read},
+            {"recalled", run.recalled},
             {"predicted_seconds", to_microseconds(run.predicted_seconds)},
             {"predicted_bytes", std::round(run.predicted_bytes)}};
   for (const LevelDigest& level : run.digests) {
@@ -77,6 +52,7 @@ Json prediction_json(const std::optional<Prediction>& prediction) {
           {"seconds", to_microseconds(prediction->seconds)},
           {"bytes", std::round(prediction->bytes)},
           {"device_bytes", std::round(prediction->device_bytes)},
+          {"disk_bytes", std::round(prediction->disk_bytes)},
           {"fits", prediction->fits}};
 }
 
@@ -107,6 +83,14 @@ std::string result_json(const Position& position, const Result& result, bool det
     for (const RunReport& run : result.runs) json["runs"].push_back(run_json(run));
   }
   return one_line(std::move(json));
+}
+
+std::string store_check_json(const StoreCheck& check) {
+  return one_line({{"valid", true},
+                   {"pieces", check.pieces},
+                   {"states", check.states},
+                   {"positions_sampled", check.positions},
+                   {"full", check.full}});
 }
 
 std::string info_json(const Position& position, const Forecast& forecast) {

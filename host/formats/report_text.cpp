@@ -76,6 +76,12 @@ void add_run(std::string& text, const RunReport& run) {
   add_line(text, "",
            fmt::format("plan {}, forward {}, backward {}", format_seconds(run.plan_seconds),
                        format_seconds(run.forward_seconds), format_seconds(run.backward_seconds)));
+  if (run.recalled) add_line(text, "", "finished earlier, and read from disk");
+  if (run.bytes_written > 0) {
+    add_line(text, "",
+             fmt::format("disk: {} at most, {} written, {} read", format_bytes(run.disk_bytes),
+                         format_bytes(run.bytes_written), format_bytes(run.bytes_read)));
+  }
   for (std::size_t level = 0; level < run.digests.size(); ++level) {
     add_line(text, "",
              fmt::format("level {:3} {:12} states  {:016x}", level, run.digests[level].states,
@@ -113,6 +119,19 @@ std::string result_text(const Position& position, const Result& result, bool det
   return text;
 }
 
+std::string store_check_text(const StoreCheck& check) {
+  std::string text;
+  add_line(text, "Checksums", fmt::format("right in all {}", counted(check.pieces, "piece")));
+  add_line(text, "Rules",
+           fmt::format("kept by a sample of {}", counted(check.positions, "position")));
+  add_line(
+      text, "Values",
+      check.full
+          ? fmt::format("those of all {} follow from their moves", counted(check.states, "state"))
+          : fmt::format("only sampled; --full checks all {}", counted(check.states, "state")));
+  return text;
+}
+
 std::string info_text(const Position& position, const Forecast& forecast) {
   const Board& board = position.board();
   std::string text;
@@ -145,6 +164,11 @@ std::string info_text(const Position& position, const Forecast& forecast) {
                          format_bytes(forecast.gpu_memory),
                          bytes <= static_cast<double>(forecast.gpu_memory) ? "stay on the card"
                                                                            : "stream through it"));
+  }
+  if (forecast.winner) {
+    const double bytes =
+        std::max(forecast.winner->disk_bytes, forecast.nimber ? forecast.nimber->disk_bytes : 0);
+    add_line(text, "Disk", fmt::format("about {}, with --workdir", format_bytes(bytes)));
   }
   if (forecast.nimber) {
     add_line(text, "Nimber", describe(*forecast.nimber));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -50,6 +51,34 @@ std::uint64_t parse_bytes(std::string_view text) {
     throw InputError(fmt::format("{} is not a size such as 500M or 8G", detail::quoted(text)));
   }
   return static_cast<std::uint64_t>(number);
+}
+
+double parse_seconds(std::string_view text) {
+  static constexpr std::array<Scale, 7> kUnits{
+      {{1, ""}, {1e-3, "ms"}, {1, "s"}, {60, "m"}, {60, "min"}, {3600, "h"}, {86400, "d"}}};
+  std::string_view rest = text;
+  const auto number = [&] {
+    double value = -1;
+    rest.remove_prefix(static_cast<std::size_t>(
+        std::from_chars(rest.data(), rest.data() + rest.size(), value).ptr - rest.data()));
+    return value >= 0 && value < 1e12 ? value : std::nan("");
+  };
+  const auto skip = [&](char c) { return rest.starts_with(c) && (rest.remove_prefix(1), true); };
+  double seconds = number();
+  if (std::ranges::count(text, ':') == 2) {
+    if (skip('-')) seconds = 24 * seconds + number();
+    while (skip(':')) seconds = 60 * seconds + number();
+    if (!rest.empty()) seconds = std::nan("");
+  } else {
+    const auto* const unit =
+        std::ranges::find(kUnits, detail::lower_case(detail::trimmed(rest)), &Scale::name);
+    seconds *= unit != kUnits.end() ? unit->size : std::nan("");
+  }
+  if (std::isnan(seconds)) {
+    throw InputError(
+        fmt::format("{} is not a time such as 90s, 15m, 1.5h or 1:30:00", detail::quoted(text)));
+  }
+  return seconds;
 }
 
 std::string format_bytes(double bytes) {

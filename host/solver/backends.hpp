@@ -39,8 +39,9 @@ SumPasses<typename Game::Key> make_sum_passes(Placement placement, const Game& g
     if (backend == Backend::thrust_host) return thrust_host::sum_passes(game, context);
     return cpu::sum_passes(game, context);
   };
-  return {on(placement.backend).forward,
-          on(placement.retrograde == Retrograde::host ? Backend::cpu : placement.backend).backward};
+  auto passes = on(placement.retrograde == Retrograde::host ? Backend::cpu : placement.backend);
+  passes.forward = on(placement.backend).forward;
+  return passes;
 }
 
 template <class... Arguments>
@@ -50,6 +51,15 @@ auto make_backward(Placement placement, Arguments&... arguments) {
     if (placement.backend == Backend::cuda) return cuda::make_backward(arguments...);
   }
   return thrust_host::make_backward(arguments...);
+}
+
+template <class... Arguments>
+auto make_streamed(Placement placement, Arguments&... arguments) {
+  if (placement.retrograde == Retrograde::host) return cpu::make_streamed(arguments...);
+  if constexpr (cuda::kBuilt) {
+    if (placement.backend == Backend::cuda) return cuda::make_streamed(arguments...);
+  }
+  return thrust_host::make_streamed(arguments...);
 }
 
 }  // namespace cycles::detail

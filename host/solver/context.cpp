@@ -16,7 +16,14 @@ Options with_defaults(Options options) {
 Context::Context(const Options& given) : options(with_defaults(given)), memory(options.memory) {}
 
 void Context::begin_phase(Phase phase, unsigned levels, u64 total) {
-  progress_ = {.phase = phase, .level = 0, .levels = levels, .done = 0, .total = total, .bytes = 0};
+  progress_ = {.phase = phase,
+               .level = 0,
+               .levels = levels,
+               .done = 0,
+               .total = total,
+               .bytes = 0,
+               .disk_bytes = 0,
+               .saves = 0};
 }
 
 void Context::begin_level(unsigned level) { progress_.level = level; }
@@ -28,6 +35,8 @@ void Context::advance(u64 states) {
   progress_.done += states;
   progress_.total = std::max(progress_.total, progress_.done);
   progress_.bytes = memory.used();
+  progress_.disk_bytes = disk_bytes;
+  progress_.saves = saves_;
   options.on_progress(progress_);
 }
 

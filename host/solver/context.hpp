@@ -5,6 +5,7 @@
 
 #include "cycles/options.hpp"
 #include "solver/memory.hpp"
+#include "solver/stopwatch.hpp"
 
 namespace cycles::detail {
 
@@ -19,18 +20,25 @@ class Context {
   }
 
   void begin_phase(Phase phase, unsigned levels, u64 total);
+  void note(const std::string& text) const {
+    if (options.on_note) options.on_note(text);
+  }
+  void count_save() { ++saves_; }
   void begin_level(unsigned level);
   /// Any thread may call it.
   void advance(u64 states);
 
   const Options options;
   MemoryBudget memory;
+  const Stopwatch since_start;
+  u64 disk_bytes = 0;
   double copy_seconds = 0;     ///< Spent so far in copies between host and device.
   std::atomic<u64> moves = 0;  ///< Followed so far by backward passes on the host.
 
  private:
   std::mutex mutex_;
   Progress progress_;
+  unsigned saves_ = 0;
 };
 
 }  // namespace cycles::detail

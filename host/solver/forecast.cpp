@@ -14,6 +14,7 @@ Prediction predict(const detail::Plan& plan, const Options& options) {
       .seconds = cost.core_seconds / options.threads,
       .bytes = cost.bytes_on(options.threads),
       .device_bytes = cost.device_bytes,
+      .disk_bytes = options.keep ? cost.store_bytes : cost.disk_bytes,
       .fits = cost.bytes_on(options.threads) <= static_cast<double>(options.memory)};
   if (const auto* const blocks = std::get_if<detail::BlocksPlan>(&plan)) {
     prediction.inner_edges = blocks->split.inner_edges();
@@ -40,13 +41,15 @@ Forecast forecast(const Position& position, const Options& options) {
     return predict(make_plan(rules, question, method, context), context.options);
   };
   const Method method = options.method == Method::reference ? Method::automatic : options.method;
-  const detail::Question winner = detail::winner_question(options);
+  const detail::Question winner =
+      options.keep ? detail::store_question(position, options) : detail::winner_question(options);
   // A login node is shared, so the prediction does not take all the threads that it is made for.
   detail::with_threads(std::min(result.threads, 4U), [&] {
     try {
       result.winner = by(winner, method);
       const bool same_game = winner.rules == options.rules || position.board().cells().empty();
-      if (!options.winner_only && !(same_game && result.winner->method == Method::parts)) {
+      if (!options.winner_only && !options.keep &&
+          !(same_game && result.winner->method == Method::parts)) {
         result.nimber = by({options.rules, 2}, method);
       }
       result.other =

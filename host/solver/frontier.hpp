@@ -17,6 +17,12 @@ class Frontier {
 
   [[nodiscard]] unsigned levels() const { return static_cast<unsigned>(levels_.size()); }
 
+  [[nodiscard]] u64 bytes() const {
+    u64 keys = 0;
+    for (const Pending& level : levels_) keys += level.keys;
+    return keys * sizeof(Key);
+  }
+
   /// Takes sorted, distinct keys. Any thread may call it.
   void add(unsigned level, HostArray<Key> run);
   /// The same for keys of any levels, which the game tells.

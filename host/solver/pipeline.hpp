@@ -12,6 +12,7 @@
 #include "cycles/detail/sum_game.hpp"
 #include "solver/context.hpp"
 #include "solver/frontier.hpp"
+#include "solver/streaming.hpp"
 
 namespace cycles::detail {
 
@@ -57,6 +58,7 @@ template <class Key>
 struct SumPasses {
   std::function<std::unique_ptr<ForwardPass<Key>>()> forward;
   std::function<std::unique_ptr<SumPass<Key>>(u64 states)> backward;
+  std::function<std::unique_ptr<StreamPass<Key>>()> streamed;
 };
 
 template <class Key>

@@ -42,6 +42,10 @@ std::vector<std::string> remedies(const Plan& plan, const CompiledRules& rules, 
       would_fit(rules, {Rules::no_death, question.cap}, method, context)) {
     found.emplace_back("--rules no-death");
   }
+  if (cost_of(plan).disk_bytes < kLargestServer) {
+    found.push_back(
+        fmt::format("--workdir with {} of disk", format_bytes(cost_of(plan).disk_bytes)));
+  }
   if (bytes < kLargestServer) {
     const double unit = bytes < 0x1p32 ? 0x1p20 : 0x1p30;
     found.push_back(
@@ -65,7 +69,7 @@ const Cost& cost_of(const Plan& plan) {
 Plan make_plan(const CompiledRules& rules, Question question, Method method, Context& context) {
   if (method == Method::blocks) return plan_blocks(rules, question, context);
   PartsPlan parts = plan_parts(rules, question, context.options);
-  const u64 budget = context.memory.limit();
+  const Options& budget = context.options;
   const auto scaled = [&](double factor) {
     return Cost{.core_seconds = factor * parts.cost.core_seconds,
                 .bytes = factor * parts.cost.bytes};
@@ -86,6 +90,16 @@ Plan make_plan(const CompiledRules& rules, Question question, Method method, Con
 Question winner_question(const Options& options) {
   const bool skip_deaths = options.rules == Rules::standard && options.reductions.death_moves;
   return {skip_deaths ? Rules::no_death : options.rules, 1};
+}
+
+Question store_question(const Position& position, const Options& options) {
+  // Few nimbers reach this, and a store works those out from their moves.
+  constexpr unsigned kStoredPlanes = 8;
+  // Play without death moves never starts from a cell that can be completed.
+  const bool threat = position.can_complete_cell() && options.rules != Rules::misere;
+  if (options.winner_only) return threat ? Question{Rules::standard, 1} : winner_question(options);
+  if (threat && options.rules == Rules::no_death) return {Rules::standard, 1};
+  return {options.rules, kStoredPlanes};
 }
 
 void require_fit(const Plan& plan, const CompiledRules& rules, Question question,

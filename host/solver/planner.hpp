@@ -22,6 +22,9 @@ Plan make_plan(const CompiledRules& rules, Question question, Method method, Con
 /// The cheapest question that settles who wins.
 Question winner_question(const Options& options);
 
+/// The question whose run becomes a store.
+Question store_question(const Position& position, const Options& options);
+
 /// Throws LimitError, with what would fit, if the plan is too far over the budget to try.
 void require_fit(const Plan& plan, const CompiledRules& rules, Question question, Context& context);
 

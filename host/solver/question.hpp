@@ -21,16 +21,21 @@ struct Cost {
   double bytes = 0;         ///< On two threads.
   double thread_bytes = 0;  ///< More for each further thread.
   double device_bytes = 0;  ///< With this much, the backward pass never leaves the device.
+  double disk_bytes = 0;    ///< In a workdir.
+  double store_bytes = 0;   ///< In a store.
 
   [[nodiscard]] double bytes_on(unsigned threads) const {
     return bytes + thread_bytes * (threads - 2.0);
   }
 };
 
-/// The lesser is the better: the fastest of those that fit the budget, or else the smallest.
-inline std::pair<bool, double> rank(const Cost& cost, std::uint64_t budget) {
-  const bool over = cost.bytes > static_cast<double>(budget);
-  return {over, over ? cost.bytes : cost.core_seconds};
+/// The lesser is the better: the fastest of those that fit the memory, or else the smallest. With a
+/// workdir all fit, but the disk slows them down.
+inline std::pair<bool, double> rank(const Cost& cost, const Options& options) {
+  constexpr double kThroughDisk = 3;
+  if (cost.bytes <= static_cast<double>(options.memory)) return {false, cost.core_seconds};
+  if (!options.workdir.empty()) return {false, kThroughDisk * cost.core_seconds};
+  return {true, cost.bytes};
 }
 
 /// A value, or a lower bound on it.

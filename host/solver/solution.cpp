@@ -2,11 +2,14 @@
 #include <map>
 #include <set>
 
+#include "cycles/errors.hpp"
 #include "cycles/solve.hpp"
 #include "solver/backends.hpp"
 #include "solver/methods.hpp"
 #include "solver/planner.hpp"
 #include "solver/reference.hpp"
+#include "store/store.hpp"
+#include "store/stored_run.hpp"
 
 namespace cycles {
 
@@ -17,6 +20,13 @@ class Solution::Impl {
  public:
   explicit Impl(const Options& options) : context(options) {
     detail::require_backend(options.backend);
+    if (options.workdir.empty() && (options.keep || options.save_every || options.time_limit)) {
+      throw InputError(
+          "--keep, --save-every and --time-limit need --workdir, where the work is saved");
+    }
+    if (!options.workdir.empty() && options.method == Method::reference) {
+      throw InputError("--method reference saves nothing, so it takes no --workdir");
+    }
   }
 
   /// Starts afresh when the position is of another board.
@@ -28,6 +38,8 @@ class Solution::Impl {
     reference.reset();
     if (context.options.method == Method::reference) {
       reference.emplace(position.board(), rules(), context.memory);
+    } else {
+      open_folders(position);
     }
   }
 
@@ -37,18 +49,24 @@ class Solution::Impl {
   Bound bound(const Position& position, Question question) {
     const Bound known = known_about(question.rules, position);
     if (known.exact || known.value >= question.cap) return known;
+    if (const auto stored = in_store(position, question)) return look_up(*stored, question);
     return run(position, question);
   }
 
   /// Makes sure that one run, and not one for each child, settles who wins the children.
   void open(const Position& position) {
     const Question question = detail::winner_question(context.options);
-    if (opened_.contains(position.arrows())) return;
+    if (opened_.contains(position.arrows()) || in_store(position, question)) return;
     if (rules() == Rules::misere || !position.can_complete_cell()) run(position, question);
   }
 
   Bound run(const Position& position, Question question) {
-    detail::Answer found = answer(position, question, context, notes);
+    if (store_)
+      notes.emplace_back(
+          "the store does not hold all that was asked for, so the rest was solved afresh");
+    detail::Answer found = workdir_
+                               ? stored_answer(*workdir_, position, question, false, context, notes)
+                               : answer(position, question, context, notes);
     opened_.insert(position.arrows());
     learn(question.rules, position, found.root);
     const std::vector<Move> legal = position.legal_moves();
@@ -67,6 +85,41 @@ class Solution::Impl {
   std::vector<std::string> notes;
 
  private:
+  /// A workdir belongs to the first position asked about.
+  void open_folders(const Position& position) {
+    const Options& options = context.options;
+    std::string store = options.store;
+    workdir_.reset();
+    if (!options.workdir.empty() && !position.finished()) {
+      workdir_.emplace(options.workdir, position, rules(), context);
+      if (options.keep || std::filesystem::exists(workdir_->path() / detail::kStoreRun)) {
+        Question question = detail::store_question(position, options);
+        if (!options.keep) question.cap = 1;  // Whatever it keeps, it is finished and used.
+        runs.push_back(stored_answer(*workdir_, position, question, true, context, notes).run);
+        store = options.workdir;
+      }
+    }
+    if (store.empty() || store_) return;
+    store_.emplace(store, context);
+    if (runs.empty()) runs.push_back(store_->folder().state.answer->run);
+    if (!options.digests) runs.back().digests.clear();
+  }
+
+  std::optional<Position> in_store(const Position& position, Question question) {
+    return store_ && store_->answers(question) ? store_->locate(position) : std::nullopt;
+  }
+
+  Bound look_up(const Position& located, Question question) {
+    try {
+      const Bound found = store_->bound(located, question.cap);
+      // The store's rules may agree with the question's on the winner alone.
+      return question.cap == 1 && found.value > 0 ? Bound{1, false} : found;
+    } catch (const detail::Damaged& damage) {
+      throw std::runtime_error(std::string(damage.what()) +
+                               "; the solve that made the store mends it");
+    }
+  }
+
   Bound& known_about(Rules rules, const Position& position) {
     const bool one_game = rules == Rules::standard && position.board().cells().empty();
     return known_[{one_game ? Rules::no_death : rules, position.arrows()}];
@@ -77,6 +130,8 @@ class Solution::Impl {
     if (!known.exact && (bound.exact || bound.value > known.value)) known = bound;
   }
 
+  std::optional<detail::Workdir> workdir_;
+  std::optional<detail::Store> store_;
   std::optional<Position> board_;
   std::map<std::pair<Rules, std::vector<Arrow>>, Bound> known_;
   std::set<std::vector<Arrow>> opened_;

@@ -16,7 +16,7 @@ void find_nimber(Solution& solution, const Position& position, const Options& op
   try {
     result.nimber = solution.nimber(position);
   } catch (const LimitError& error) {
-    if (options.method != Method::automatic) {
+    if (options.method != Method::automatic || !options.workdir.empty()) {
       throw LimitError(fmt::format("the nimber is out of reach: {}; --winner fits", error.what()));
     }
     result.notes.push_back(fmt::format("the nimber is out of reach: {}", error.what()));

@@ -6,13 +6,15 @@
 
 #include "solver/cpu/backend.hpp"
 
-#define CYCLES_DECLARE_THRUST_BACKEND                                                          \
-  template <class Game>                                                                        \
-  std::unique_ptr<ForwardPass<typename Game::Key>> make_forward(const Game&, Context&);        \
-  template <class Game>                                                                        \
-  SumPasses<typename Game::Key> sum_passes(const Game&, Context&);                             \
-  template <class Key>                                                                         \
-  std::unique_ptr<BackwardPass<Key, Unit>> make_backward(const Half<Key>&, const BlockTables&, \
+#define CYCLES_DECLARE_THRUST_BACKEND                                                             \
+  template <class Game>                                                                           \
+  std::unique_ptr<ForwardPass<typename Game::Key>> make_forward(const Game&, Context&);           \
+  template <class Game>                                                                           \
+  SumPasses<typename Game::Key> sum_passes(const Game&, Context&);                                \
+  template <class Key>                                                                            \
+  std::unique_ptr<StreamPass<Key>> make_streamed(const Half<Key>&, const BlockTables&, Context&); \
+  template <class Key>                                                                            \
+  std::unique_ptr<BackwardPass<Key, Unit>> make_backward(const Half<Key>&, const BlockTables&,    \
                                                          Context&)
 
 namespace cycles::detail {

@@ -7,6 +7,8 @@
 namespace cycles {
 
 std::string_view version();
+/// The git commit that this was built from, or "unknown".
+std::string_view commit();
 
 struct GpuStatus {
   bool usable = false;

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace cycles {
@@ -53,6 +55,8 @@ struct Progress {
   std::uint64_t done = 0;   ///< States so far in this phase.
   std::uint64_t total = 0;  ///< States in this phase; an estimate on the way forward.
   std::uint64_t bytes = 0;  ///< Host memory in use.
+  std::uint64_t disk_bytes = 0;
+  unsigned saves = 0;  ///< To the workdir, so far.
 };
 
 struct Options {
@@ -67,6 +71,14 @@ struct Options {
   std::uint64_t gpu_memory = 0;  ///< Bytes. 0: most of what the device has free.
   bool force = false;            ///< Start a run that is predicted not to fit.
 
+  std::string workdir;  ///< Where work is saved, and where levels go that outgrow the memory.
+  bool keep = false;    ///< Leave a store of every position's value in the workdir.
+  /// Seconds. If absent, 600, or ten times what the last save took if that is more.
+  std::optional<double> save_every;
+  std::optional<double> time_limit;         ///< Seconds, after which a solve throws Stopped.
+  const std::atomic<bool>* stop = nullptr;  ///< So does setting this. Both need a workdir.
+  std::string store;                        ///< A store to answer from, where it can.
+
   Reductions reductions;
   std::optional<unsigned> inner_edges;  ///< The block size; planned if absent.
   unsigned key_bits = 0;                ///< The least key width; 0 for the narrowest that fits.
@@ -75,6 +87,8 @@ struct Options {
 
   /// Called often, from any thread, but never from two at once.
   std::function<void(const Progress&)> on_progress;
+  /// For news that cannot wait for the result, such as a damaged piece.
+  std::function<void(const std::string&)> on_note;
 };
 
 }  // namespace cycles

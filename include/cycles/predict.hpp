@@ -17,6 +17,7 @@ struct Prediction {
   double seconds = 0;  ///< On the `cpu` back end, with the threads of the options.
   double bytes = 0;
   double device_bytes = 0;  ///< With less, a GPU streams the levels through in slices.
+  double disk_bytes = 0;    ///< With a workdir.
   bool fits = false;        ///< In the memory of the options.
 };
 

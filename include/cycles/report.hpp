@@ -5,6 +5,7 @@
 
 #include "cycles/predict.hpp"
 #include "cycles/solve.hpp"
+#include "cycles/store.hpp"
 
 namespace cycles {
 
@@ -14,5 +15,8 @@ std::string result_json(const Position& position, const Result& result, bool det
 
 std::string info_text(const Position& position, const Forecast& forecast);
 std::string info_json(const Position& position, const Forecast& forecast);
+
+std::string store_check_text(const StoreCheck& check);
+std::string store_check_json(const StoreCheck& check);
 
 }  // namespace cycles

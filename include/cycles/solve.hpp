@@ -17,7 +17,7 @@ namespace cycles {
 
 struct LevelDigest {
   std::uint64_t states = 0;
-  std::uint64_t hash = 0;  ///< Of the keys and values, in key order.
+  std::uint64_t hash = 0;  ///< Of the set of keys, each with its value.
   friend bool operator==(const LevelDigest&, const LevelDigest&) = default;
 };
 
@@ -35,8 +35,12 @@ struct RunReport {
   double plan_seconds = 0;
   double forward_seconds = 0;
   double backward_seconds = 0;
-  double copy_seconds = 0;  ///< Between host and device; counted in the two passes too.
-  std::uint64_t moves = 0;  ///< Of all states, where the host made the backward pass.
+  double copy_seconds = 0;       ///< Between host and device; counted in the two passes too.
+  std::uint64_t moves = 0;       ///< Of all states, where the host made the backward pass.
+  std::uint64_t disk_bytes = 0;  ///< The most that it held in the workdir.
+  std::uint64_t bytes_written = 0;
+  std::uint64_t bytes_read = 0;
+  bool recalled = false;  ///< It was finished before, and its result was read from disk.
   double predicted_seconds = 0;
   double predicted_bytes = 0;
   std::vector<LevelDigest> digests;  ///< If Options::digests is set.
@@ -81,7 +85,7 @@ struct Result {
   std::vector<std::string> notes;
 };
 
-/// With Method::automatic, a nimber that is out of reach is left out, with a note.
+/// With Method::automatic and no workdir, a nimber that is out of reach is left out, with a note.
 Result solve(const Position& position, const Options& options);
 
 }  // namespace cycles

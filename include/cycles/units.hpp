@@ -11,6 +11,10 @@ namespace cycles {
 /// however they are spelt. Throws InputError.
 std::uint64_t parse_bytes(std::string_view text);
 
+/// Reads `90`, `90s`, `15m`, `1.5h`, `2d`, or `H:MM:SS` and `D-H:MM:SS` as Slurm writes them.
+/// Throws InputError.
+double parse_seconds(std::string_view text);
+
 /// `1.5 GiB`.
 std::string format_bytes(double bytes);
 inline std::string format_bytes(std::uint64_t bytes) {

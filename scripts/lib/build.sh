@@ -28,5 +28,5 @@ configure() {
 # build FOLDER [TARGET]
 build() {
   cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" </dev/null |
-    { grep --line-buffered -v -e '^ninja: no work' -e 'Re-checking globbed' || true; } >&2
+    { grep --line-buffered -v -e '^ninja: no work' -e 'Re-checking globbed' -e 'Looking up the commit' || true; } >&2
 }

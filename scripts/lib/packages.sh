@@ -9,7 +9,7 @@ BUILD_NEEDS=(
   'libcli11-dev:<CLI/CLI.hpp>' 'libfmt-dev:<fmt/core.h>' 'nlohmann-json3-dev:<nlohmann/json.hpp>'
   'libtbb-dev:<tbb/task_arena.h>' 'libhwy-dev:<hwy/highway.h>' 'libxxhash-dev:<xxhash.h>'
   'libnauty-dev,libnauty2-dev:<nauty/nausparse.h>' 'libboost-dev:<boost/version.hpp>'
-  'libthrust-dev:<thrust/sort.h>'
+  'libthrust-dev:<thrust/sort.h>' 'libzstd-dev:<zstd.h>'
 )
 # shellcheck disable=SC2034
 TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'libbenchmark-dev:<benchmark/benchmark.h>')

@@ -1,26 +1,76 @@
 #include "support/program.hpp"
 
 #include <fmt/core.h>
+#include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
-
-#include "support/support.hpp"
+#include <thread>
 
 namespace cycles::test {
+namespace {
+
+std::string redirected(const TempFolder& folder, const std::string& input,
+                       const std::string& command) {
+  return fmt::format("exec <'{}' >'{}' 2>'{}'; {}", folder.write("in", input),
+                     folder.write("out", ""), folder.write("err", ""), command);
+}
+
+Outcome outcome_of(int status, const TempFolder& folder) {
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(folder.path() / "out"),
+          read_file(folder.path() / "err")};
+}
+
+}  // namespace
 
 std::string program_path() {
   return std::filesystem::read_symlink("/proc/self/exe").replace_filename("cycles");
 }
 
-Outcome run_cycles(const std::string& arguments, const std::string& input) {
+Outcome run_shell(const std::string& command, const std::string& input) {
   const TempFolder folder;
-  const std::string command =
-      fmt::format("'{0}' <'{1}' >'{2}/out' 2>'{2}/err' {3}", program_path(),
-                  folder.write("in", input), folder.path().string(), arguments);
-  const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(folder.path() / "out"),
-          read_file(folder.path() / "err")};
+  return outcome_of(std::system(redirected(folder, input, command).c_str()),
+                    folder);  // NOLINT(bugprone-command-processor)
+}
+
+Outcome run_cycles(const std::string& arguments, const std::string& input) {
+  return run_shell(fmt::format("'{}' {}", program_path(), arguments), input);
+}
+
+Running::Running(const std::string& arguments) {
+  std::string shell = "/bin/sh";
+  std::string flag = "-c";
+  std::string command =
+      redirected(folder_, "", fmt::format("exec '{}' {}", program_path(), arguments));
+  const std::array<char*, 4> words{shell.data(), flag.data(), command.data(), nullptr};
+  if (posix_spawn(&process_, shell.c_str(), nullptr, nullptr, words.data(), environ) != 0)
+    throw std::runtime_error("cannot start " + command);
+}
+
+Running::~Running() {
+  if (process_ == 0) return;
+  signal(SIGKILL);
+  waitpid(process_, nullptr, 0);
+}
+
+bool Running::wait_for(const std::string& text) {
+  while (read_file(folder_.path() / "err").find(text) == std::string::npos) {
+    siginfo_t ended{};
+    waitid(P_PID, static_cast<id_t>(process_), &ended, WEXITED | WNOHANG | WNOWAIT);
+    if (ended.si_pid != 0) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return true;
+}
+
+void Running::signal(int number) const { kill(process_, number); }
+
+Outcome Running::finish() {
+  int status = 0;
+  waitpid(std::exchange(process_, 0), &status, 0);
+  return outcome_of(status, folder_);
 }
 
 }  // namespace cycles::test

@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "support/support.hpp"
+
 namespace cycles::test {
 
 struct Outcome {
@@ -16,5 +18,27 @@ std::string program_path();
 
 /// The arguments go through the shell.
 Outcome run_cycles(const std::string& arguments, const std::string& input = {});
+
+/// Any shell command.
+Outcome run_shell(const std::string& command, const std::string& input = {});
+
+/// The program, running in the background.
+class Running {
+ public:
+  explicit Running(const std::string& arguments);
+  Running(const Running&) = delete;
+  Running& operator=(const Running&) = delete;
+  ~Running();
+
+  /// Waits until standard error holds this text. Returns false if the program ends first.
+  bool wait_for(const std::string& text);
+  void signal(int number) const;
+  /// Waits for its end. The code is -1 after a death by a signal.
+  Outcome finish();
+
+ private:
+  TempFolder folder_;
+  int process_ = 0;
+};
 
 }  // namespace cycles::test

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solver/digest.hpp"
+
 namespace cycles::detail {
 namespace {
 
@@ -31,16 +33,33 @@ BlockTables::BlockTables(const Split& split, HalfRules rules, bool misere)
       products_(products_of(split.group)) {}
 
 std::optional<BlockTables> BlockTables::build(const Split& split, HalfRules rules, bool misere,
-                                              Context& context) {
+                                              bool indexed, Context& context) {
   BlockTables tables(split, rules, misere);
-  const auto found = find_inner_classes(tables.inner_, tables.products_, misere, kMaxRows, context);
+  auto found =
+      find_inner_classes(tables.inner_, tables.products_, misere, kMaxRows, indexed, context);
   if (!found) return std::nullopt;
   const std::vector<ClassId> orbits = orbits_of(*found);
   tables.segment_units_ = static_cast<u32>(divide_up(orbits.size(), kUnitRows));
   if (tables.rows() > kMaxRows) return std::nullopt;
   tables.write_masks(*found, orbits);
   tables.write_sweep(*found, orbits);
+  tables.members_ = std::move(found->members);
   return tables;
+}
+
+std::optional<Row> BlockTables::row_of(u64 state) const {
+  Array<u64, 1> canonical{{state}};
+  const u64 element = reduce(inner_.view(OnHost{}), canonical)[0];
+  const auto member = std::ranges::lower_bound(members_, std::pair(canonical[0], ClassId{0}));
+  if (member == members_.end() || member->first != canonical[0]) return std::nullopt;
+  const auto products = std::span(products_).subspan(element * segments_, segments_);
+  const auto inverse = static_cast<u64>(std::ranges::find(products, 0) - products.begin());
+  return image_rows_[u64{member->second} * segments_ + inverse];
+}
+
+u64 BlockTables::fingerprint() const {
+  return hash_bytes(std::as_bytes(std::span(masks_)),
+                    hash_bytes(std::as_bytes(std::span(options_)), rows()));
 }
 
 template <class Visit>
@@ -82,10 +101,10 @@ void BlockTables::write_masks(const InnerClasses& found, const std::vector<Class
 
 void BlockTables::write_sweep(const InnerClasses& found, const std::vector<ClassId>& orbits) {
   // A class that some symmetry fixes has several rows. Each is computed, and any will do.
-  std::vector<Row> row_of(found.classes.size());
+  std::vector<Row> rows(found.classes.size());
   u32 height = 0;
   for_each_row(found, orbits, [&](Row row, ClassId c) {
-    row_of[c] = row;
+    rows[c] = row;
     const InnerClass& here = found.classes[c];
     if (here.options.empty()) return;
     if (std::exchange(height, here.height) != here.height) {
@@ -94,13 +113,16 @@ void BlockTables::write_sweep(const InnerClasses& found, const std::vector<Class
     steps_.push_back({static_cast<u32>(options_.size()), row, static_cast<u16>(quads(here))});
     for (u64 i = 0; i < 4 * quads(here); ++i) {
       if (i % 4 == 0) options_.emplace_back();
-      options_.back().rows[i % 4] = row_of[here.options[std::min(i, here.options.size() - 1)]];
+      options_.back().rows[i % 4] = rows[here.options[std::min(i, here.options.size() - 1)]];
     }
   });
   waves_.push_back(static_cast<u32>(steps_.size()));
-  root_row_ = row_of[found.root];
+  if (!found.members.empty()) {
+    for (const ClassId image : found.images) image_rows_.push_back(rows[image]);
+  }
+  root_row_ = rows[found.root];
   for (const std::optional<ClassId> after : found.after_dart) {
-    rows_after_.push_back(after ? std::optional(row_of[*after]) : std::nullopt);
+    rows_after_.push_back(after ? std::optional(rows[*after]) : std::nullopt);
   }
 }
 

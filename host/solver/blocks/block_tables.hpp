@@ -13,7 +13,7 @@ class BlockTables {
  public:
   /// Nothing if the inner half has more classes than a block has rows.
   static std::optional<BlockTables> build(const Split& split, HalfRules rules, bool misere,
-                                          Context& context);
+                                          bool indexed, Context& context);
 
   void set_planes(u32 planes) { planes_ = planes; }
 
@@ -21,6 +21,11 @@ class BlockTables {
   [[nodiscard]] Row root_row() const { return root_row_; }
   /// The row after one inner move from the root, counting darts from the first inner one.
   [[nodiscard]] const std::vector<std::optional<Row>>& rows_after() const { return rows_after_; }
+
+  /// The row of any inner state that play reaches, if the tables were built `indexed`.
+  [[nodiscard]] std::optional<Row> row_of(u64 state) const;
+  /// Differs between two layouts of the rows.
+  [[nodiscard]] u64 fingerprint() const;
 
   template <class Place>
   BlockView view(Place&& place) const {
@@ -51,6 +56,8 @@ class BlockTables {
   std::vector<Options4> options_;
   std::vector<u32> waves_;
   std::vector<u64> row_states_;
+  std::vector<std::pair<u64, ClassId>> members_;
+  std::vector<Row> image_rows_;  ///< As InnerClasses::images.
   Row root_row_ = 0;
   std::vector<std::optional<Row>> rows_after_;
 };

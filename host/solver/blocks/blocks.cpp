@@ -16,18 +16,7 @@ class Block {
     level.read(link.index(), units_);
   }
 
-  [[nodiscard]] Bound value(Row row) const {
-    const u32 unit = row / kUnitRows;
-    const u32 linked =
-        view_.linked_segment(link_, unit / view_.segment_units) * view_.segment_units +
-        unit % view_.segment_units;
-    for (u32 plane = 0; plane < view_.planes; ++plane) {
-      const Unit bits = units_[plane * view_.plane_units() + linked];
-      if (((row % kUnitRows < 64 ? bits.low : bits.high) >> (row % 64)) % 2 == 1)
-        return {plane, true};
-    }
-    return {view_.planes, false};
-  }
+  [[nodiscard]] Bound value(Row row) const { return value_in(view_, units_.data(), link_, row); }
 
  private:
   const BlockView& view_;
@@ -133,6 +122,18 @@ class BlocksRun {
 };
 
 }  // namespace
+
+Bound value_in(const BlockView& view, const Unit* block, Link link, Row row) {
+  const u32 unit = row / kUnitRows;
+  const u32 linked = view.linked_segment(link, unit / view.segment_units) * view.segment_units +
+                     unit % view.segment_units;
+  for (u32 plane = 0; plane < view.planes; ++plane) {
+    const Unit bits = block[plane * view.plane_units() + linked];
+    if (((row % kUnitRows < 64 ? bits.low : bits.high) >> (row % 64)) % 2 == 1)
+      return {plane, true};
+  }
+  return {view.planes, false};
+}
 
 Answer run_blocks(const BlocksPlan& plan, Placement placement, Context& context) {
   if (std::max(2 * plan.split.outer_edges, context.options.key_bits) <= kKeyBits<u64>) {

@@ -7,6 +7,9 @@
 
 namespace cycles::detail {
 
+/// The value of a row, in the block that a link leads to.
+Bound value_in(const BlockView& view, const Unit* block, Link link, Row row);
+
 Answer run_blocks(const BlocksPlan& plan, Placement placement, Context& context);
 
 }  // namespace cycles::detail

@@ -28,7 +28,7 @@ class ClassFinder {
       : half_(half),
         view_(half.view(OnHost{})),
         misere_(misere),
-        merge_(context.options.reductions.merge),
+        merge_(half.rules().merge),
         context_(context),
         reserved_(context.memory) {
     found_.order = view_.group.order();
@@ -39,7 +39,7 @@ class ClassFinder {
     }
   }
 
-  std::optional<InnerClasses> run(u64 max_classes) {
+  std::optional<InnerClasses> run(u64 max_classes, bool indexed) {
     const Levels<u64> levels = find_levels(half_, *cpu::make_forward(half_, context_), context_);
     for (auto level = static_cast<unsigned>(levels.size()); level-- > 0;) {
       const std::span<const u64> below =
@@ -47,7 +47,10 @@ class ClassFinder {
       if (level == 0) link_root(below);
       if (!classify(level, levels[level], below, max_classes)) return std::nullopt;
       found_.states += levels[level].size();
+      for (u64 i = 0; indexed && i < below_.size(); ++i)
+        found_.members.emplace_back(levels[level][i], below_[i]);
     }
+    std::ranges::sort(found_.members);
     found_.root = below_[0];
     return std::move(found_);
   }
@@ -216,8 +219,9 @@ class ClassFinder {
 }  // namespace
 
 std::optional<InnerClasses> find_inner_classes(const Half<u64>& half, std::span<const u8> products,
-                                               bool misere, u64 max_classes, Context& context) {
-  return ClassFinder(half, products, misere, context).run(max_classes);
+                                               bool misere, u64 max_classes, bool indexed,
+                                               Context& context) {
+  return ClassFinder(half, products, misere, context).run(max_classes, indexed);
 }
 
 }  // namespace cycles::detail

@@ -29,6 +29,7 @@ struct InnerClasses {
   u32 order = 1;  ///< Of the symmetry group.
   std::vector<InnerClass> classes;
   std::vector<ClassId> images;  ///< images[c * order + g] is the image of class c under g.
+  std::vector<std::pair<u64, ClassId>> members;  ///< Each canonical state, sorted.
   ClassId root = 0;
   std::vector<std::optional<ClassId>> after_dart;  ///< For each dart that is legal at the root.
   u64 states = 0;                                  ///< Before merging, up to symmetry.
@@ -38,8 +39,9 @@ struct InnerClasses {
   }
 };
 
-/// Gives up, with nothing, on finding more than `max_classes`.
+/// Gives up, with nothing, on finding more than `max_classes`. With `indexed`, lists the members.
 std::optional<InnerClasses> find_inner_classes(const Half<u64>& half, std::span<const u8> products,
-                                               bool misere, u64 max_classes, Context& context);
+                                               bool misere, u64 max_classes, bool indexed,
+                                               Context& context);
 
 }  // namespace cycles::detail

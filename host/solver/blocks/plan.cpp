@@ -51,13 +51,16 @@ Cost cost_of(const Candidate& candidate, unsigned planes) {
     widest = std::max(widest, candidate.outer_levels[i - 1] + candidate.outer_levels[i]);
   }
   constexpr double kHeldAtOnce = 0.7;  // Of two levels, as the lower is freed from its top.
+  constexpr double kCompressed = 0.6;
   const double per_byte = kPerBlockByte * (1 + 0.2 * candidate.rows / kRowsInCache);
   return {
       .states = states,
       .core_seconds = states * (kPerOuterState + block_bytes * per_byte) + build_seconds(candidate),
       .bytes = 8 * states + (kHeldAtOnce * widest + 1536) * block_bytes + 100 * candidate.rows,
       .thread_bytes = 64 * candidate.rows + 512 * block_bytes,
-      .device_bytes = 1.2 * widest * (block_bytes + 8)};
+      .device_bytes = 1.2 * widest * (block_bytes + 8),
+      .disk_bytes = 4 * states + 1.5 * kCompressed * widest * block_bytes,
+      .store_bytes = states * (4 + kCompressed * block_bytes)};
 }
 
 class Planner {
@@ -67,7 +70,8 @@ class Planner {
         question_(question),
         context_(context),
         edges_(static_cast<unsigned>(rules.edges())),
-        half_{question.rules == Rules::no_death, context.options.reductions.normal_form} {}
+        half_{question.rules == Rules::no_death, context.options.reductions.normal_form,
+              context.options.reductions.merge} {}
 
   [[nodiscard]] bool takes_the_board() const {
     const auto [least, most] = sizes();
@@ -88,7 +92,8 @@ class Planner {
         break;
       }
       Split split = make_split(rules_, candidate.cut.group, candidate.cut.inner);
-      auto tables = BlockTables::build(split, half_, question_.rules == Rules::misere, context_);
+      auto tables =
+          BlockTables::build(split, half_, question_.rules == Rules::misere, false, context_);
       if (!tables) continue;
       tables->set_planes(question_.cap);
       candidate.rows = tables->rows();
@@ -107,7 +112,7 @@ class Planner {
   }
 
   [[nodiscard]] std::pair<bool, double> rank(const Cost& cost) const {
-    return detail::rank(cost, context_.memory.limit());
+    return detail::rank(cost, context_.options);
   }
 
   /// The sizes of inner half worth a look. Past 16 edges hardly any fits the rows of a block.

@@ -30,6 +30,7 @@ enum class Side : u8 { outer, inner };
 struct HalfRules {
   bool no_death = false;
   bool normal_form = true;
+  bool merge = true;
 };
 
 /// A half as a game for the level pipeline: level n holds its states with n edges marked.
@@ -41,6 +42,7 @@ class Half {
 
   Half(const Split& split, Side side, HalfRules rules);
 
+  [[nodiscard]] const HalfRules& rules() const { return rules_; }
   [[nodiscard]] unsigned edges() const { return edges_; }
   [[nodiscard]] Key root() const { return all_darts<Key>(edges_); }
   [[nodiscard]] unsigned levels() const { return edges_ + 1; }

@@ -19,6 +19,10 @@ template <class Key>
 std::unique_ptr<BackwardPass<Key, Unit>> make_backward(const Half<Key>& outer,
                                                        const BlockTables& tables, Context& context);
 
+template <class Key>
+std::unique_ptr<StreamPass<Key>> make_streamed(const Half<Key>& outer, const BlockTables& tables,
+                                               Context& context);
+
 /// cpu/sums.hpp defines it.
 template <class Game>
 SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context);

@@ -67,7 +67,7 @@ class Backward final : public BackwardPass<Key, Unit> {
     scratch.states.clear();
     for (u64 i = 0; i < states.size(); ++i) {
       const Contact contact = contact_of(half_, states[i], block_.misere);
-      scratch.states.push_back({scratch.links.of(i), contact, contact.may_stick});
+      scratch.states.push_back({scratch.links.of(i), contact, contact.may_stick ? 1U : 0U});
       if (!contact.may_stick) continue;
       for (u32 unit = 0; unit < block_.plane_units(); ++unit) {
         blocks[i * block_.block_units() + unit] =

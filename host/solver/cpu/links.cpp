@@ -1,7 +1,8 @@
 #include "solver/cpu/links.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "solver/cpu/search.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/cpu/links.cpp"
@@ -79,23 +80,8 @@ void Links<Key>::find(const HalfView<Key>& half, std::span<const Key> states, u6
   starts_.make_room(memory_, states.size() + 1);
   const u64 count = write_children(half, states, children_.data(), starts_.data(), links_.data());
   count_ = count;
-  if (count > 0 && below.empty()) throw std::logic_error("a level is missing");
-
-  // Searches run side by side and without branches, so that their cache misses overlap.
-  for (u64 first = 0; first < count; first += kGroup) {
-    const Key* wanted = &children_[first];
-    Array<u64, kGroup> at{};
-    for (u64 span = below.size(); span > 1; span -= span / 2) {
-      for (u64 i = 0; i < kGroup; ++i) {
-        const u64 middle = at[i] + span / 2;
-        at[i] = below[middle] <= wanted[i] ? middle : at[i];
-      }
-    }
-    for (u64 i = 0; i < std::min(kGroup, count - first); ++i) {
-      if (below[at[i]] != wanted[i]) throw std::logic_error("a child is missing from its level");
-      links_[first + i] = Link::to(at[i], links_[first + i].element());
-    }
-  }
+  find_all<Key>(below, {children_.data(), count},
+                [&](u64 i, u64 index) { links_[i] = Link::to(index, links_[i].element()); });
 }
 
 template class Links<u64>;

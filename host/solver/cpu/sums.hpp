@@ -10,6 +10,7 @@
 #include "solver/cpu/repeat_filter.hpp"
 #include "solver/cpu/sort.hpp"
 #include "solver/cpu/splitter.hpp"
+#include "solver/cpu/streamed_sums.hpp"
 #include "solver/cpu/value_table.hpp"
 
 namespace cycles::detail::cpu {
@@ -194,7 +195,8 @@ class SumBackward final : public SumPass<Key> {
 template <class Game>
 SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context) {
   return {[&] { return std::make_unique<SumForward<Game>>(game, context); },
-          [&](u64 states) { return std::make_unique<SumBackward<Game>>(game, context, states); }};
+          [&](u64 states) { return std::make_unique<SumBackward<Game>>(game, context, states); },
+          [&] { return std::make_unique<StreamedSums<Game>>(game, context); }};
 }
 
 }  // namespace cycles::detail::cpu

@@ -103,7 +103,7 @@ class PlaneSolver {
     for_each_bar(block_, state.contact, plane_,
                  [&](const Unit* m) { planes_[count++] = words(m); });
     for (u32 lower = 0; lower < plane_; ++lower) planes_[count++] = own_plane(index, lower);
-    if (state.seeded && plane_ == 0) planes_[count++] = own_plane(index, 0);
+    if (plane_ < state.seeded) planes_[count++] = own_plane(index, plane_);
 
     ahead_count_ = 0;
     if (index + 1 < tile_.states.size()) {

@@ -13,7 +13,7 @@ namespace cycles::detail::cpu {
 struct TileState {
   std::span<const Link> links;
   Contact contact;
-  bool seeded;  ///< Plane 0 of its block already holds more rows to bar.
+  u32 seeded;  ///< This many planes of its block already hold more rows to bar.
 };
 
 struct Tile {

@@ -43,12 +43,15 @@ Cost cost_of(const PartsLayout& layout, const PartsEstimate& estimate, const Opt
   const double parts = estimate.states * 1.7 * estimate.open_edges * estimate.parts;
   const double buffers = std::min(std::max(14e6, 6e5 * key_bytes), 0.12 * parts * key_bytes) +
                          std::min(7e5, 0.5 * parts * key_bytes) + 5e4;
+  const double on_disk = 1 + layout.edges() / 12.0;
   constexpr double kPerLevel = 50e-6;
   return {.states = estimate.states,
           .core_seconds = parts * seconds_per_part(layout, key_bytes) + kPerLevel * layout.edges(),
           .bytes = estimate.states * ((key_bytes > 16 ? 2.3 : 1.55) * key_bytes + 2) + buffers,
           .thread_bytes = buffers / 3,
-          .device_bytes = 1.5 * estimate.states * (key_bytes + 1)};
+          .device_bytes = 1.5 * estimate.states * (key_bytes + 1),
+          .disk_bytes = 2 * estimate.states * on_disk,
+          .store_bytes = 2 * estimate.states * on_disk};
 }
 
 unsigned first_samples(const PartsPlan& plan) { return 8 * plan.layout.edges(); }

@@ -19,16 +19,16 @@ std::vector<Key> parts_of(const View& game, const Key& position) {
   return parts;
 }
 
-class NimberValues final : public LevelValues<Nimber> {
- public:
-  explicit NimberValues(std::span<const Nimber> values) : values_(values) {}
-  void read(u64 first, std::span<Nimber> out) const override {
-    std::ranges::copy(values_.subspan(first, out.size()), out.begin());
+/// The parts of all these positions, sorted and distinct.
+template <SumGame View, class Key = typename View::Key>
+std::vector<Key> parts_of_all(const View& game, std::span<const Key> positions) {
+  std::vector<Key> all;
+  for (const Key& position : positions) {
+    for_each_part(game, position, [&](const Key& part) { all.push_back(game.canonical(part)); });
   }
-
- private:
-  std::span<const Nimber> values_;
-};
+  all.resize(cpu::sort_unique(std::span(all)).size());
+  return all;
+}
 
 /// The values of `seeds`, which are sorted, distinct and canonical parts.
 template <class Game, class Key = typename Game::Key>
@@ -54,7 +54,8 @@ std::vector<Nimber> value_parts(const Game& game, std::span<const Key> seeds, Pl
     HostArray<Nimber> values(context.memory, states.size());
     pass->evaluate(level, states, values);
     if (context.options.digests)
-      run.digests[level] = digest_level<Key>(states, NimberValues(values), 1);
+      run.digests[level] = {states.size(),
+                            digest_states<Key>(states, std::as_bytes(std::span(values)).data(), 1)};
     for (std::size_t i = 0; i < seeds.size(); ++i) {
       if (view.level_of(seeds[i]) == level)
         found[i] = values[search(states.data(), states.size(), seeds[i])];
@@ -73,16 +74,11 @@ std::vector<Nimber> value_positions(const Game& game, std::span<const Key> posit
   run.method = Method::parts;
   run.key_bits = kKeyBits<Key>;
   run.value_bytes = sizeof(Nimber);
-  std::vector<std::vector<Key>> sums;
-  std::vector<Key> all;
-  for (const Key& position : positions) {
-    sums.push_back(parts_of(view, position));
-    all.insert(all.end(), sums.back().begin(), sums.back().end());
-  }
-  const std::span<const Key> seeds = cpu::sort_unique(std::span(all));
-  const std::vector<Nimber> of_seed = value_parts(game, seeds, placement, context, run);
+  const std::vector<Key> seeds = parts_of_all(view, positions);
+  const std::vector<Nimber> of_seed = value_parts<Game, Key>(game, seeds, placement, context, run);
   std::vector<Nimber> values;
-  for (const std::vector<Key>& sum : sums) {
+  for (const Key& position : positions) {
+    const std::vector<Key> sum = parts_of(view, position);
     Nimber& value = values.emplace_back(sum.empty() ? view.end_value(Key{0}) : Nimber{0});
     for (const Key& part : sum) value ^= of_seed[search(seeds.data(), seeds.size(), part)];
   }

@@ -1,7 +1,6 @@
-// Reads the board and position back from the JSON that `solve` and `info` print.
-#include <fmt/core.h>
+#include "formats/position_json.hpp"
 
-#include <nlohmann/json.hpp>
+#include <fmt/core.h>
 
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
@@ -10,8 +9,6 @@
 
 namespace cycles::detail {
 namespace {
-
-using Json = nlohmann::json;
 
 /// Calls `read` on each item of the list under `key`, and gives its errors their place.
 template <class Read>
@@ -41,7 +38,49 @@ std::vector<VertexId> add_vertices(Board& board, const Json& names) {
   return vertices;
 }
 
-Position read_position(const Json& object, std::string_view source) {
+}  // namespace
+
+Json moves_json(const Board& board, const std::vector<Move>& moves) {
+  Json list = Json::array();
+  for (const Move move : moves) list.push_back(format_move(board, move));
+  return list;
+}
+
+Json position_json(const Position& position) {
+  const Board& board = position.board();
+  const auto name = [&](VertexId vertex) { return board.vertices()[vertex].name; };
+  Json cells = Json::array();
+  for (const Cell& cell : board.cells()) {
+    cells.push_back(Json::array());
+    for (const VertexId vertex : cell) cells.back().push_back(name(vertex));
+  }
+  Json edges = Json::array();
+  for (const auto [u, v] : board.edges()) edges.push_back(Json::array({name(u), name(v)}));
+  Json free = Json::array();
+  for (const Vertex& vertex : board.vertices()) {
+    if (vertex.free) free.push_back(vertex.name);
+  }
+  return {{"board", board.name()},
+          {"edges", board.edges().size()},
+          {"markable_edges", position.markable_edges()},
+          {"cells", cells},
+          {"edge_list", edges},
+          {"free", free},
+          {"other_embeddings", false},
+          {"played", moves_json(board, position.played())}};
+}
+
+Json drawn_position_json(const Position& position) {
+  Json json = position_json(position);
+  json["points"] = Json::array();
+  for (const Vertex& vertex : position.board().vertices()) {
+    if (vertex.point)
+      json["points"].push_back(Json::array({vertex.name, vertex.point->x, vertex.point->y}));
+  }
+  return json;
+}
+
+Position position_from_json(const Json& object, std::string_view source) {
   for (const char* key : {"edge_list", "cells"}) {
     if (!object.contains(key)) throw InputError(fmt::format("the key \"{}\" is missing", key));
   }
@@ -55,6 +94,13 @@ Position read_position(const Json& object, std::string_view source) {
   read_list(object, "cells", [&](const Json& cell) { board.add_cell(add_vertices(board, cell)); });
   read_list(object, "free",
             [&](const Json& free) { board.set_free(board.add_vertex(text_of(free))); });
+  read_list(object, "points", [&](const Json& point) {
+    if (!point.is_array() || point.size() != 3 || !point[1].is_number() || !point[2].is_number()) {
+      throw InputError("expected a vertex name and two coordinates");
+    }
+    board.set_point(board.add_vertex(text_of(point[0])),
+                    {point[1].get<double>(), point[2].get<double>()});
+  });
   if (board.edges().empty()) throw InputError("there is no edge, so this is no board");
   Position position(std::move(board));
   read_list(object, "played",
@@ -62,11 +108,9 @@ Position read_position(const Json& object, std::string_view source) {
   return position;
 }
 
-}  // namespace
-
 Loaded read_result_json(std::string_view text, std::string_view source) {
   try {
-    return {read_position(Json::parse(text), source), {}};
+    return {position_from_json(Json::parse(text), source), {}};
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", source, error.what()));
   } catch (const Json::exception& error) {

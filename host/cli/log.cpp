@@ -1,0 +1,35 @@
+#include "cli/log.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <utility>
+
+#include "formats/text.hpp"
+
+namespace cycles::cli {
+namespace {
+
+bool json_lines = false;
+bool bar_drawn = false;
+
+}  // namespace
+
+void log_as_json() { json_lines = true; }
+bool logs_json() { return json_lines; }
+
+void log_line(std::string_view kind, std::string_view message) {
+  draw_bar({});
+  const std::string line = json_lines ? fmt::format("{{\"event\":\"{}\",\"message\":{}}}\n", kind,
+                                                    detail::quoted(message))
+                           : kind == "stopped" ? fmt::format("cycles: {}\n", message)
+                                               : fmt::format("cycles: {}: {}\n", kind, message);
+  std::fputs(line.c_str(), stderr);
+}
+
+void draw_bar(std::string_view bar) {
+  if (std::exchange(bar_drawn, !bar.empty()) || !bar.empty())
+    std::fputs(fmt::format("\r{}\033[K", bar).c_str(), stderr);
+}
+
+}  // namespace cycles::cli

@@ -1,0 +1,31 @@
+// What every command that takes a board starts with.
+#pragma once
+
+#include "cli/commands.hpp"
+#include "cli/progress.hpp"
+#include "cycles/load.hpp"
+
+namespace cycles::cli {
+
+/// Notes can warn of a wrong board, so --quiet does not hide them.
+void print_notes(const std::vector<std::string>& notes);
+
+/// The options of the command line, wired to the log and, with a workdir, to the signals.
+class LiveOptions {
+ public:
+  explicit LiveOptions(const Arguments& arguments);
+  LiveOptions(const LiveOptions&) = delete;
+  LiveOptions& operator=(const LiveOptions&) = delete;
+  ~LiveOptions() = default;
+
+  /// Plays --moves and prints the board's notes. A store becomes the one to answer from.
+  Position start(Loaded loaded);
+
+  Options options;
+
+ private:
+  const Arguments& arguments_;
+  ProgressMeter meter_;
+};
+
+}  // namespace cycles::cli

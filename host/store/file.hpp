@@ -1,0 +1,44 @@
+// Files that must survive a crash. Every failure throws std::system_error that names the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <utility>
+
+#include "cycles/detail/portable.hpp"
+
+namespace cycles::detail {
+
+namespace fs = std::filesystem;
+
+class File {
+ public:
+  /// With the flags of open(2).
+  File(fs::path path, int flags);
+  File(File&& other) noexcept : path_(std::move(other.path_)), fd_(std::exchange(other.fd_, -1)) {}
+  File& operator=(File&&) = delete;
+  ~File();
+
+  /// Any thread may call these two.
+  void write(u64 offset, std::span<const std::byte> bytes) const;
+  /// Returns false if the file ends too soon.
+  [[nodiscard]] bool read(u64 offset, std::span<std::byte> bytes) const;
+  void sync() const;
+  /// Returns false if another process holds it. The lock dies with its process.
+  [[nodiscard]] bool try_lock() const;
+
+ private:
+  [[noreturn]] void fail() const;
+
+  fs::path path_;
+  int fd_;
+};
+
+/// Makes the names in a folder last.
+void sync_folder(const fs::path& folder);
+
+/// By write, sync and rename: after a crash the file is the old one or the new one.
+void replace_file(const fs::path& path, std::span<const std::byte> bytes);
+
+}  // namespace cycles::detail

@@ -1,0 +1,68 @@
+// Pack files: zstd frames one after another, written once and in order. A pack means something only
+// after a saved state names it, so a crash can leave nothing worse than a pack to delete.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <stdexcept>
+
+#include "store/file.hpp"
+
+namespace cycles::detail {
+
+/// Where a frame lies, and the XXH3-64 of its bytes.
+struct Extent {
+  u32 pack = 0;
+  u64 offset = 0;
+  u64 bytes = 0;
+  u64 checksum = 0;
+};
+
+class Damaged : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Packs {
+ public:
+  explicit Packs(fs::path folder);
+
+  /// Frames of one group share packs, so they should die together. Any thread may call these.
+  Extent write(u64 group, std::span<const std::byte> raw);
+  /// Throws Damaged unless the frame is whole and fills `raw`.
+  void read(const Extent& extent, std::span<std::byte> raw) const;
+  void check(const Extent& extent) const { static_cast<void>(frame(extent)); }
+  [[nodiscard]] bool is_intact(const Extent& extent) const;
+
+  /// Makes all that was written last. Later frames go to new packs.
+  void seal();
+  void delete_all_but(const std::set<u32>& kept);
+
+  [[nodiscard]] u64 bytes_held() const;
+  [[nodiscard]] u64 bytes_in(const std::set<u32>& packs) const;
+  [[nodiscard]] u64 bytes_written() const { return written_; }
+  [[nodiscard]] u64 bytes_read() const { return read_; }
+  [[nodiscard]] fs::path path_of(u32 pack) const;
+
+ private:
+  struct Open {
+    u32 pack;
+    std::shared_ptr<File> file;
+  };
+
+  [[nodiscard]] std::span<const std::byte> frame(const Extent& extent) const;
+
+  fs::path folder_;
+  std::map<u32, u64> sizes_;
+  std::map<u64, Open> open_;  ///< By group.
+  std::set<u32> unsealed_;
+  u32 next_ = 1;
+  std::atomic<u64> written_ = 0;
+  mutable std::atomic<u64> read_ = 0;
+  std::mutex mutex_;
+};
+
+}  // namespace cycles::detail

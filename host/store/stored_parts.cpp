@@ -1,0 +1,115 @@
+#include "solver/cpu/splitter.hpp"
+#include "solver/parts/game.hpp"
+#include "solver/parts/sum_run.hpp"
+#include "store/kept_levels.hpp"
+#include "store/piece_reader.hpp"
+#include "store/stored_method.hpp"
+
+namespace cycles::detail {
+namespace {
+
+template <class Key>
+class StoredParts final : public StoredMethod {
+ public:
+  StoredParts(RunFolder& folder, Context& context)
+      : folder_(folder),
+        context_(context),
+        game_(std::get<PartsLayout>(folder.plan().layout)),
+        view_(game_.view(OnHost{})) {}
+
+  void describe(RunReport& run) const override {
+    run.method = Method::parts;
+    run.key_bits = kKeyBits<Key>;
+    run.symmetries = view_.group.order();
+    run.value_bytes = sizeof(Nimber);
+  }
+
+  void forward(Placement placement, Pace& pace) override {
+    stored_forward<Key>(
+        job(pace, placement.backend), *make_sum_passes(placement, game_, context_).forward(),
+        [&](Frontier<Key>& frontier) {
+          frontier.add_by_level(
+              view_, parts_of_all<PartsView<Key>, Key>(view_, after_moves(game_.root())));
+        });
+  }
+
+  void backward(Placement placement, Pace& pace) override {
+    reader_.reset();
+    Job<Key> work =
+        job(pace, placement.retrograde == Retrograde::host ? Backend::cpu : placement.backend);
+    const SumPasses<Key> passes = make_sum_passes(placement, game_, context_);
+    const u64 states = index_of<Key>(work.catalog(), 0).states_before.back();
+    const u64 bytes = KeptLevels<Key>::bytes_for(states) + (u64{thread_count()} << 20);
+    if (bytes > work.free_memory() / 8 * 7) return stored_backward(work, *passes.streamed());
+    // The cache then only holds pieces on their way to the disk.
+    work.set_aside += std::max(
+        bytes, work.free_memory() - std::min(work.free_memory(), bytes / 4 + (u64{4} << 20)));
+    KeptLevels<Key> kept(passes.backward(states), game_.levels(), context_.memory);
+    stored_backward(work, kept);
+  }
+
+  void check_values(Pace& pace) override {
+    reader_.reset();
+    detail::check_values(job(pace, Backend::cpu), *cpu::sum_passes(game_, context_).streamed());
+  }
+
+  std::optional<Bound> find(const Position& position) override {
+    if (!reader_) reader_.emplace(folder_, view_.edges, sizeof(Nimber), context_.memory);
+    return Bound{value_of_sum(key_of<Key>(position, game_.layout().compiled, 0, view_.edges)),
+                 true};
+  }
+
+ private:
+  Job<Key> job(Pace& pace, Backend backend) {
+    return {folder_,
+            context_,
+            pace,
+            game_.levels(),
+            sizeof(Nimber),
+            false,
+            device_share(backend, context_)};
+  }
+
+  [[nodiscard]] std::vector<Key> after_moves(const Key& state) const {
+    std::vector<Key> rests;
+    view_.for_each_move(state, [&](const Key& rest) { rests.push_back(rest); });
+    return rests;
+  }
+
+  Nimber value_of_sum(const Key& position) {
+    const std::vector<Key> parts = parts_of(view_, position);
+    Nimber sum = parts.empty() ? view_.end_value(Key{0}) : 0;
+    for (const Key& part : parts) sum ^= value_of_part(part);
+    return sum;
+  }
+
+  /// The root is not stored. Nor is every key of a part: with sorted gaps or a huge group, its key
+  /// can depend on the moves that led to it. A few moves on, stored parts are met again.
+  Nimber value_of_part(const Key& part) {
+    if (const std::byte* const value = reader_->find(view_.level_of(part), part))
+      return static_cast<Nimber>(*value);
+    if (const auto known = worked_out_.find(part); known != worked_out_.end()) return known->second;
+    std::vector<Nimber> moves;
+    for (const Key& rest : after_moves(part)) moves.push_back(value_of_sum(rest));
+    return worked_out_[part] = cpu::combine(view_, part, moves);
+  }
+
+  RunFolder& folder_;
+  Context& context_;
+  CyclesParts<Key> game_;
+  PartsView<Key> view_;
+  std::optional<PieceReader<Key>> reader_;
+  std::map<Key, Nimber> worked_out_;
+};
+
+}  // namespace
+
+std::unique_ptr<StoredMethod> stored_parts(RunFolder& folder, Context& context) {
+  const unsigned edges = std::get<PartsLayout>(folder.plan().layout).edges();
+  return with_key(std::max(2 * edges, context.options.key_bits),
+                  [&]<class Key>(Key) -> std::unique_ptr<StoredMethod> {
+                    return std::make_unique<StoredParts<Key>>(folder, context);
+                  });
+}
+
+}  // namespace cycles::detail
