@@ -49,7 +49,7 @@ Forecast forecast(const Position& position, const Options& options) {
       result.winner = by(winner, method);
       const bool same_game = winner.rules == options.rules || position.board().cells().empty();
       if (!options.winner_only && !options.keep &&
-          !(same_game && result.winner->method == Method::parts)) {
+          (!same_game || result.winner->method != Method::parts)) {
         result.nimber = by({options.rules, 2}, method);
       }
       result.other =

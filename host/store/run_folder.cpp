@@ -25,7 +25,7 @@ RunFolder::RunFolder(fs::path path) : packs(path), path_(std::move(path)) {
   saved_packs_ = state.catalog.packs();
 }
 
-void RunFolder::start(SavedPlan plan) {
+void RunFolder::start(const SavedPlan& plan) {
   // Going on from the record, as a resumed run must, puts every run through the same code.
   plan_ = plan_from_json(plan_json(plan));
   fs::create_directory(path_);

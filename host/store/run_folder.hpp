@@ -19,7 +19,7 @@ class RunFolder {
   /// Whether a record is there but damaged.
   [[nodiscard]] bool lost_a_record() const { return lost_record_; }
 
-  void start(SavedPlan plan);
+  void start(const SavedPlan& plan);
   /// Makes the state last, and deletes the packs that it no longer names.
   void save();
   /// Deletes the packs that neither the present nor the saved state names. Returns whether those

@@ -218,9 +218,9 @@ Answer stored_answer(const Workdir& workdir, const Position& position, Question 
       if (!folder.state.answer)
         require_disk(workdir, folder.plan().cost, folder.packs.bytes_held(), context.options);
     } else {
-      SavedPlan plan = plan_run(workdir, position, question, keep, context);
+      const SavedPlan plan = plan_run(workdir, position, question, keep, context);
       require_disk(workdir, plan.cost, 0, context.options);
-      folder.start(std::move(plan));
+      folder.start(plan);
     }
     const double plan_seconds = watch.seconds();
     found = folder.state.answer ? *folder.state.answer : continue_run(folder, context, notes);

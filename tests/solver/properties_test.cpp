@@ -10,7 +10,7 @@ namespace {
 /// Runs `count` cases, each under every rule set, with options that `vary` may change. Unless a
 /// method is given, it takes both.
 template <class Vary>
-void check_cases(unsigned first_seed, unsigned count, Options base, Vary vary) {
+void check_cases(unsigned first_seed, unsigned count, const Options& base, Vary vary) {
   for (unsigned seed = first_seed; seed < first_seed + count; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Dice dice(seed);

@@ -31,8 +31,8 @@ std::string program_path() {
 
 Outcome run_shell(const std::string& command, const std::string& input) {
   const TempFolder folder;
-  return outcome_of(std::system(redirected(folder, input, command).c_str()),
-                    folder);  // NOLINT(bugprone-command-processor)
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  return outcome_of(std::system(redirected(folder, input, command).c_str()), folder);
 }
 
 Outcome run_cycles(const std::string& arguments, const std::string& input) {

@@ -147,7 +147,7 @@ class Planner {
         return std::pair(std::max(c.rows, 0.9 * kMaxRows), rank(c.cost));
       });
       const std::size_t kept = std::min(candidates.size(), candidates.size() / 3 + 3);
-      if (static_cast<double>(4 * samples * kept) * kPerSample >
+      if (static_cast<double>(kept * 4 * samples) * kPerSample >
           candidates[0].cost.core_seconds / 40)
         break;
       candidates.resize(kept);

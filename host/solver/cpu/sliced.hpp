@@ -37,7 +37,7 @@ struct SlicedRules {
 
   /// The words of scratch that take_sliced() needs.
   [[nodiscard]] u64 scratch_words(u64 key_words) const {
-    return (u64{4} * 64 * key_words + 2 * edges + 3 * links.size()) * (kSlicedKeys / 64);
+    return (u64{4} * 64 * key_words + u64{2} * edges + 3 * links.size()) * (kSlicedKeys / 64);
   }
 };
 

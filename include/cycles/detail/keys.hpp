@@ -15,7 +15,7 @@ namespace cycles::detail {
 template <class Key>
 inline constexpr unsigned kKeyBits = 8 * sizeof(Key);
 template <class Key>
-inline constexpr unsigned kKeyWords = sizeof(Key) / sizeof(u64);
+inline constexpr unsigned kKeyWords = kKeyBits<Key> / 64;
 
 template <class Key>
 CYCLES_INLINE u64 word_of(const Key& key, unsigned index) {
@@ -171,7 +171,7 @@ CYCLES_INLINE u64 hash_key(const Key& key) {
   u64 sum = 0;
   for (unsigned i = 0; i < kKeyWords<Key>; ++i) {
     const u64 word = word_of(key, i);
-    sum += (word ^ (word >> 32)) * (kOdd * (2 * i + 1) * (kOdd + 2 * i));
+    sum += (word ^ (word >> 32)) * (kOdd * (2 * i + 1) * (kOdd + u64{2} * i));
   }
   return (sum ^ (sum >> 32)) * kOdd;
 }
