@@ -14,9 +14,10 @@ dependencies:
   - fmt
   - gmock
   - gtest
-  - libboost-headers
+  - libboost-devel
   - libhwy
   - nauty
+  - networkx
   - nlohmann_json
   - tbb-devel
   - xxhash

@@ -9,7 +9,7 @@ function(cycles_embed_boards output)
     string(APPEND entries "      {\"${name}\", R\"board(${text})board\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "formats/readers.hpp"
+#include "input/readers.hpp"
 
 std::span<const cycles::detail::BuiltInBoard> cycles::detail::built_in_boards() {
   static constexpr BuiltInBoard kBoards[] = {

@@ -15,16 +15,18 @@ target_compile_definitions(cycles_internal INTERFACE
   # The kernels keep vectors in arrays, which vectors of unknown size cannot be.
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp board/*.cpp formats/*.cpp solver/*.cpp store/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp board/*.cpp formats/*.cpp input/*.cpp plane/*.cpp solver/*.cpp store/*.cpp)
 add_library(cycles_library STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source})
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
 target_compile_features(cycles_library PUBLIC cxx_std_20)
 target_include_directories(cycles_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_source_files_properties(solver/backends.cpp PROPERTIES COMPILE_DEFINITIONS CYCLES_VERSION="${PROJECT_VERSION}")
+# GCC sees unset variables inside Boost's Kuratowski search.
+set_source_files_properties(plane/planarity.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(cycles_library PRIVATE
   cycles_internal fmt::fmt nlohmann_json::nlohmann_json TBB::tbb Threads::Threads
-  cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::zstd)
+  cycles::boost_graph cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::zstd)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cycles ${cli_sources})

@@ -7,7 +7,7 @@ target_compile_definitions(cycles_tests PRIVATE CYCLES_TEST_DATA="${CMAKE_CURREN
 # The time goes to the library, so optimising the tests would only slow the build.
 target_compile_options(cycles_tests PRIVATE -O0)
 target_link_libraries(cycles_tests PRIVATE
-  cycles_library cycles_internal cycles_thrust_tbb cycles::hwy fmt::fmt nlohmann_json::nlohmann_json
+  cycles_library cycles_internal cycles_thrust_tbb cycles::hwy cycles::nauty fmt::fmt nlohmann_json::nlohmann_json
   GTest::gmock_main)
 add_dependencies(cycles_tests cycles)
 

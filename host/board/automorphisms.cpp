@@ -27,9 +27,9 @@ void on_level(int*, int*, int, int*, statsblk*, int, int index, int, int, int, i
 }
 // NOLINTEND(readability-non-const-parameter)
 
-}  // namespace
-
-Automorphisms find_automorphisms(const ColouredGraph& graph, std::uint32_t nodes_wanted) {
+/// With `canonical`, also finds a canonical order of the nodes.
+Automorphisms run_nauty(const ColouredGraph& graph, std::uint32_t nodes_wanted,
+                        std::vector<std::uint32_t>* canonical) {
   const std::size_t nodes = graph.colours.size();
   Automorphisms found;
   if (nodes == 0) return found;
@@ -72,16 +72,47 @@ Automorphisms find_automorphisms(const ColouredGraph& graph, std::uint32_t nodes
   options.defaultptn = FALSE;
   options.userautomproc = on_generator;
   options.userlevelproc = on_level;
+  options.getcanon = canonical != nullptr ? TRUE : FALSE;
+  sparsegraph relabelled{};
   statsblk stats;
   std::vector<int> orbits(nodes);
   sparsenauty(&sparse, order.data(), class_goes_on.data(), orbits.data(), &options, &stats,
-              nullptr);
+              &relabelled);
+  SG_FREE(relabelled);
+  if (canonical != nullptr) canonical->assign(order.begin(), order.end());
   collecting = nullptr;
   nauty_freedyn();
   nautil_freedyn();
   nausparse_freedyn();
   if (stats.errstatus != 0) throw std::runtime_error("nauty failed to find the symmetries");
   return found;
+}
+
+}  // namespace
+
+Automorphisms find_automorphisms(const ColouredGraph& graph, std::uint32_t nodes_wanted) {
+  return run_nauty(graph, nodes_wanted, nullptr);
+}
+
+std::vector<std::uint32_t> canonical_order(const ColouredGraph& graph) {
+  std::vector<std::uint32_t> order;
+  run_nauty(graph, 0, &order);
+  return order;
+}
+
+std::vector<std::uint32_t> certificate(const ColouredGraph& graph) {
+  std::vector<std::uint32_t> words{static_cast<std::uint32_t>(graph.colours.size())};
+  std::vector<std::uint32_t> label(graph.colours.size());
+  for (const std::uint32_t node : canonical_order(graph)) {
+    label[node] = static_cast<std::uint32_t>(words.size());
+    words.push_back(graph.colours[node]);
+  }
+  auto links = graph.links;
+  for (auto& [a, b] : links)
+    std::tie(a, b) = std::pair(std::min(label[a], label[b]), std::max(label[a], label[b]));
+  std::ranges::sort(links);
+  for (const auto& [a, b] : links) words.insert(words.end(), {a, b});
+  return words;
 }
 
 }  // namespace cycles::detail

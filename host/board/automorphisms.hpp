@@ -29,4 +29,10 @@ struct Automorphisms {
 /// nodes, which must be whole colour classes.
 Automorphisms find_automorphisms(const ColouredGraph& graph, std::uint32_t nodes_wanted);
 
+/// The nodes in an order that depends on the graph alone, with lower colours first.
+std::vector<std::uint32_t> canonical_order(const ColouredGraph& graph);
+
+/// Equal for two graphs just when they are isomorphic.
+std::vector<std::uint32_t> certificate(const ColouredGraph& graph);
+
 }  // namespace cycles::detail

@@ -73,6 +73,20 @@ void Board::add_cell(const Cell& cell) {
   cells_.push_back(cell);
 }
 
+Board Board::with_cells(const std::vector<Cell>& cells) const {
+  Board board = *this;
+  board.cells_.clear();
+  board.cell_edges_.clear();
+  for (const Cell& cell : cells) board.add_cell(cell);
+  return board;
+}
+
+Board Board::without_points() const {
+  Board board = *this;
+  for (Vertex& vertex : board.vertices_) vertex.point.reset();
+  return board;
+}
+
 std::optional<VertexId> Board::find_vertex(std::string_view name) const {
   const auto found = vertex_ids_.find(name);
   return found == vertex_ids_.end() ? std::nullopt : std::optional(found->second);

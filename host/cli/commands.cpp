@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "cli/log.hpp"
 #include "cli/output_file.hpp"
 #include "cli/session.hpp"
@@ -14,20 +16,49 @@
 namespace cycles::cli {
 
 void solve_command(const Arguments& arguments) {
-  LiveOptions live(arguments);
-  const Position position = live.start(load_board(arguments.board));
-  const Result result = solve(position, live.options);
-  draw_bar({});
-  print_notes(result.notes);
-  const bool details = arguments.details || arguments.options.digests;
-  fmt::print("{}", (arguments.json ? result_json : result_text)(position, result, details));
+  const char* gap = "";
+  for_each_board(arguments, [&](const Position& position, const Options& options) {
+    const Result result = solve(position, options);
+    print_notes(result.notes);
+    const bool details = arguments.details || options.digests;
+    print(arguments.json ? result_json(position, result, details)
+                         : std::exchange(gap, "\n") + result_text(position, result, details));
+  });
 }
 
 void info_command(const Arguments& arguments) {
-  LiveOptions live(arguments);
-  const Position position = live.start(load_board(arguments.board));
-  fmt::print("{}",
-             (arguments.json ? info_json : info_text)(position, forecast(position, live.options)));
+  const char* gap = "";
+  for_each_board(arguments, [&](const Position& position, const Options& options) {
+    const Forecast cost = forecast(position, options);
+    print(arguments.json ? info_json(position, cost)
+                         : std::exchange(gap, "\n") + info_text(position, cost));
+  });
+}
+
+void convert_command(const Arguments& arguments, Target target) {
+  std::optional<OutputFile> file;
+  if (!arguments.output.empty()) file.emplace(arguments.output);
+  std::set<std::string> noted;
+  bool first = true;
+  for_each_board(arguments, [&](const Position& position, const Options& /*options*/) {
+    if (!first && !holds_several(target)) {
+      log_line("error",
+               fmt::format("there are several boards, and a file of {} holds one; use json",
+                           name_of(target)));
+      throw Reported(kBadInput);
+    }
+    const Converted converted = convert(position, target, first);
+    first = false;
+    for (const std::string& note : converted.notes) {
+      if (noted.insert(note).second) log_line("note", note);
+    }
+    if (file) {
+      file->write(converted.bytes);
+    } else {
+      print(converted.bytes);
+    }
+  });
+  if (file) file->commit();
 }
 
 void verify_command(const Arguments& arguments, const VerifyArguments& verify) {
@@ -55,8 +86,8 @@ void bench_command(const Arguments& arguments, const BenchArguments& bench) {
   if (!bench.svg.empty()) svg.emplace(bench.svg);
   const BenchReport report = run_bench(positions, options);
   fmt::print("{}", (arguments.json ? bench_json : bench.csv ? bench_csv : bench_text)(report));
-  if (save) save->commit(bench_json(report));
-  if (svg) svg->commit(bench_svg(report));
+  if (save) save->write(bench_json(report)).commit();
+  if (svg) svg->write(bench_svg(report)).commit();
 }
 
 void boards_command() {

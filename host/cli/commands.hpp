@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "cycles/bench.hpp"
+#include "cycles/convert.hpp"
+#include "cycles/load.hpp"
 
 namespace cycles::cli {
 
@@ -16,10 +18,18 @@ enum ExitCode : std::uint8_t {
   kStopped = 75
 };
 
+/// Ends a command whose errors are already in the log.
+struct Reported : std::exception {
+  explicit Reported(ExitCode first) : code(first) {}
+  ExitCode code;
+};
+
 struct Arguments {
   std::string board;
   std::vector<std::string> moves;
+  LoadOptions reading;
   Options options;
+  std::string output;
   bool rules_given = false;
   bool json = false;
   bool quiet = false;
@@ -43,6 +53,7 @@ void solve_command(const Arguments& arguments);
 void info_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments, const BenchArguments& bench);
 void verify_command(const Arguments& arguments, const VerifyArguments& verify);
+void convert_command(const Arguments& arguments, Target target);
 void boards_command();
 std::string version_text();
 

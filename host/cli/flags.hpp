@@ -15,8 +15,12 @@ namespace cycles::cli {
 template <std::size_t N>
 std::size_t index_of(const std::string& flag, const std::string& word,
                      const std::array<std::string_view, N>& names) {
-  const auto found =
-      std::ranges::find(names, word == "misère" ? "misere" : detail::lower_case(word));
+  const auto bare = [](std::string_view name) {
+    std::string letters = detail::lower_case(name == "misère" ? "misere" : name);
+    std::erase_if(letters, [](char c) { return c == '-' || c == '_'; });
+    return letters;
+  };
+  const auto found = std::ranges::find(names, bare(word), bare);
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   throw CLI::ValidationError(flag,
                              detail::quoted(word) + " is unknown; " + detail::suggest(word, names));
@@ -147,17 +151,48 @@ inline void add_question(CLI::App& command, Arguments& arguments) {
   command.add_flag_callback("--log-json", log_as_json, "Write progress and notes as JSON lines");
 }
 
-inline CLI::App* add_board_command(CLI::App& app, const std::string& name, const std::string& help,
-                                   Arguments& arguments) {
+inline void add_reading(CLI::App& app, LoadOptions& options) {
+  const std::string group = "Reading the board";
+  add_choice(app, "--format", options.format, "Default: told by the content")->group(group);
+  app.add_option("--outer", options.outer, "Vertices of the outer face: \"a b c\"")
+      ->type_name("LIST")
+      ->group(group);
+  app.add_option_function<std::string>(
+         "--embeddings", [&](const std::string& word) { options.all_embeddings = word == "all"; },
+         "all: each different game of the graph")
+      ->check(CLI::IsMember({"one", "all"}))
+      ->group(group);
+  app.add_flag("--ignore-drawing", options.ignore_drawing,
+               "Do not take the cells from the positions")
+      ->group(group);
+  app.add_option("--rogue", options.rogue, "Vertices to hang rogue edges from")
+      ->type_name("LIST")
+      ->group(group);
+  app.add_option("--fold", options.folds, "Glue the rogue edges at two leaves: a,g")
+      ->type_name("LIST")
+      ->allow_extra_args(false)
+      ->group(group);
+}
+
+/// A command that reads a board, and solves nothing.
+inline CLI::App* add_reader_command(CLI::App& app, const std::string& name, const std::string& help,
+                                    Arguments& arguments) {
   CLI::App& command = *app.add_subcommand(name, help);
   command
       .add_option(
           "BOARD", arguments.board,
           "A file, - for standard input, a family such as grid:2x3, a built-in name or a store")
       ->required();
-  add_question(command, arguments);
   command.add_option("--moves", arguments.moves, "Moves played so far: \"a>b c>d\" or a:b,c:d")
       ->allow_extra_args(false);
+  add_reading(command, arguments.reading);
+  return &command;
+}
+
+inline CLI::App* add_board_command(CLI::App& app, const std::string& name, const std::string& help,
+                                   Arguments& arguments) {
+  CLI::App& command = *add_reader_command(app, name, help, arguments);
+  add_question(command, arguments);
   add_engine(command, arguments.options);
   add_resources(command, arguments.options);
   add_workdir(command, arguments.options);

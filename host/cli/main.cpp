@@ -70,6 +70,14 @@ int run(int argc, char** argv) {
   solve->callback([&] { solve_command(arguments); });
   add_board_command(app, "info", "A board's edges, cells, symmetries and predicted cost", arguments)
       ->callback([&] { info_command(arguments); });
+  Target target = Target::board;
+  CLI::App* convert = add_reader_command(
+      app, "convert", "Write a board in another format, or as a matrix", arguments);
+  add_choice(*convert, "--to", target, "The format to write")->required();
+  convert->add_option("-o,--output", arguments.output, "Default: standard output")
+      ->type_name("FILE");
+  convert->add_flag("--quiet", arguments.quiet, "Changes nothing here");
+  convert->callback([&] { convert_command(arguments, target); });
   VerifyArguments verify;
   add_verify(app, arguments, verify);
   BenchArguments bench;
@@ -111,6 +119,8 @@ int main(int argc, char** argv) {
     return fail(kBadInput, error.what());
   } catch (const cycles::LimitError& error) {
     return fail(kOverLimit, error.what());
+  } catch (const Reported& reported) {
+    return reported.code;
   } catch (const cycles::Stopped& stopped) {
     return fail(kStopped, stopped.what());
   } catch (const std::bad_alloc&) {

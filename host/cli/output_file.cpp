@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 #include "cycles/errors.hpp"
 #include "formats/text.hpp"
@@ -26,22 +27,34 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   }
 }
 
-void OutputFile::commit(std::string_view text) const {
-  // A link, a device or a pipe must stay what it is.
-  const bool in_place =
-      fs::exists(fs::symlink_status(path_)) && !fs::is_regular_file(fs::symlink_status(path_));
-  const fs::path draft =
-      in_place ? path_ : fs::path(fmt::format("{}.{}.tmp", path_.string(), getpid()));
-  std::ofstream file(draft, std::ios::binary);
-  file << text;
-  file.close();
-  if (!file) {
-    const int error = errno;
-    std::error_code ignored;
-    if (!in_place) fs::remove(draft, ignored);
-    throw std::system_error(error, std::generic_category(), detail::printable(path_.string()));
+OutputFile::~OutputFile() {
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+void OutputFile::check() {
+  if (!file_)
+    throw std::system_error(errno, std::generic_category(), detail::printable(path_.string()));
+}
+
+OutputFile& OutputFile::write(std::string_view text) {
+  if (!file_.is_open()) {
+    // A link, a device or a pipe must stay what it is.
+    const fs::file_status status = fs::symlink_status(path_);
+    if (!fs::exists(status) || fs::is_regular_file(status))
+      draft_ = fmt::format("{}.{}.tmp", path_.string(), getpid());
+    file_.open(draft_.empty() ? path_ : draft_, std::ios::binary);
   }
-  if (!in_place) fs::rename(draft, path_);
+  file_ << text;
+  check();
+  return *this;
+}
+
+void OutputFile::commit() {
+  write({});
+  file_.close();
+  check();
+  if (!draft_.empty()) fs::rename(std::exchange(draft_, {}), path_);
 }
 
 }  // namespace cycles::cli

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <string_view>
 
 namespace cycles::cli {
@@ -12,10 +13,20 @@ class OutputFile {
   /// Throws InputError if the file cannot be written.
   explicit OutputFile(std::filesystem::path path);
 
-  void commit(std::string_view text) const;
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  /// Drops what was not committed.
+  ~OutputFile();
+
+  OutputFile& write(std::string_view text);
+  void commit();
 
  private:
+  void check();
+
   std::filesystem::path path_;
+  std::filesystem::path draft_;  ///< Empty if the file is written in place.
+  std::ofstream file_;
 };
 
 }  // namespace cycles::cli

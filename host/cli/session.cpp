@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cerrno>
 #include <csignal>
+#include <set>
+#include <system_error>
 
 #include "cli/log.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
+#include "formats/text.hpp"
 
 namespace cycles::cli {
 namespace {
@@ -33,6 +37,52 @@ LiveOptions::LiveOptions(const Arguments& arguments)
     : options(arguments.options), arguments_(arguments) {
   if (!arguments.quiet) options.on_progress = [this](const Progress& now) { meter_.update(now); };
   options.on_note = [](const std::string& note) { log_line("note", note); };
+}
+
+void print(std::string_view text) {
+  draw_bar({});
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "standard output");
+  }
+}
+
+void for_each_board(const Arguments& arguments,
+                    const std::function<void(const Position&, const Options&)>& work) {
+  BoardStream stream(arguments.board, arguments.reading);
+  std::optional<ExitCode> first_error;
+  std::size_t count = 0;
+  std::set<std::string> noted;
+  for (;; ++count) {
+    std::string label;
+    const auto fail = [&](ExitCode code, const char* message) {
+      log_line("error", label + message);
+      first_error = first_error.value_or(code);
+    };
+    try {
+      std::optional<Loaded> loaded = stream.next();
+      if (!loaded) break;
+      if (count > 0) label = detail::printable(loaded->position.board().name()) + ": ";
+      // In a stream, the same note about each board would bury the errors.
+      const auto news_in = [](const std::string& note) {
+        return note.substr(note.rfind(": ") + 1);
+      };
+      std::erase_if(loaded->notes,
+                    [&](const std::string& note) { return noted.contains(news_in(note)); });
+      for (const std::string& note : loaded->notes) {
+        if (noted.size() < 100) noted.insert(news_in(note));
+      }
+      LiveOptions live(arguments);
+      const Position position = live.start(std::move(*loaded));
+      work(position, live.options);
+    } catch (const InputError& error) {
+      fail(kBadInput, error.what());
+    } catch (const LimitError& error) {
+      fail(kOverLimit, error.what());
+    }
+  }
+  if (first_error) throw Reported(*first_error);
+  if (count == 0)
+    throw InputError(detail::printable(arguments.board) + ": there is no board in it");
 }
 
 Position LiveOptions::start(Loaded loaded) {

@@ -28,4 +28,12 @@ class LiveOptions {
   ProgressMeter meter_;
 };
 
+/// Calls `work` on each board of the command line. It goes on past a bad one, and at the end throws
+/// Reported with the code of the first.
+void for_each_board(const Arguments& arguments,
+                    const std::function<void(const Position&, const Options&)>& work);
+
+/// Writes to standard output at once, so that a pipe sees each result as it comes.
+void print(std::string_view text);
+
 }  // namespace cycles::cli

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "board/chain.hpp"
 #include "board/family_shapes.hpp"
 #include "cycles/errors.hpp"
 #include "formats/text.hpp"
@@ -23,7 +24,7 @@ struct Recipe {
   void (*build)(Board&, const shapes::Sizes&);
 };
 
-constexpr std::array<Recipe, 12> kRecipes{{
+constexpr std::array<Recipe, 13> kRecipes{{
     {{"cycle", "N", "an N-gon"}, 1, shapes::cycle},
     {{"line", "N", "a path with N markable edges"}, 1, shapes::line},
     {{"spokes", "A,B,C,...", "legs with that many markable edges"}, kAnyCount, shapes::spokes},
@@ -38,6 +39,9 @@ constexpr std::array<Recipe, 12> kRecipes{{
     {{"fan", "N", "N triangles around one vertex"}, 1, shapes::fan},
     {{"strip", "N", "N triangles in a zig-zag"}, 1, shapes::strip},
     {{"prism", "N", "an N-gon joined to an N-gon inside it"}, 1, shapes::prism},
+    {{"chain", "c3,l2,c4,s1", "a row of cycles, lines and pairs of spokes; loopN last"},
+     kAnyCount,
+     nullptr},
 }};
 
 int parse_size(std::string_view text) {
@@ -56,16 +60,27 @@ int parse_size(std::string_view text) {
 shapes::Sizes parse_sizes(std::string_view text, const Recipe& recipe) {
   const std::string_view separators = recipe.family.name == "grid" ? "xX," : ",";
   shapes::Sizes sizes;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-    sizes.push_back(parse_size(detail::trimmed(text.substr(start, end - start))));
-    start = end + 1;
-  }
+  for (const std::string_view size : detail::split_at(text, separators))
+    sizes.push_back(parse_size(size));
   if (recipe.count != kAnyCount && sizes.size() != recipe.count) {
     throw InputError(
         fmt::format("it takes {}, not {}", detail::counted(recipe.count, "number"), sizes.size()));
   }
   return sizes;
+}
+
+std::vector<detail::ChainBlock> parse_blocks(std::string_view text) {
+  static constexpr std::array<std::string_view, 4> kKinds{"c", "l", "s", "loop"};
+  std::vector<detail::ChainBlock> blocks;
+  for (const std::string_view block : detail::split_at(text, ",")) {
+    const std::size_t digits = std::min(block.find_first_of("0123456789"), block.size());
+    const auto* const kind = std::ranges::find(kKinds, detail::lower_case(block.substr(0, digits)));
+    if (kind == kKinds.end())
+      throw InputError(detail::quoted(block) + " is no block; they are cN, lN, sN and loopN");
+    blocks.push_back({static_cast<detail::ChainBlock::Kind>(kind - kKinds.begin()),
+                      parse_size(block.substr(digits))});
+  }
+  return blocks;
 }
 
 }  // namespace
@@ -93,7 +108,11 @@ Board make_family(std::string_view spec) {
   Board board{std::string(spec)};
   try {
     const std::string_view sizes = colon == std::string_view::npos ? "" : spec.substr(colon + 1);
-    recipe->build(board, parse_sizes(sizes, *recipe));
+    if (recipe->build == nullptr) {
+      detail::build_chain(board, parse_blocks(sizes));
+    } else {
+      recipe->build(board, parse_sizes(sizes, *recipe));
+    }
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {} (the form is {}:{})", detail::printable(spec),
                                  error.what(), name, recipe->family.parameters));

@@ -35,8 +35,9 @@ Move parse_joined(const Board& board, std::string_view text) {
   return readings[0];
 }
 
-/// Commas part moves too, except on a board where they can belong to a name.
-std::vector<std::string_view> split_moves(const Board& board, std::string_view text) {
+}  // namespace
+
+std::vector<std::string_view> split_list(const Board& board, std::string_view text) {
   bool names_hold_commas = false;
   for (const Vertex& vertex : board.vertices()) {
     names_hold_commas = names_hold_commas || vertex.name.find(',') != npos;
@@ -52,7 +53,12 @@ std::vector<std::string_view> split_moves(const Board& board, std::string_view t
   return moves;
 }
 
-}  // namespace
+std::vector<VertexId> parse_vertices(const Board& board, std::string_view text) {
+  std::vector<VertexId> vertices;
+  for (const std::string_view word : split_list(board, text))
+    vertices.push_back(known_vertex(board, word));
+  return vertices;
+}
 
 std::string format_name(std::string_view name) {
   bool plain = !name.empty() && name.find_first_of(">:#\"'") == npos;
@@ -87,7 +93,7 @@ Move parse_move(const Board& board, std::string_view text) {
 
 Position play_moves(Position position, std::string_view moves) {
   std::size_t number = 0;
-  for (const std::string_view word : split_moves(position.board(), moves)) {
+  for (const std::string_view word : split_list(position.board(), moves)) {
     ++number;
     try {
       position.play(parse_move(position.board(), word));

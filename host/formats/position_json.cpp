@@ -4,7 +4,6 @@
 
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
-#include "formats/readers.hpp"
 #include "formats/text.hpp"
 
 namespace cycles::detail {
@@ -66,7 +65,7 @@ Json position_json(const Position& position) {
           {"cells", cells},
           {"edge_list", edges},
           {"free", free},
-          {"other_embeddings", false},
+          {"other_embeddings", board.other_embeddings()},
           {"played", moves_json(board, position.played())}};
 }
 
@@ -80,12 +79,13 @@ Json drawn_position_json(const Position& position) {
   return json;
 }
 
-Position position_from_json(const Json& object, std::string_view source) {
-  for (const char* key : {"edge_list", "cells"}) {
-    if (!object.contains(key)) throw InputError(fmt::format("the key \"{}\" is missing", key));
-  }
+Sketch sketch_from_json(const Json& object) {
   const auto name = object.find("board");
-  Board board(name != object.end() && name->is_string() ? text_of(*name) : std::string(source));
+  Sketch sketch;
+  Board& board = sketch.board;
+  if (name != object.end() && name->is_string()) board.set_name(text_of(*name));
+  board.set_other_embeddings(object.value("other_embeddings", Json()) == true);
+  sketch.cells_listed = object.contains("cells");
   read_list(object, "edge_list", [&](const Json& edge) {
     const std::vector<VertexId> ends = add_vertices(board, edge);
     if (ends.size() != 2) throw InputError("an edge has two ends");
@@ -101,23 +101,13 @@ Position position_from_json(const Json& object, std::string_view source) {
     board.set_point(board.add_vertex(text_of(point[0])),
                     {point[1].get<double>(), point[2].get<double>()});
   });
-  if (board.edges().empty()) throw InputError("there is no edge, so this is no board");
-  Position position(std::move(board));
-  read_list(object, "played",
-            [&](const Json& move) { position.play(parse_move(position.board(), text_of(move))); });
-  return position;
-}
-
-Loaded read_result_json(std::string_view text, std::string_view source) {
-  try {
-    return {position_from_json(Json::parse(text), source), {}};
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", source, error.what()));
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError(
-        fmt::format("{}: bad JSON: {}", source, printable(message.substr(message.find(' ') + 1))));
-  }
+  if (board.edges().empty() && !object.contains("edge_list"))
+    throw InputError("the key \"edge_list\" is missing");
+  read_list(object, "played", [&](const Json& move) {
+    const Move arrow = sketch.arrows.emplace_back(parse_move(board, text_of(move)));
+    if (!board.find_edge(arrow.from, arrow.to)) throw InputError("no edge joins its vertices");
+  });
+  return sketch;
 }
 
 }  // namespace cycles::detail

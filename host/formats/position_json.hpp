@@ -5,6 +5,7 @@
 
 #include "cycles/position.hpp"
 #include "formats/json.hpp"
+#include "input/sketch.hpp"
 
 namespace cycles::detail {
 
@@ -15,7 +16,7 @@ Json position_json(const Position& position);
 /// The same, and its drawing.
 Json drawn_position_json(const Position& position);
 
-/// `source` names a board that has no name. Throws InputError.
-Position position_from_json(const Json& object, std::string_view source);
+/// Reads those back. Throws InputError.
+Sketch sketch_from_json(const Json& object);
 
 }  // namespace cycles::detail

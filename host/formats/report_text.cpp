@@ -37,12 +37,19 @@ std::vector<std::string> written(const Board& board, const std::vector<Move>& mo
   return words;
 }
 
+void add_cells(std::string& text, const Board& board) {
+  std::vector<std::string> cells;
+  for (const Cell& cell : board.cells()) cells.push_back(format_cell(board, cell));
+  add_list(text, "Cells", cells, ", ");
+}
+
 void add_position(std::string& text, const Position& position) {
   const Board& board = position.board();
   add_line(text, "Board",
            fmt::format("{} ({}, {} markable, {})", detail::printable(board.name()),
                        counted(board.edges().size(), "edge"), position.markable_edges(),
                        counted(board.cells().size(), "cell")));
+  if (board.other_embeddings()) add_cells(text, board);
   if (position.played().empty()) return;
   add_list(text, "Played", written(board, position.played()), " ");
   add_line(text, "To move",
@@ -147,9 +154,7 @@ std::string info_text(const Position& position, const Forecast& forecast) {
   std::vector<std::string> edges;
   for (const auto [u, v] : board.edges()) edges.push_back(fmt::format("{}-{}", names[u], names[v]));
   add_list(text, "Edges", edges, " ");
-  std::vector<std::string> cells;
-  for (const Cell& cell : board.cells()) cells.push_back(format_cell(board, cell));
-  add_list(text, "Cells", cells, ", ");
+  if (!board.other_embeddings()) add_cells(text, board);
   add_line(text, "Symmetries", count_symmetries(board));
 
   add_line(

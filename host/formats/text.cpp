@@ -4,8 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <utility>
 
 #include "cycles/errors.hpp"
 
@@ -47,7 +50,10 @@ std::string lower_case(std::string_view text) {
 
 std::string_view trimmed(std::string_view text) {
   while (const std::size_t space = leading_space(text)) text.remove_prefix(space);
-  while (!text.empty() && leading_space(text.substr(text.size() - 1)) > 0) text.remove_suffix(1);
+  for (std::size_t size = 1; size <= std::min<std::size_t>(3, text.size()); ++size) {
+    if (leading_space(text.substr(text.size() - size)) == size)
+      text.remove_suffix(std::exchange(size, 0));
+  }
   return text;
 }
 
@@ -83,11 +89,33 @@ std::string xml_escaped(std::string_view text) {
 }
 
 std::size_t leading_space(std::string_view text) {
+  if (text.empty() || (text[0] > ' ' && text[0] <= '~')) return 0;
   for (const std::string_view space :
        {" ", "\t", "\r", "\n", "\v", "\f", "\u00a0", "\u202f", "\u3000", "\u200b", "\ufeff"}) {
     if (text.starts_with(space)) return space.size();
   }
   return 0;
+}
+
+std::vector<std::string_view> split_at(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    pieces.push_back(trimmed(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  constexpr std::string_view kMinus = "\u2212";
+  std::string digits(text.starts_with('+') ? text.substr(1) : text);
+  if (digits.starts_with(kMinus)) digits.replace(0, kMinus.size(), "-");
+  if (!digits.ends_with(',')) std::ranges::replace(digits, ',', '.');
+  double value = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  const bool whole = error == std::errc{} && end == digits.data() + digits.size();
+  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::vector<std::string_view> split_words(std::string_view text, bool comments) {
@@ -131,6 +159,7 @@ std::optional<std::string_view> nearest(std::string_view word,
   std::optional<std::string_view> best;
   std::size_t least = word.size() < 4 ? 2 : 3;
   for (const std::string_view choice : choices) {
+    if (word.size() > choice.size() + least) continue;
     const std::size_t distance = edit_distance(word, choice);
     if (distance < least) {
       least = distance;

@@ -26,6 +26,11 @@ bool is_utf8(std::string_view text);
 /// The bytes of the space that the text starts with, a no-break space too; 0 if there is none.
 std::size_t leading_space(std::string_view text);
 
+/// The trimmed pieces between any of these characters, empty ones too.
+std::vector<std::string_view> split_at(std::string_view text, std::string_view separators);
+/// A finite number, with a decimal point or comma.
+std::optional<double> parse_number(std::string_view text);
+
 /// Splits at spaces outside JSON strings, keeping the quotes. With `comments`, a word that starts
 /// with `#` ends the text. Throws InputError for a string that does not end.
 std::vector<std::string_view> split_words(std::string_view text, bool comments);

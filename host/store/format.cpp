@@ -198,9 +198,7 @@ SavedPlan plan_from_json(const Json& json) {
         "its keys are in canonical form {}, and cycles {} knows forms up to {}; use a newer cycles",
         json.at("canonical_form").dump(), version(), kCanonicalVersion));
   }
-  Json empty = json.at("board");
-  empty["played"] = Json::array();
-  const Position board = position_from_json(empty, "store");
+  const Position board(sketch_from_json(json.at("board")).board);
   const auto after = [&](const Json& moves) {
     Position position = board;
     for (const Json& move : moves)

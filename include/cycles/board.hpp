@@ -66,6 +66,14 @@ class Board {
   void set_point(VertexId vertex, Point point) { vertices_.at(vertex).point = point; }
   void set_free(VertexId vertex) { vertices_.at(vertex).free = true; }
 
+  void set_other_embeddings(bool exist) { other_embeddings_ = exist; }
+
+  /// The same graph with other cells, or with none of its points.
+  [[nodiscard]] Board with_cells(const std::vector<Cell>& cells) const;
+  [[nodiscard]] Board without_points() const;
+
+  /// Whether the cells were chosen for the user, and another choice gives another game.
+  [[nodiscard]] bool other_embeddings() const { return other_embeddings_; }
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
   [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
@@ -76,6 +84,7 @@ class Board {
 
  private:
   std::string name_;
+  bool other_embeddings_ = false;
   std::vector<Vertex> vertices_;
   std::vector<Edge> edges_;
   std::vector<Cell> cells_;

@@ -1,6 +1,9 @@
-// From whatever a user names as a board to a position.
+// From whatever a user names as a board to positions. docs/formats.md describes the formats.
 #pragma once
 
+#include <istream>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,18 +13,64 @@
 
 namespace cycles {
 
+enum class Format : std::uint8_t {
+  automatic,
+  board,
+  json,
+  edge_list,
+  adjacency_list,
+  matrix,
+  graph6,
+  sparse6,
+  planar_code,
+  plantri,
+  dot,
+  graphml
+};
+
+template <>
+inline constexpr std::array<std::string_view, 12> kNames<Format>{
+    "auto",    "board",       "json",    "edge-list", "adjacency-list", "matrix", "graph6",
+    "sparse6", "planar_code", "plantri", "dot",       "graphml"};
+
+struct LoadOptions {
+  Format format = Format::automatic;
+  std::string outer;            ///< Vertices of the outer face, with spaces or commas between.
+  bool all_embeddings = false;  ///< Each different game of the graph, in place of one.
+  bool ignore_drawing = false;
+  std::string rogue;               ///< Vertices to hang rogue edges from, listed likewise.
+  std::vector<std::string> folds;  ///< Each names two rogue edges, or their leaves, to glue.
+};
+
 struct Loaded {
   Position position;
   std::vector<std::string> notes;  ///< Things that are allowed but may be slips.
   std::optional<StoreInfo> store = std::nullopt;
 };
 
-/// Reads a `.board` file or a JSON result. `source` stands for the text in messages, and names
-/// the board if the text does not. Throws InputError.
-Loaded read_board(std::string_view text, std::string_view source);
+/// The boards of one source, read one at a time in constant memory.
+class BoardStream {
+ public:
+  /// Takes `-` for standard input, a file, a store, a built-in name or a family spec, in that
+  /// order.
+  explicit BoardStream(const std::string& argument, const LoadOptions& options = {});
+  /// `source` stands for the stream in messages, and names a board that has no name.
+  BoardStream(std::istream& in, std::string_view source, const LoadOptions& options = {});
+  BoardStream(BoardStream&&) noexcept;
+  BoardStream& operator=(BoardStream&&) noexcept;
+  ~BoardStream();
 
-/// Takes `-` for standard input, a file, a store, a built-in name or a family spec, in that order.
-Loaded load_board(const std::string& argument);
+  /// Nothing at the end. Throws InputError or LimitError for a bad board, and can then go on.
+  std::optional<Loaded> next();
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+/// These two throw InputError unless there is just one board.
+Loaded read_board(std::string_view text, std::string_view source, const LoadOptions& options = {});
+Loaded load_board(const std::string& argument, const LoadOptions& options = {});
 
 std::vector<std::string_view> built_in_names();
 

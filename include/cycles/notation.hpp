@@ -22,6 +22,13 @@ std::string format_cell(const Board& board, const Cell& cell);
 /// Reads `a>b`, `a:b`, or `ab` where only one edge fits. Throws InputError.
 Move parse_move(const Board& board, std::string_view text);
 
+/// The words of a list with spaces or commas between. Commas stay where a name of the board has
+/// one.
+std::vector<std::string_view> split_list(const Board& board, std::string_view text);
+
+/// Such a list of vertex names. Throws InputError.
+std::vector<VertexId> parse_vertices(const Board& board, std::string_view text);
+
 /// Plays a list of moves with spaces or commas between. Throws InputError that numbers the move.
 Position play_moves(Position position, std::string_view moves);
 

@@ -72,7 +72,8 @@ TEST_P(Backward, AMissingChildIsAnErrorAndNeverAValue) {
   const detail::Split split = whole_board(position_of("line:2"), false);
   const detail::Half<u64> half(split, detail::Side::outer, {});
   detail::Context context({});
-  const detail::BlockTables tables = detail::BlockTables::build(split, {}, false, false, context).value();
+  const detail::BlockTables tables =
+      detail::BlockTables::build(split, {}, false, false, context).value();
   const auto levels = find_levels(half, *detail::cpu::make_forward(half, context), context);
   const Retrograde where = GetParam() == Backend::cpu ? Retrograde::host : Retrograde::device;
   const auto pass = make_backward({GetParam(), where}, half, tables, context);

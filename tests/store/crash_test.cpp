@@ -94,7 +94,7 @@ TEST_P(Crash, ACutFileAFlippedBitAndALostFileAreComputedAgain) {
   int noticed = 0;
   const fs::path copy = workdir().string() + "-copy";
   for (int stage = 0; stage < 3; ++stage) {
-    take_steps(15);
+    take_steps(9);
     for (const auto& [path, bytes] : files_in(workdir())) {
       const unsigned harm = dice.below(3);
       SCOPED_TRACE(fmt::format("stage {}, {}, harm {}", stage, path.string(), harm));

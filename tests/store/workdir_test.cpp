@@ -39,7 +39,7 @@ TEST_P(InAWorkdir, LevelsThatOutgrowTheMemoryGoThroughTheDisk) {
     Rules rules;
   };
   for (const auto& [board, method, rules] : {Case{"prism:6", Method::blocks, Rules::no_death},
-                                             {"grid:2x3", Method::blocks, Rules::misere},
+                                             {"prism:6", Method::blocks, Rules::misere},
                                              {"grid:2x3", Method::parts, Rules::no_death}}) {
     SCOPED_TRACE(board);
     Options wanted;

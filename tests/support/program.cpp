@@ -39,6 +39,10 @@ Outcome run_cycles(const std::string& arguments, const std::string& input) {
   return run_shell(fmt::format("'{}' {}", program_path(), arguments), input);
 }
 
+std::string nauty_tool(const std::string& name) {
+  return run_shell("command -v nauty-" + name).code == 0 ? "nauty-" + name : name;
+}
+
 Running::Running(const std::string& arguments) {
   std::string shell = "/bin/sh";
   std::string flag = "-c";

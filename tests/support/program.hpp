@@ -22,6 +22,9 @@ Outcome run_cycles(const std::string& arguments, const std::string& input = {});
 /// Any shell command.
 Outcome run_shell(const std::string& command, const std::string& input = {});
 
+/// The command for one of nauty's programs, which Debian gives a prefix.
+std::string nauty_tool(const std::string& name);
+
 /// The program, running in the background.
 class Running {
  public:

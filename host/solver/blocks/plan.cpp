@@ -85,6 +85,7 @@ class Planner {
     std::optional<BlocksPlan> best;
     // Merging is hard to predict, so the likeliest cuts are built while that costs little.
     double spent = 0;
+    double best_build = 0;
     for (Candidate& candidate : candidates) {
       spent += build_seconds(candidate);
       if (best && (spent > std::min(best->cost.core_seconds / 20, 2.0) ||
@@ -99,9 +100,12 @@ class Planner {
       candidate.rows = tables->rows();
       const Cost cost = cost_of(candidate, question_.cap);
       if (!best || rank(cost) < rank(best->cost)) {
+        best_build = build_seconds(candidate);
         best = BlocksPlan{std::move(split), half_, std::move(*tables), cost};
       }
     }
+    // The tables are built now, so their cost no longer counts against a rival.
+    if (best) best->cost.core_seconds -= best_build;
     if (best && rival && rank(*rival) < rank(best->cost)) return std::nullopt;
     return best;
   }

@@ -3,15 +3,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <set>
 #include <utility>
 
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
-#include "formats/readers.hpp"
 #include "formats/text.hpp"
+#include "input/readers.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -26,39 +24,31 @@ void require(bool condition, std::string_view form) {
 }
 
 double parse_coordinate(std::string_view word) {
-  const std::string_view digits = word.starts_with('+') ? word.substr(1) : word;
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{} || end != digits.data() + digits.size() || !std::isfinite(value)) {
-    throw InputError(fmt::format("the coordinate {} is not a number such as -1.5", quoted(word)));
-  }
-  return value;
+  if (const std::optional<double> value = parse_number(word)) return *value;
+  throw InputError(fmt::format("the coordinate {} is not a number such as -1.5", quoted(word)));
 }
 
 class Reader {
  public:
-  explicit Reader(std::string_view source) : source_(source), board_(std::string(source)) {}
+  explicit Reader(const std::string& source) : source_(source) { board_.set_name(source); }
 
-  Loaded read(std::string_view text) {
-    try {
-      for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-        ++line_;
-        read_line(trimmed(text.substr(start, end - start)));
-        start = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
-      }
-      return finish();
-    } catch (const InputError& error) {
-      throw InputError(located(error.what()));
-    } catch (const LimitError& error) {
-      throw LimitError(located(error.what()));
-    }
+  Sketch read(std::string_view text) {
+    at_place([&] { return place(); },
+             [&] {
+               for (std::size_t start = 0; start < text.size();) {
+                 const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+                 ++line_;
+                 read_line(trimmed(text.substr(start, end - start)));
+                 start = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+               }
+               finish();
+             });
+    return std::move(sketch_);
   }
 
  private:
-  [[nodiscard]] std::string located(std::string_view message) const {
-    return line_ == 0 ? fmt::format("{}: {}", source_, message)
-                      : fmt::format("{}:{}: {}", source_, line_, message);
+  [[nodiscard]] std::string place() const {
+    return line_ == 0 ? source_ : fmt::format("{}:{}", source_, line_);
   }
 
   std::vector<VertexId> vertices(Words words) {
@@ -109,7 +99,8 @@ class Reader {
       const std::vector<VertexId> ends = vertices(words);
       const Move move{ends[0], ends[1]};
       if (seen_arrows_.insert(move).second) {
-        arrows_.push_back(move);
+        sketch_.arrows.push_back(move);
+        sketch_.arrow_places.push_back(place());
         arrow_lines_.push_back(line_);
       }
     } else if (keyword == "cells") {
@@ -118,8 +109,12 @@ class Reader {
       no_cells_ = true;
     } else {
       require(keyword != "name", "name TEXT");
-      throw InputError(
-          fmt::format("unknown keyword {}; {}", quoted(keyword), suggest(keyword, kKeywords)));
+      if (keyword.find_first_of(",;") != std::string::npos)
+        throw InputError("the words of a line are parted by spaces, not by commas or semicolons");
+      throw InputError(fmt::format(
+          "unknown keyword {}; {}", quoted(keyword),
+          suggest(keyword, kKeywords) +
+              (line_ == 1 && !nearest(keyword, kKeywords) ? " (a title starts with name)" : "")));
     }
     if (no_cells_ && !board_.cells().empty()) {
       throw InputError("the file has both \"cells none\" and a cell");
@@ -137,30 +132,17 @@ class Reader {
   }
 
   void add_arrow_edges() {
-    for (std::size_t i = 0; i < arrows_.size(); ++i) {
+    for (std::size_t i = 0; i < sketch_.arrows.size(); ++i) {
+      const Move arrow = sketch_.arrows[i];
       line_ = arrow_lines_[i];
-      if (board_.find_edge(arrows_[i].from, arrows_[i].to)) continue;
-      board_.add_edge(arrows_[i].from, arrows_[i].to);
-      notes_.push_back(located(fmt::format("the arrow {} adds an edge that no other line names",
-                                           format_move(board_, arrows_[i]))));
+      if (board_.find_edge(arrow.from, arrow.to)) continue;
+      board_.add_edge(arrow.from, arrow.to);
+      sketch_.notes.push_back(fmt::format("{}: the arrow {} adds an edge that no other line names",
+                                          place(), format_move(board_, arrow)));
     }
   }
 
-  void check_cells() {
-    if (board_.edges().empty()) throw InputError("there is no edge, so this is no board");
-    const std::size_t cycles = cycle_rank(board_);
-    if (no_cells_ || cycles <= board_.cells().size()) return;
-    if (board_.cells().empty()) {
-      throw InputError(
-          "the board has cycles but lists no cell; add a \"cell\" line for each, or \"cells "
-          "none\"");
-    }
-    notes_.push_back(located(
-        fmt::format("the board has {} independent cycles but lists {}; only listed cells win",
-                    cycles, counted(board_.cells().size(), "cell"))));
-  }
-
-  Loaded finish() {
+  void finish() {
     add_arrow_edges();
     for (const auto& [name, line] : free_) {
       line_ = line;
@@ -169,31 +151,30 @@ class Reader {
       board_.set_free(*vertex);
     }
     line_ = 0;
-    check_cells();
-    std::size_t at_fault = 0;
-    try {
-      return {Position::with_arrows(std::move(board_), arrows_, &at_fault), std::move(notes_)};
-    } catch (const InputError&) {
-      line_ = arrow_lines_.at(at_fault);
-      throw;
-    }
+    if (board_.edges().empty()) throw InputError("there is no edge, so this is no board");
+    sketch_.cells_listed = no_cells_ || !board_.cells().empty();
+    sketch_.check_cells = true;
   }
 
-  std::string_view source_;
+  const std::string& source_;
   std::size_t line_ = 0;  ///< The line that a message blames; 0 for the file as a whole.
-  Board board_;
+  Sketch sketch_;
+  Board& board_ = sketch_.board;
   bool no_cells_ = false;
   std::vector<std::pair<std::string, std::size_t>> free_;
-  std::vector<Move> arrows_;
   std::vector<std::size_t> arrow_lines_;
   std::set<Move> seen_arrows_;
-  std::vector<std::string> notes_;
 };
 
 }  // namespace
 
-Loaded read_board_file(std::string_view text, std::string_view source) {
-  return Reader(source).read(text);
+bool is_board_keyword(std::string_view word) {
+  return std::ranges::count(kKeywords, lower_case(word)) > 0;
+}
+
+std::optional<Sketch> read_board_file(Source& source) {
+  if (source.ahead().empty()) return std::nullopt;
+  return Reader(source.name()).read(whole_text(source, false));
 }
 
 }  // namespace cycles::detail

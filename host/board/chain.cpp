@@ -1,0 +1,108 @@
+#include "board/chain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "cycles/errors.hpp"
+
+namespace cycles::detail {
+namespace {
+
+/// Builds from left to right along the x axis. Block n joins j(n-1) to jn.
+class Chain {
+ public:
+  explicit Chain(Board& board) : board_(board), top_{place("j0", {0, 0})} {}
+
+  void add(ChainBlock block, std::size_t number, bool first, bool last) {
+    number_ = number;
+    count_ = 0;
+    const double outward = first && !last ? -1 : 1;
+    const bool at_end = first || last;
+    if (block.kind == ChainBlock::line) {
+      at_end ? leg(block.size, {outward, 0}) : line(block.size);
+    } else if (block.kind == ChainBlock::spokes) {
+      if (!at_end) throw InputError("spokes can only be at an end of a chain without a loop");
+      for (const double up : {0.7, -0.7}) leg(block.size, {0.7 * outward, up});
+    } else {
+      if (block.size < 3) throw InputError("a cycle has at least 3 edges");
+      if (!at_end && block.size % 2 == 1)
+        throw InputError("an odd cycle can only be at an end of a chain without a loop");
+      cycle(block.size, outward);
+    }
+  }
+
+  void close(int edges) {
+    if (edges < 1 || (edges == 1 && top_.size() < 3))
+      throw InputError("the loop is too short to close a cycle");
+    const double right = point(top_.back()).x;
+    for (int i = 1; i < edges; ++i) {
+      const double x = edges == 2 ? right / 2 : right - right * (i - 1) / (edges - 2);
+      top_.push_back(place(fmt::format("o{}", i), {x, height_ + 1}));
+    }
+    board_.add_cell(top_);
+  }
+
+ private:
+  VertexId place(std::string_view name, Point at) {
+    const VertexId vertex = board_.add_vertex(name);
+    board_.set_point(vertex, at);
+    height_ = std::max(height_, at.y);
+    return vertex;
+  }
+  VertexId inner(Point at) { return place(fmt::format("b{}.{}", number_, ++count_), at); }
+  VertexId joint(double x) { return place(fmt::format("j{}", number_), {x, 0}); }
+  [[nodiscard]] Point point(VertexId vertex) const { return *board_.vertices()[vertex].point; }
+
+  void leg(int markable, Point step) {
+    std::vector<VertexId> path{top_.back()};
+    const double x = point(path[0]).x;
+    for (int i = 1; i <= markable + 1; ++i) path.push_back(inner({x + i * step.x, i * step.y}));
+    board_.add_path(path);
+  }
+
+  void line(int edges) {
+    const double x = point(top_.back()).x;
+    for (int i = 1; i <= edges; ++i) {
+      top_.push_back(i == edges ? joint(x + i) : inner({x + i, 0}));
+      board_.add_edge(top_[top_.size() - 2], top_.back());
+    }
+  }
+
+  void cycle(int edges, double outward) {
+    const double radius = 0.5 / std::sin(std::numbers::pi / edges);
+    Cell cell{top_.back()};
+    const double x = point(cell[0]).x;
+    for (int i = 1; i < edges; ++i) {
+      const double angle = 2 * std::numbers::pi * i / edges;
+      const Point at{x + outward * radius * (1 - std::cos(angle)), radius * std::sin(angle)};
+      cell.push_back(2 * i == edges && outward > 0 ? joint(at.x) : inner(at));
+      if (2 * i <= edges && outward > 0) top_.push_back(cell.back());
+    }
+    board_.add_cell(cell);
+  }
+
+  Board& board_;
+  double height_ = 0;
+  std::size_t number_ = 0;
+  int count_ = 0;
+  std::vector<VertexId> top_;  ///< The upper side of the row so far.
+};
+
+}  // namespace
+
+void build_chain(Board& board, std::span<const ChainBlock> blocks) {
+  const bool looped = blocks.back().kind == ChainBlock::loop;
+  const std::span<const ChainBlock> row = blocks.first(blocks.size() - (looped ? 1 : 0));
+  if (blocks.size() < 2) throw InputError("a chain has at least 2 blocks");
+  if (std::ranges::count(row, ChainBlock::loop, &ChainBlock::kind) > 0)
+    throw InputError("a loop can only come last");
+  Chain chain(board);
+  for (std::size_t i = 0; i < row.size(); ++i)
+    chain.add(row[i], i + 1, !looped && i == 0, !looped && i + 1 == row.size());
+  if (looped) chain.close(blocks.back().size);
+}
+
+}  // namespace cycles::detail

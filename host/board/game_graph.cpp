@@ -1,0 +1,42 @@
+#include "board/game_graph.hpp"
+
+#include <boost/multiprecision/cpp_int.hpp>
+
+namespace cycles {
+
+detail::ColouredGraph detail::game_graph(const Board& board, std::span<const Cell> cells,
+                                         std::span<const Move> arrows,
+                                         std::span<const VertexId> singled_out) {
+  enum Colour : std::uint8_t { kBound, kFree, kSingledOut, kEdge = 4, kCell, kArrowHead };
+  ColouredGraph graph;
+  for (const Vertex& vertex : board.vertices()) graph.add_node(vertex.free ? kFree : kBound);
+  for (const VertexId vertex : singled_out) graph.colours[vertex] |= kSingledOut;
+  const auto first_edge = static_cast<std::uint32_t>(board.vertices().size());
+  for (const auto [u, v] : board.edges()) {
+    const std::uint32_t node = graph.add_node(kEdge);
+    graph.join(node, u);
+    graph.join(node, v);
+  }
+  for (const Cell& cell : cells) {
+    const std::uint32_t node = graph.add_node(kCell);
+    for (std::size_t i = 0; i < cell.size(); ++i) {
+      graph.join(node, first_edge + board.find_edge(cell[i], cell[(i + 1) % cell.size()]).value());
+    }
+  }
+  for (const Move arrow : arrows) {
+    const std::uint32_t node = graph.add_node(kArrowHead);
+    graph.join(node, first_edge + board.find_edge(arrow.from, arrow.to).value());
+    graph.join(node, arrow.to);
+  }
+  return graph;
+}
+
+std::string count_symmetries(const Board& board) {
+  boost::multiprecision::cpp_int order = 1;
+  for (const std::uint32_t factor :
+       find_automorphisms(detail::game_graph(board, board.cells()), 0).order_factors)
+    order *= factor;
+  return order.str();
+}
+
+}  // namespace cycles

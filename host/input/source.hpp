@@ -1,0 +1,62 @@
+// The bytes of an input, a buffer at a time. UTF-16 comes out as UTF-8, and a byte-order mark not
+// at all.
+#pragma once
+
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace cycles::detail {
+
+/// The most that one board, or one line, may take.
+inline constexpr std::size_t kMaxBoardBytes = std::size_t{64} << 20;
+inline constexpr std::size_t kMaxNesting = 100;
+
+class Source {
+ public:
+  Source(std::istream& in, std::string_view name);
+
+  /// Fit to print.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// The name and the number of the last line read.
+  [[nodiscard]] std::string place() const;
+  [[nodiscard]] std::size_t line_number() const { return lines_; }
+
+  /// What comes next, or its first 64 KiB or so, without taking it.
+  std::string_view ahead();
+  /// Looks only at what is already in the buffer, so put_back() still works.
+  [[nodiscard]] bool next_starts_with(std::string_view text) const {
+    return std::string_view(buffer_).substr(at_).starts_with(text);
+  }
+  /// Whether ahead() gave all that is left.
+  [[nodiscard]] bool ends_ahead() const { return ended_; }
+
+  /// Without its ending, which may be LF, CRLF or CR. Good until the next call.
+  std::optional<std::string_view> line();
+  /// Gives the last line again next time.
+  void put_back();
+  std::optional<unsigned char> byte();
+  std::string rest();
+  /// Gives up on all that is left.
+  void close();
+
+ private:
+  enum class Encoding : std::uint8_t { bytes, little_endian, big_endian };
+
+  bool fill();
+  void decode(std::string_view bytes);
+  void require_room(std::size_t bytes);
+
+  std::istream& in_;
+  std::string name_;
+  std::optional<Encoding> encoding_;
+  std::string buffer_;
+  std::size_t at_ = 0;
+  std::size_t last_line_ = 0;
+  std::size_t lines_ = 0;
+  char32_t high_surrogate_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace cycles::detail
