@@ -15,7 +15,7 @@ BUILD_NEEDS=(
 )
 # shellcheck disable=SC2034
 TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'libbenchmark-dev:<benchmark/benchmark.h>'
-  nauty:nauty-geng,geng python3-networkx:py/networkx)
+  'nauty:nauty-geng,geng' python3-networkx:py/networkx)
 
 say() { printf '%s\n' "$*" >&2; }
 
