@@ -1,4 +1,5 @@
-include(${PROJECT_SOURCE_DIR}/cmake/EmbedBoards.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+cycles_embed_page(${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
 cycles_embed_boards(${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp)
 
 # Looked up at every build, and compiled again only when it has changed.
@@ -15,13 +16,17 @@ target_compile_definitions(cycles_internal INTERFACE
   # The kernels keep vectors in arrays, which vectors of unknown size cannot be.
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp board/*.cpp formats/*.cpp input/*.cpp plane/*.cpp solver/*.cpp store/*.cpp)
-add_library(cycles_library STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cpp bench/*.cpp board/*.cpp render/*.cpp formats/*.cpp input/*.cpp plane/*.cpp solver/*.cpp store/*.cpp)
+add_library(cycles_library STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
+            ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
 target_compile_features(cycles_library PUBLIC cxx_std_20)
 target_include_directories(cycles_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_source_files_properties(solver/backends.cpp PROPERTIES COMPILE_DEFINITIONS CYCLES_VERSION="${PROJECT_VERSION}")
+# Where no time is spent at run time, none is spent on optimising either.
+file(GLOB_RECURSE cold_sources bench/*.cpp cli/*.cpp formats/*.cpp input/*.cpp analysis/report.cpp store/format.cpp)
+set_property(SOURCE ${cold_sources} APPEND PROPERTY COMPILE_OPTIONS $<IF:$<BOOL:${CYCLES_SANITIZE}>,-O0,-O1>)
 # GCC sees unset variables inside Boost's Kuratowski search.
 set_source_files_properties(plane/planarity.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(cycles_library PRIVATE

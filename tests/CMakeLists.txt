@@ -6,6 +6,7 @@ target_include_directories(cycles_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cycles_tests PRIVATE CYCLES_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # The time goes to the library, so optimising the tests would only slow the build.
 target_compile_options(cycles_tests PRIVATE -O0)
+target_precompile_headers(cycles_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h> <filesystem> <random>)
 target_link_libraries(cycles_tests PRIVATE
   cycles_library cycles_internal cycles_thrust_tbb cycles::hwy cycles::nauty fmt::fmt nlohmann_json::nlohmann_json
   GTest::gmock_main)

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
+#include "plane/corners.hpp"
 #include "plane/drawing.hpp"
 #include "plane/games.hpp"
 #include "plane/planarity.hpp"
@@ -20,23 +20,14 @@ using detail::Graph;
 /// A little way out, in the middle of the widest angle at the vertex.
 Point place_for_leaf(const Board& board, VertexId vertex) {
   const Point at = *board.vertices()[vertex].point;
-  std::vector<double> angles;
+  std::vector<Point> others;
   double length = HUGE_VAL;
   const Graph graph = detail::graph_of(board);
   for (const VertexId next : graph[vertex]) {
-    const Point to = *board.vertices()[next].point;
-    angles.push_back(std::atan2(to.y - at.y, to.x - at.x));
-    length = std::min(length, 0.4 * std::hypot(to.x - at.x, to.y - at.y));
+    const Point to = others.emplace_back(*board.vertices()[next].point);
+    length = std::min(length, 0.5 * std::hypot(to.x - at.x, to.y - at.y));
   }
-  if (angles.empty()) return {at.x, at.y + 1};
-  std::ranges::sort(angles);
-  angles.push_back(angles[0] + 2 * std::numbers::pi);
-  std::size_t widest = 0;
-  for (std::size_t i = 1; i + 1 < angles.size(); ++i) {
-    if (angles[i + 1] - angles[i] > angles[widest + 1] - angles[widest]) widest = i;
-  }
-  const double angle = (angles[widest] + angles[widest + 1]) / 2;
-  return {at.x + length * std::cos(angle), at.y + length * std::sin(angle)};
+  return detail::in_widest_corner(at, others, others.empty() ? 1 : length);
 }
 
 /// A shortest path, without its last vertex. Empty if there is none.

@@ -127,6 +127,24 @@ bool Position::can_complete_cell() const {
   return !cell_completed_ && std::find(last.begin(), last.end(), true) != last.end();
 }
 
+std::vector<EdgeId> Position::unmarkable_edges() const {
+  const std::vector<bool> banned = last_darts(*patterns_, arrows_, PatternKind::vertex);
+  std::vector<EdgeId> edges;
+  for (Dart dart = 0; dart < banned.size(); dart += 2) {
+    if (banned[dart] && banned[dart + 1]) edges.push_back(detail::edge_of(dart));
+  }
+  return edges;
+}
+
+std::vector<std::size_t> Position::completed_cells() const {
+  std::vector<std::size_t> cells;
+  const std::size_t first = patterns_->vertex_of.size();
+  for (std::size_t i = first; i < patterns_->patterns.size(); ++i) {
+    if (is_complete(patterns_->patterns[i], arrows_)) cells.push_back((i - first) / 2);
+  }
+  return cells;
+}
+
 std::size_t Position::markable_edges() const {
   return playable_darts(*patterns_, std::vector<Arrow>(arrows_.size(), Arrow::none)).size() / 2;
 }

@@ -2,11 +2,13 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <new>
 #include <system_error>
 
 #include "cli/flags.hpp"
 #include "cli/log.hpp"
+#include "cli/study_flags.hpp"
 
 namespace cycles::cli {
 namespace {
@@ -36,8 +38,10 @@ void add_bench(CLI::App& app, Arguments& arguments, BenchArguments& bench) {
 }
 
 void add_verify(CLI::App& app, Arguments& arguments, VerifyArguments& verify) {
-  CLI::App& command = *app.add_subcommand("verify", "Check a store");
-  command.add_option("STORE", arguments.board, "A folder made by solve --workdir DIR --keep")
+  CLI::App& command = *app.add_subcommand("verify", "Check a strategy file or a store");
+  command
+      .add_option("FILE", arguments.board,
+                  "A file from strategy, or a folder from solve --workdir DIR --keep")
       ->required();
   command.add_flag("--full", verify.full, "Check every value, not only a sample");
   command.add_option("--samples", verify.samples, "Positions to sample. Default: 200")
@@ -45,7 +49,10 @@ void add_verify(CLI::App& app, Arguments& arguments, VerifyArguments& verify) {
   command.add_flag("--json", arguments.json, "Print one line of JSON");
   command.add_flag("--quiet", arguments.quiet, "Show no progress");
   add_resources(command, arguments.options);
-  command.callback([&] { verify_command(arguments, verify); });
+  command.callback([&] {
+    std::filesystem::is_directory(arguments.board) ? verify_command(arguments, verify)
+                                                   : verify_strategy_command(arguments);
+  });
 }
 
 /// CLI11 would only say that a command is required.
@@ -70,12 +77,13 @@ int run(int argc, char** argv) {
   solve->callback([&] { solve_command(arguments); });
   add_board_command(app, "info", "A board's edges, cells, symmetries and predicted cost", arguments)
       ->callback([&] { info_command(arguments); });
+  StudyArguments study;
+  add_study(app, arguments, study);
   Target target = Target::board;
   CLI::App* convert = add_reader_command(
       app, "convert", "Write a board in another format, or as a matrix", arguments);
   add_choice(*convert, "--to", target, "The format to write")->required();
-  convert->add_option("-o,--output", arguments.output, "Default: standard output")
-      ->type_name("FILE");
+  add_output(*convert, arguments);
   convert->add_flag("--quiet", arguments.quiet, "Changes nothing here");
   convert->callback([&] { convert_command(arguments, target); });
   VerifyArguments verify;

@@ -73,6 +73,17 @@ std::string format_move(const Board& board, Move move) {
                      format_name(board.vertices().at(move.to).name));
 }
 
+std::string format_moves(const Board& board, const std::vector<Move>& moves) {
+  std::string text;
+  for (const Move move : moves) text += (text.empty() ? "" : " ") + format_move(board, move);
+  return text;
+}
+
+std::string format_edge(const Board& board, EdgeId edge) {
+  const auto [u, v] = board.edges().at(edge);
+  return format_name(board.vertices()[u].name) + '-' + format_name(board.vertices()[v].name);
+}
+
 std::string format_cell(const Board& board, const Cell& cell) {
   std::string text;
   for (const VertexId vertex : cell) {

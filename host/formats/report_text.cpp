@@ -4,31 +4,14 @@
 #include "cycles/notation.hpp"
 #include "cycles/report.hpp"
 #include "cycles/units.hpp"
-#include "formats/text.hpp"
+#include "formats/labelled.hpp"
 
 namespace cycles {
 namespace {
 
+using detail::add_line;
+using detail::add_list;
 using detail::counted;
-
-void add_line(std::string& text, std::string_view label, std::string_view value) {
-  text += fmt::format("{:<15}{}\n", label.empty() ? "" : fmt::format("{}:", label), value);
-}
-
-/// A list that wraps under its label.
-void add_list(std::string& text, std::string_view label, const std::vector<std::string>& items,
-              std::string_view separator) {
-  constexpr std::size_t kWidth = 64;
-  std::string line;
-  for (const std::string& item : items) {
-    if (!line.empty()) line += separator;
-    if (!line.empty() && line.size() + item.size() > kWidth) {
-      add_line(text, std::exchange(label, ""), detail::trimmed(std::exchange(line, "")));
-    }
-    line += item;
-  }
-  add_line(text, label, items.empty() ? "none" : line);
-}
 
 std::vector<std::string> written(const Board& board, const std::vector<Move>& moves) {
   std::vector<std::string> words;

@@ -82,6 +82,14 @@ std::optional<Sketch> read_adjacency_list(Source& source) {
         board.add_edge(vertex, board.add_vertex(name));
     });
   }
+  for (const Vertex& vertex : board.vertices()) {
+    if (vertex.name.find(' ') == std::string::npos || listed.contains(vertex.name)) continue;
+    error.attempt([&] {
+      throw InputError(
+          detail::quoted(vertex.name) +
+          " has no line of its own; if it is several names, part all names the same way");
+    });
+  }
   error.raise();
   return listed.empty() ? std::nullopt : std::optional(std::move(sketch));
 }

@@ -36,6 +36,7 @@ class EdgeListReader {
     else
       split_lone_dashes();
     drop_heading();
+    if (rows_.empty()) throw InputError(source_.name() + ": there is a header but no edge");
     if (strict_) refuse_counts();
     if (strict_ && !has_header_ && is_adjacency_list()) {
       for (const Row& row : rows_) {
@@ -117,8 +118,8 @@ class EdgeListReader {
       const auto v = static_cast<std::size_t>(std::ranges::find(words, to) - words.begin());
       if (u == words.size() || v == words.size()) continue;
       // pandas writes an index under an empty heading. Short words may be vertices otherwise.
-      const bool is_edge =
-          uses_[row.fields[u]] > 1 || uses_[row.fields[v]] > 1 || (from.size() == 1 && from != "u");
+      const bool is_edge = uses_[row.fields[u]] > 1 || uses_[row.fields[v]] > 1 ||
+                           (from.size() == 1 && (from != "u" || rows_.size() == 1));
       if (is_edge && !words[0].empty()) continue;
       columns_ = {u, v};
       return has_header_ = true;
@@ -157,12 +158,14 @@ class EdgeListReader {
       for (const std::string& field : row.fields) ++uses_[field];
     }
     std::size_t count = 0;
-    for (; count + 1 < rows_.size() && count < 10; ++count) {
+    for (; count < std::min<std::size_t>(rows_.size(), 10); ++count) {
       if (read_header(rows_[count])) {
         ++count;
         break;
       }
-      if ((!strict_ && rows_[count].fields.size() == 2) || !is_heading(count)) break;
+      if (count + 1 == rows_.size() || (!strict_ && rows_[count].fields.size() == 2) ||
+          !is_heading(count))
+        break;
       sketch_.notes.push_back(place(rows_[count]) +
                               ": this line is taken for a heading, not an edge");
     }

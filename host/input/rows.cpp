@@ -10,7 +10,7 @@ namespace {
 
 bool is_comment(std::string_view line) {
   return line.empty() || line.starts_with('#') || line.starts_with('%') || line.starts_with("//") ||
-         (line.size() == 5 && lower_case(line).starts_with("sep="));
+         line.starts_with("```") || (line.size() == 5 && lower_case(line).starts_with("sep="));
 }
 
 /// Calls `visit(index)` on each character outside quotes and parentheses, until it returns false.

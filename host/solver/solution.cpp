@@ -174,6 +174,7 @@ std::vector<Move> Solution::winning_moves(const Position& position) {
   return moves;
 }
 
+const Options& Solution::options() const { return impl_->context.options; }
 const std::vector<RunReport>& Solution::runs() const { return impl_->runs; }
 std::uint64_t Solution::peak_bytes() const { return impl_->context.memory.peak(); }
 const std::vector<std::string>& Solution::notes() const { return impl_->notes; }

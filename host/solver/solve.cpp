@@ -26,8 +26,13 @@ void find_nimber(Solution& solution, const Position& position, const Options& op
 }  // namespace
 
 Result solve(const Position& position, const Options& options) {
-  const detail::Stopwatch watch;
   Solution solution(options);
+  return solve(position, solution);
+}
+
+Result solve(const Position& position, Solution& solution) {
+  const detail::Stopwatch watch;
+  const Options& options = solution.options();
   Result result;
   result.rules = options.rules;
   result.mover_wins = solution.mover_wins(position);

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "solver/backends.hpp"
+#include "solver/position_key.hpp"
 #include "store/pace.hpp"
 
 namespace cycles::detail {
@@ -37,17 +38,6 @@ inline u64 device_share(Backend backend, const Context& context) {
   if (backend != Backend::thrust_host) return 0;
   const u64 half = context.memory.free() / 2;
   return context.options.gpu_memory == 0 ? half : std::min(half, context.options.gpu_memory);
-}
-
-/// The darts from `first` on that are still possible, as a key of this many edges.
-template <class Key>
-Key key_of(const Position& position, const CompiledRules& rules, Dart first, unsigned edges) {
-  Key key = 0;
-  for (Dart dart = 0; dart < 2 * edges; ++dart) {
-    const Dart on_board = position.patterns().dart_of(rules.moves[first + dart]);
-    if (position.arrows()[edge_of(on_board)] != arrow_of(reverse(on_board))) key |= Key{1} << dart;
-  }
-  return key;
 }
 
 }  // namespace cycles::detail

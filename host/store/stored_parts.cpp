@@ -1,5 +1,5 @@
-#include "solver/cpu/splitter.hpp"
 #include "solver/parts/game.hpp"
+#include "solver/parts/known_parts.hpp"
 #include "solver/parts/sum_run.hpp"
 #include "store/kept_levels.hpp"
 #include "store/piece_reader.hpp"
@@ -29,7 +29,7 @@ class StoredParts final : public StoredMethod {
         job(pace, placement.backend), *make_sum_passes(placement, game_, context_).forward(),
         [&](Frontier<Key>& frontier) {
           frontier.add_by_level(
-              view_, parts_of_all<PartsView<Key>, Key>(view_, after_moves(game_.root())));
+              view_, parts_of_all<PartsView<Key>, Key>(view_, after_moves(view_, game_.root())));
         });
   }
 
@@ -55,7 +55,7 @@ class StoredParts final : public StoredMethod {
 
   std::optional<Bound> find(const Position& position) override {
     if (!reader_) reader_.emplace(folder_, view_.edges, sizeof(Nimber), context_.memory);
-    return Bound{value_of_sum(key_of<Key>(position, game_.layout().compiled, 0, view_.edges)),
+    return Bound{known_.of_position(key_of<Key>(position, game_.layout().compiled, 0, view_.edges)),
                  true};
   }
 
@@ -70,28 +70,9 @@ class StoredParts final : public StoredMethod {
             device_share(backend, context_)};
   }
 
-  [[nodiscard]] std::vector<Key> after_moves(const Key& state) const {
-    std::vector<Key> rests;
-    view_.for_each_move(state, [&](const Key& rest) { rests.push_back(rest); });
-    return rests;
-  }
-
-  Nimber value_of_sum(const Key& position) {
-    const std::vector<Key> parts = parts_of(view_, position);
-    Nimber sum = parts.empty() ? view_.end_value(Key{0}) : 0;
-    for (const Key& part : parts) sum ^= value_of_part(part);
-    return sum;
-  }
-
-  /// The root is not stored. Nor is every key of a part: with sorted gaps or a huge group, its key
-  /// can depend on the moves that led to it. A few moves on, stored parts are met again.
-  Nimber value_of_part(const Key& part) {
-    if (const std::byte* const value = reader_->find(view_.level_of(part), part))
-      return static_cast<Nimber>(*value);
-    if (const auto known = worked_out_.find(part); known != worked_out_.end()) return known->second;
-    std::vector<Nimber> moves;
-    for (const Key& rest : after_moves(part)) moves.push_back(value_of_sum(rest));
-    return worked_out_[part] = cpu::combine(view_, part, moves);
+  std::optional<Nimber> stored(const Key& part) {
+    const std::byte* const value = reader_->find(view_.level_of(part), part);
+    return value == nullptr ? std::nullopt : std::optional(static_cast<Nimber>(*value));
   }
 
   RunFolder& folder_;
@@ -99,7 +80,7 @@ class StoredParts final : public StoredMethod {
   CyclesParts<Key> game_;
   PartsView<Key> view_;
   std::optional<PieceReader<Key>> reader_;
-  std::map<Key, Nimber> worked_out_;
+  KnownParts<PartsView<Key>> known_{view_, [this](const Key& part) { return stored(part); }};
 };
 
 }  // namespace

@@ -1,5 +1,4 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include "cycles/notation.hpp"
 #include "cycles/store.hpp"
@@ -30,11 +29,9 @@ void check_position(Store& store, const Position& position) {
   const Bound stored = store.bound(position, cap);
   const Bound expected = store.from_moves(position, cap);
   if (stored.value == expected.value) return;
-  std::vector<std::string> moves;
-  for (const Move move : position.played()) moves.push_back(format_move(position.board(), move));
   throw std::runtime_error(fmt::format(
       "after the moves \"{}\" the store has the value {}, but the moves from there give {}",
-      fmt::join(moves, " "), stored.value, expected.value));
+      format_moves(position.board(), position.played()), stored.value, expected.value));
 }
 
 /// Every position of random plays, by the rules as Position has them and not as the solver does.

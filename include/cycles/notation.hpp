@@ -16,6 +16,12 @@ std::string format_name(std::string_view name);
 /// `a>b`.
 std::string format_move(const Board& board, Move move);
 
+/// `a>b c>d`.
+std::string format_moves(const Board& board, const std::vector<Move>& moves);
+
+/// `a-b`.
+std::string format_edge(const Board& board, EdgeId edge);
+
 /// The vertex names with spaces between.
 std::string format_cell(const Board& board, const Cell& cell);
 

@@ -52,6 +52,12 @@ class Position {
   [[nodiscard]] bool finished() const { return legal_moves().empty(); }
   /// Whether the player to move can complete a cell at once.
   [[nodiscard]] bool can_complete_cell() const;
+  /// Whether the opponent could complete a cell after this legal move.
+  [[nodiscard]] bool is_death_move(Move move) const { return after(move).can_complete_cell(); }
+  /// The unmarked edges on which each direction would make a sink or a source.
+  [[nodiscard]] std::vector<EdgeId> unmarkable_edges() const;
+  /// The cells that are directed all one way round, by their index.
+  [[nodiscard]] std::vector<std::size_t> completed_cells() const;
   /// The number of edges that have a legal move on the empty board.
   [[nodiscard]] std::size_t markable_edges() const;
 

@@ -61,6 +61,7 @@ class Solution {
   std::optional<unsigned> nimber(const Position& position);
   std::vector<Move> winning_moves(const Position& position);
 
+  [[nodiscard]] const Options& options() const;
   [[nodiscard]] const std::vector<RunReport>& runs() const;
   /// The most host memory that states and values took at once.
   [[nodiscard]] std::uint64_t peak_bytes() const;
@@ -87,5 +88,7 @@ struct Result {
 
 /// With Method::automatic and no workdir, a nimber that is out of reach is left out, with a note.
 Result solve(const Position& position, const Options& options);
+/// The same, with what a Solution already knows and with its options.
+Result solve(const Position& position, Solution& solution);
 
 }  // namespace cycles

@@ -115,6 +115,8 @@ TEST(Formats, AnErrorNamesItsPlaceAndCause) {
       {"[(0, 1), (1,)]", "edge 2: an edge is two vertices"},
       {"[[1,2,3],[2,3,1]]", "could be a cell"},
       {"PK\3\4", "save it as CSV"},
+      {"source,target\n", "a header but no edge"},
+      {"0: 1 2;x\n1: 0 2;x\n", "has no line of its own"},
       {"cel a b c", "did you mean cell?"}};
   for (const auto& each : cases) {
     const std::string message = error_of([&] { parse(each.first); });

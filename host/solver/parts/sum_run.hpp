@@ -30,10 +30,11 @@ std::vector<Key> parts_of_all(const View& game, std::span<const Key> positions) 
   return all;
 }
 
-/// The values of `seeds`, which are sorted, distinct and canonical parts.
-template <class Game, class Key = typename Game::Key>
-std::vector<Nimber> value_parts(const Game& game, std::span<const Key> seeds, Placement placement,
-                                Context& context, RunReport& run) {
+/// Finds and values the states that the seeds, which are sorted and canonical parts, lead to. Calls
+/// `on_level(level, states, values)` as each level is done.
+template <class Game, class Key = typename Game::Key, class OnLevel>
+void value_levels(const Game& game, std::span<const Key> seeds, Placement placement,
+                  Context& context, RunReport& run, OnLevel on_level) {
   const typename Game::View view = game.view(OnHost{});
   const SumPasses<Key> passes = make_sum_passes(placement, game, context);
   Stopwatch watch;
@@ -45,7 +46,6 @@ std::vector<Nimber> value_parts(const Game& game, std::span<const Key> seeds, Pl
 
   context.begin_phase(Phase::backward, game.levels(), run.states);
   if (context.options.digests) run.digests.resize(levels.size());
-  std::vector<Nimber> found(seeds.size());
   const auto pass = passes.backward(run.states);
   for (unsigned level = game.levels(); level-- > 0;) {
     HostArray<Key> states = std::move(levels[level]);
@@ -56,14 +56,10 @@ std::vector<Nimber> value_parts(const Game& game, std::span<const Key> seeds, Pl
     if (context.options.digests)
       run.digests[level] = {states.size(),
                             digest_states<Key>(states, std::as_bytes(std::span(values)).data(), 1)};
-    for (std::size_t i = 0; i < seeds.size(); ++i) {
-      if (view.level_of(seeds[i]) == level)
-        found[i] = values[search(states.data(), states.size(), seeds[i])];
-    }
+    on_level(level, std::span<const Key>(states), std::span<const Nimber>(values));
     pass->keep(level, std::move(states), std::move(values));
   }
   run.backward_seconds = watch.lap();
-  return found;
 }
 
 /// The value of each position, which may be anything that a move leaves.
@@ -75,7 +71,15 @@ std::vector<Nimber> value_positions(const Game& game, std::span<const Key> posit
   run.key_bits = kKeyBits<Key>;
   run.value_bytes = sizeof(Nimber);
   const std::vector<Key> seeds = parts_of_all(view, positions);
-  const std::vector<Nimber> of_seed = value_parts<Game, Key>(game, seeds, placement, context, run);
+  std::vector<Nimber> of_seed(seeds.size());
+  value_levels<Game, Key>(
+      game, seeds, placement, context, run,
+      [&](unsigned level, std::span<const Key> states, std::span<const Nimber> found) {
+        for (std::size_t i = 0; i < seeds.size(); ++i) {
+          if (view.level_of(seeds[i]) == level)
+            of_seed[i] = found[search(states.data(), states.size(), seeds[i])];
+        }
+      });
   std::vector<Nimber> values;
   for (const Key& position : positions) {
     const std::vector<Key> sum = parts_of(view, position);

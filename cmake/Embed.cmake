@@ -18,3 +18,17 @@ std::span<const cycles::detail::BuiltInBoard> cycles::detail::built_in_boards() 
 }
 ]])
 endfunction()
+
+# The same for the page that `play --html` fills in.
+function(cycles_embed_page output)
+  set(path ${PROJECT_SOURCE_DIR}/host/render/page.html)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include <string_view>
+
+namespace cycles::detail {
+std::string_view page_template() { return R"page(@text@)page"; }
+}
+]])
+endfunction()

@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+
+#include "analysis/positions.hpp"
+#include "cycles/analysis.hpp"
+#include "cycles/errors.hpp"
+#include "solver/parallel.hpp"
+#include "solver/planner.hpp"
+
+namespace cycles {
+namespace {
+
+using namespace detail;
+
+/// What `find` gives, or nothing if that is out of reach.
+template <class Find>
+auto within_reach(Find find) -> decltype(find()) {
+  try {
+    return find();
+  } catch (const LimitError&) {
+    return {};
+  }
+}
+
+std::vector<MoveValue> value_moves(const Position& position, const Result& result,
+                                   Solution& solution, bool nimbers) {
+  std::vector<MoveValue> values;
+  for (const Move move : position.legal_moves()) {
+    const Position child = position.after(move);
+    values.push_back({move,
+                      nimbers ? within_reach([&] { return solution.nimber(child); }) : std::nullopt,
+                      std::ranges::count(result.winning_moves, move) > 0, child.can_complete_cell(),
+                      child.cell_completed()});
+  }
+  return values;
+}
+
+std::optional<unsigned> no_death_nimber(const CompiledRules& rules, const Options& options) {
+  constexpr double kMostSeconds = 20;
+  Context context(options);
+  PartsPlan plan = plan_parts(rules, {Rules::no_death, 1}, context.options);
+  refine(plan, context.options);
+  if (plan.cost.core_seconds > kMostSeconds) return std::nullopt;
+  unsigned nimber = 0;
+  with_threads(context.options.threads, [&] { nimber = run_parts(plan, {}, context).root.value; });
+  return nimber;
+}
+
+std::vector<Part> find_parts(const Position& position, const Options& options) {
+  if (position.finished()) return {};
+  const CompiledRules rules = compile_rules(position);
+  boost::disjoint_sets_with_storage<> sets(rules.edges());
+  for (const Pattern& pattern : rules.patterns) {
+    for (const Dart dart : pattern.darts) sets.union_set(edge_of(dart), edge_of(pattern.darts[0]));
+  }
+  std::map<std::size_t, CompiledRules> pieces;
+  std::vector<Dart> renumbered;
+  for (Dart dart = 0; dart < rules.moves.size(); ++dart) {
+    std::vector<Move>& moves = pieces[sets.find_set(edge_of(dart))].moves;
+    renumbered.push_back(static_cast<Dart>(moves.size()));
+    moves.push_back(rules.moves[dart]);
+  }
+  for (Pattern pattern : rules.patterns) {
+    CompiledRules& piece = pieces[sets.find_set(edge_of(pattern.darts[0]))];
+    for (Dart& dart : pattern.darts) dart = renumbered[dart];
+    piece.patterns.push_back(std::move(pattern));
+  }
+  const bool adds =
+      pieces.size() > 1 && options.rules != Rules::misere && !position.can_complete_cell();
+  std::vector<Part> parts;
+  for (const auto& piece : pieces) {
+    Part& part = parts.emplace_back();
+    for (Dart dart = 0; dart < piece.second.moves.size(); dart += 2)
+      part.edges.push_back(edge_of(position.patterns().dart_of(piece.second.moves[dart])));
+    if (adds) part.nimber = within_reach([&] { return no_death_nimber(piece.second, options); });
+  }
+  std::ranges::sort(parts, {}, &Part::edges);
+  return parts;
+}
+
+void add_nimbers(const Position& position, const Options& options,
+                 std::vector<LevelCount>& levels) {
+  const unsigned end_value = options.rules == Rules::misere ? 1 : 0;
+  if (position.finished()) {
+    levels[0].by_nimber[end_value] = 1;
+    return;
+  }
+  Plays plays(position);
+  plays.symmetries();
+  Oracle oracle(plays, options, false);
+  for_each_state(plays, 0, Plays::kMaxEdges, [&](Plays::Key state, bool complete) {
+    if (plays.least_image(state) != state) return;
+    if (const std::optional<unsigned> value = complete ? end_value : oracle.value(state)) {
+      levels[count_bits<Plays::Key>(state & ~unmarked(state))].by_nimber[*value] +=
+          plays.count_images(state);
+    }
+  });
+}
+
+std::optional<bool> breaks_parity(const Position& position, const Result& result, Options options) {
+  const bool same_game = position.played().empty() && options.rules != Rules::misere;
+  options.rules = Rules::standard;
+  const bool first_wins =
+      same_game ? result.mover_wins : Solution(options).mover_wins(Position(position.board()));
+  return first_wins != (position.markable_edges() % 2 == 1);
+}
+
+}  // namespace
+
+Move best_move(Solution& solution, const Position& position) {
+  const Rules rules = solution.options().rules;
+  const std::vector<Move> winning = solution.winning_moves(position);
+  return std::ranges::min(winning.empty() ? position.legal_moves() : winning, {}, [&](Move move) {
+    const Position child = position.after(move);
+    if (rules == Rules::misere) return child.finished() ? 1 : 0;
+    return child.finished() ? 0 : child.can_complete_cell() ? 2 : 1;
+  });
+}
+
+Analysis analyze(const Position& position, const Options& options) {
+  constexpr std::uint64_t kMostValued = 3'000'000;
+  constexpr std::uint64_t kMostValuedSlowly = 20'000;
+  Analysis analysis;
+  Solution solution(options);
+  analysis.result = solve(position, solution);
+  analysis.moves =
+      value_moves(position, analysis.result, solution,
+                  analysis.result.nimber || (!options.winner_only && position.can_complete_cell()));
+  for (Position at = position; !at.finished(); at.play(analysis.best_play.back())) {
+    analysis.best_play.push_back(best_move(solution, at));
+  }
+
+  // The workdir belongs to the position itself.
+  Options aside = options;
+  aside.workdir.clear();
+  aside.keep = false;
+  aside.save_every = aside.time_limit = std::nullopt;
+  analysis.breaks_parity =
+      within_reach([&] { return breaks_parity(position, analysis.result, aside); });
+  analysis.parts = find_parts(position, aside);
+  analysis.brainless = find_brainless(position, aside);
+  analysis.levels = count_positions(position, aside);
+  for (const LevelCount& level : analysis.levels)
+    analysis.positions = analysis.positions.value_or(0) + level.positions;
+  if (aside.method == Method::blocks) aside.method = Method::automatic;
+  const bool by_table = aside.store.empty() && aside.method != Method::reference;
+  if (analysis.positions && *analysis.positions <= (by_table ? kMostValued : kMostValuedSlowly) &&
+      !options.winner_only) {
+    within_reach([&] {
+      add_nimbers(position, aside, analysis.levels);
+      return true;
+    });
+  }
+  analysis.involutions = find_involutions(position.board());
+  return analysis;
+}
+
+}  // namespace cycles

@@ -1,0 +1,70 @@
+#include "analysis/plays.hpp"
+
+#include <fmt/core.h>
+
+#include "cycles/errors.hpp"
+
+namespace cycles::detail {
+namespace {
+
+PartsLayout plain_layout(const Position& start) {
+  const CompiledRules rules = compile_rules(start);
+  if (rules.edges() > Plays::kMaxEdges) {
+    throw LimitError(fmt::format("this takes at most {} edges left to mark, not {}",
+                                 Plays::kMaxEdges, rules.edges()));
+  }
+  return lay_out_parts(rules, {.normal_form = false, .splitting = Splitting::never}, false, false);
+}
+
+}  // namespace
+
+Plays::Plays(const Position& start)
+    : start_(start), layout_(plain_layout(start)), game_(layout_), view_(game_.view(OnHost{})) {
+  for (Dart dart = 0; dart < rules().moves.size(); ++dart)
+    darts_[rules().moves[dart]] = Key{1} << dart;
+}
+
+Plays::Key Plays::dart_of(Move move) const {
+  const auto found = darts_.find(move);
+  return found == darts_.end() ? 0 : found->second;
+}
+
+std::vector<Move> Plays::arrows(Key state) const {
+  std::vector<Move> moves = start_.played();
+  for_each_bit<Key>(state & ~unmarked(state), [&](Key dart) { moves.push_back(move_of(dart)); });
+  return moves;
+}
+
+Position Plays::position(Key state) const {
+  Position position = start_;
+  for_each_bit<Key>(state & ~unmarked(state), [&](Key dart) { position.play(move_of(dart)); });
+  return position;
+}
+
+const std::vector<BoardSymmetry>& Plays::symmetries() {
+  if (!symmetries_.empty()) return symmetries_;
+  symmetries_ = symmetries_keeping(start_);
+  std::vector<Permutation> elements;
+  for (const BoardSymmetry& symmetry : symmetries_) {
+    Permutation& element = elements.emplace_back();
+    for (const Move move : rules().moves) element.push_back(lowest_index(dart_of(symmetry(move))));
+  }
+  images_ = SymmetryTables<Key>::each(elements, 0, static_cast<Dart>(rules().moves.size()));
+  return symmetries_;
+}
+
+Plays::Key Plays::least_image(Key state) const {
+  Array<Key, 1> least{{state}};
+  canonicalize(images_.view(OnHost{}), least);
+  return least[0];
+}
+
+unsigned Plays::count_images(Key state) const {
+  const SymmetryView<Key> group = images_.view(OnHost{});
+  unsigned fixing = 1;
+  for (u32 element = 1; element < group.order(); ++element)
+    fixing += image_of(group, element, state) == state ? 1 : 0;
+  return group.order() / fixing;
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,78 @@
+// The positions that follow from one, as keys with every arrow kept, for walks through the game.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "analysis/symmetry.hpp"
+#include "cycles/solve.hpp"
+#include "solver/parts/game.hpp"
+
+namespace cycles::detail {
+
+class Plays {
+ public:
+  using Key = u128;
+  using Moves = PartsView<Key>::Moves;
+  static constexpr unsigned kMaxEdges = kKeyBits<Key> / 2;
+
+  /// No cell may be complete. Throws LimitError if more than kMaxEdges are left to mark.
+  explicit Plays(const Position& start);
+  Plays(const Plays&) = delete;
+  Plays& operator=(const Plays&) = delete;
+
+  [[nodiscard]] const Position& start() const { return start_; }
+  [[nodiscard]] const CompiledRules& rules() const { return layout_.compiled; }
+  [[nodiscard]] Key root() const { return game_.root(); }
+  /// By the standard rules, for a state with no complete cell.
+  [[nodiscard]] Moves moves(Key state) const { return view_.moves(state); }
+  [[nodiscard]] bool is_death_move(Key state, Key dart) const {
+    return moves(with_dart(state, dart)).wins != 0;
+  }
+
+  [[nodiscard]] Move move_of(Key dart) const { return rules().moves[lowest_index(dart)]; }
+  /// 0 if its edge cannot be marked at the start.
+  [[nodiscard]] Key dart_of(Move move) const;
+  /// Those of the start, then the others in the order of their darts.
+  [[nodiscard]] std::vector<Move> arrows(Key state) const;
+  [[nodiscard]] Position position(Key state) const;
+
+  /// Those of the board that keep the start, the identity first. It finds them on first use.
+  const std::vector<BoardSymmetry>& symmetries();
+  /// These two need symmetries() to have been called.
+  [[nodiscard]] Key least_image(Key state) const;
+  [[nodiscard]] unsigned count_images(Key state) const;
+
+ private:
+  Position start_;
+  PartsLayout layout_;
+  CyclesParts<Key> game_;
+  PartsView<Key> view_;
+  std::map<Move, Key> darts_;
+  std::vector<BoardSymmetry> symmetries_;
+  SymmetryTables<Key> images_;
+};
+
+/// The value of every state of some Plays, from one run. With a store, or a method other than
+/// parts, it asks a Solution instead.
+class Oracle {
+ public:
+  /// It solves on first use. With `winners`, a value only tells 0 from the rest.
+  Oracle(const Plays& plays, const Options& options, bool winners);
+  ~Oracle();
+
+  /// For a state with no complete cell. Nothing under no-death rules if one can be completed.
+  std::optional<unsigned> value(Plays::Key state);
+  /// The same after a legal move, which may complete a cell.
+  std::optional<unsigned> value_after(Plays::Key state, Plays::Key dart);
+
+ private:
+  class Table;
+  const Plays& plays_;
+  Options options_;
+  bool winners_;
+  std::unique_ptr<Table> table_;
+  std::optional<Solution> solution_;
+};
+
+}  // namespace cycles::detail

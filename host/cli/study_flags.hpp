@@ -1,0 +1,96 @@
+// The flags of the commands in study.hpp. Like flags.hpp, only main.cpp includes this.
+#pragma once
+
+#include <charconv>
+
+#include "cli/flags.hpp"
+#include "cli/study.hpp"
+
+namespace cycles::cli {
+
+inline void add_output(CLI::App& command, Arguments& arguments) {
+  command.add_option("-o,--output", arguments.output, "Default: standard output")
+      ->type_name("FILE");
+}
+
+inline void set_levels(const std::string& text, PositionFilter& filter) {
+  const auto number = [&](std::string_view digits) {
+    unsigned value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error != std::errc{} || end != digits.data() + digits.size())
+      throw CLI::ValidationError("--level", "give a number of arrows, or a range such as 2..4");
+    return value;
+  };
+  const std::size_t dots = text.find("..");
+  filter.least_level = number(text.substr(0, dots));
+  filter.most_level = number(dots == std::string::npos ? text : text.substr(dots + 2));
+}
+
+inline void add_positions(CLI::App& app, Arguments& arguments, StudyArguments& study) {
+  CLI::App& command = *add_board_command(
+      app, "positions", "List positions with their values, as CSV or JSON lines", arguments);
+  command.add_option_function<std::string>(
+      "--level", [&](const std::string& text) { set_levels(text, study.filter); },
+      "Arrows on the board: 3, or 2..4");
+  command
+      .add_option_function<unsigned>(
+          "--value", [&](unsigned value) { study.filter.value = value; }, "Only this nimber")
+      ->check(CLI::Range(0, 256).description(""));
+  command.add_flag("--finished", study.filter.finished, "Only finished games");
+  command.add_flag("--up-to-symmetry", study.filter.up_to_symmetry,
+                   "One of each set of symmetric positions");
+  command.add_flag("--csv")->description("The default")->excludes("--json");
+  add_output(command, arguments);
+  command.callback([&] { positions_command(arguments, study); });
+}
+
+inline void add_strategy(CLI::App& app, Arguments& arguments, StudyArguments& study) {
+  CLI::App& command = *add_board_command(
+      app, "strategy", "Write a winning strategy, or test or find a pairing", arguments);
+  command.add_flag("--explain", study.explain, "Print it for a person to read");
+  command.add_option("--pairing", study.pairing, "Test the pairing strategy in this file")
+      ->type_name("FILE")
+      ->excludes("--explain");
+  command.add_flag("--find-pairing", study.find_pairing, "Search for a pairing strategy that wins")
+      ->excludes("--explain", "--pairing");
+  add_output(command, arguments);
+  command.callback([&] { strategy_command(arguments, study); });
+}
+
+inline CLI::App& add_picture(CLI::App& app, const std::string& name, const std::string& help,
+                             Arguments& arguments, StudyArguments& study) {
+  CLI::App& command = *add_board_command(app, name, help, arguments);
+  add_choice(command, "--to", study.draw.picture, "Default: by the file's ending, or svg")
+      ->each([&](const std::string&) { study.picture_given = true; });
+  command.add_flag("--standalone", study.draw.standalone, "TikZ as a whole LaTeX document");
+  add_output(command, arguments);
+  command.callback([&, tree = name == "tree"] { draw_command(arguments, study, tree); });
+  return command;
+}
+
+inline void add_study(CLI::App& app, Arguments& arguments, StudyArguments& study) {
+  add_board_command(app, "analyze", "Every move's value, brainlessness, parity, symmetry, counts",
+                    arguments)
+      ->callback([&] { analyze_command(arguments); });
+  add_positions(app, arguments, study);
+  add_strategy(app, arguments, study);
+
+  CLI::App& draw =
+      add_picture(app, "draw", "A picture of a position, in SVG or TikZ", arguments, study);
+  draw.add_flag("--values", study.draw.values, "Show the nimber after each move");
+  draw.add_flag("!--no-names", study.draw.names, "Leave out the names of the vertices");
+  draw.add_flag("!--no-numbers", study.draw.numbers, "Leave out the numbers of the moves");
+  add_picture(app, "tree", "A picture of the game tree, with nimbers", arguments, study)
+      .add_option_function<unsigned>(
+          "--depth", [&](unsigned depth) { study.depth = depth; },
+          "Moves to show. Default: as many as stay readable")
+      ->check(CLI::Range(0, 1000).description(""));
+
+  CLI::App& play = *add_board_command(app, "play", "Play against perfect play", arguments);
+  play.add_option("--as", study.side, "Your side. Default: the one to move")
+      ->check(CLI::IsMember({"first", "second", "both"}));
+  play.add_option("--html", study.html, "Write a page to play in")->type_name("FILE");
+  play.callback([&] { play_command(arguments, study); });
+}
+
+}  // namespace cycles::cli

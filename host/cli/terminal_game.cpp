@@ -1,0 +1,94 @@
+#include "cli/terminal_game.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "cli/session.hpp"
+#include "cycles/analysis.hpp"
+#include "cycles/errors.hpp"
+#include "cycles/notation.hpp"
+#include "formats/text.hpp"
+
+namespace cycles::cli {
+namespace {
+
+constexpr std::string_view kHelp = "Type a move such as a>b, or hint, moves, undo or quit.\n";
+
+class TerminalGame {
+ public:
+  TerminalGame(const Position& start, std::optional<Player> side, const Options& options)
+      : line_{start}, board_(start.board()), side_(side), solution_(options) {}
+
+  void run() {
+    print(fmt::format("{}, under {} rules.\n", detail::printable(board_.name()),
+                      name_of(solution_.options().rules)));
+    for (const Cell& cell : board_.cells()) print("Cell: " + format_cell(board_, cell) + '\n');
+    print(kHelp);
+    show();
+    for (std::string typed; print("> "), std::getline(std::cin, typed);) {
+      const std::string word = detail::lower_case(detail::trimmed(typed));
+      if (word == "quit" || word == "exit") return;
+      try {
+        obey(word, detail::trimmed(typed));
+      } catch (const InputError& error) {
+        print(fmt::format("Not played: {}.\n", error.what()));
+      }
+    }
+    print("\n");
+  }
+
+ private:
+  [[nodiscard]] const Position& now() const { return line_.back(); }
+  [[nodiscard]] bool is_users(const Position& position) const {
+    return !side_ || position.to_move() == *side_;
+  }
+
+  void obey(const std::string& word, std::string_view typed) {
+    if (word.empty() || word == "help") return print(kHelp);
+    if (word == "moves") return show();
+    if (word == "hint") {
+      const std::vector<Move> winning = solution_.winning_moves(now());
+      return print(winning.empty() ? "No move wins against perfect play.\n"
+                                   : "Winning moves: " + format_moves(board_, winning) + '\n');
+    }
+    if (word == "undo") {
+      std::size_t size = line_.size() - 1;
+      while (size > 0 && !is_users(line_[size - 1])) --size;
+      if (size == 0) return print("There is nothing to undo.\n");
+      line_.erase(line_.begin() + static_cast<std::ptrdiff_t>(size), line_.end());
+    } else {
+      line_.push_back(now().after(parse_move(board_, typed)));
+    }
+    show();
+  }
+
+  /// Lets the program move if it is its turn, and says how things stand.
+  void show() {
+    if (!now().finished() && !is_users(now())) {
+      line_.push_back(now().after(best_move(solution_, now())));
+      print("cycles plays " + format_move(board_, now().played().back()) + '\n');
+    }
+    if (!now().played().empty()) print("Played: " + format_moves(board_, now().played()) + '\n');
+    if (!now().finished())
+      return print(fmt::format("The {} player may play: {}\n", name_of(now().to_move()),
+                               format_moves(board_, now().legal_moves())));
+    const bool first_wins = solution_.mover_wins(now()) == (now().to_move() == Player::first);
+    print(fmt::format("{}: the {} player wins. Type undo or quit.\n",
+                      now().cell_completed() ? "A cell is complete" : "No move is left",
+                      first_wins ? "first" : "second"));
+  }
+
+  std::vector<Position> line_;
+  const Board& board_;
+  std::optional<Player> side_;
+  Solution solution_;
+};
+
+}  // namespace
+
+void play_in_terminal(const Position& start, std::optional<Player> side, const Options& options) {
+  TerminalGame(start, side, options).run();
+}
+
+}  // namespace cycles::cli

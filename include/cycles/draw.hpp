@@ -1,0 +1,47 @@
+// Pictures of positions and of the game tree, and a page to play in.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cycles/options.hpp"
+#include "cycles/position.hpp"
+
+namespace cycles {
+
+enum class Picture : std::uint8_t { svg, tikz, dot };
+
+template <>
+inline constexpr std::array<std::string_view, 3> kNames<Picture>{"svg", "tikz", "dot"};
+
+struct Layout {
+  std::vector<Point> points;  ///< Scaled so that a usual edge has length 1.
+  std::vector<std::string> notes;
+};
+
+/// The board's own drawing if it has one with no crossing; else a plane drawing that keeps its
+/// cells, if there is one.
+Layout lay_out(const Board& board);
+
+struct DrawOptions {
+  Picture picture = Picture::svg;
+  bool names = true;
+  bool numbers = true;
+  bool values = false;      ///< Beside each legal move, the nimber that it leads to.
+  bool standalone = false;  ///< For TikZ: a whole LaTeX document.
+};
+
+/// `options` are for the values. DOT is not among its pictures: convert() writes that.
+std::string draw(const Position& position, const Layout& layout, const DrawOptions& how,
+                 const Options& options = {});
+
+/// Symmetric positions are merged. With no depth given, it goes as deep as stays readable. Throws
+/// LimitError if the depth asked for has too many positions.
+std::string draw_tree(const Position& position, const Layout& layout, std::optional<unsigned> depth,
+                      const DrawOptions& how, const Options& options = {});
+
+/// One file that needs no network. Throws LimitError for over 15 edges left to mark.
+std::string play_page(const Position& position, const Layout& layout, Rules rules);
+
+}  // namespace cycles

@@ -1,0 +1,57 @@
+// Pairing strategies, for normal play. After each move of the opponent, the player
+//
+//     1. completes a cell, if that can be done; or else
+//     2. plays the move paired with the opponent's, if it is legal and no death move; or else
+//     3. marks a spare edge, one with no unmarked partner, and not by a death move.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cycles/options.hpp"
+#include "cycles/position.hpp"
+
+namespace cycles {
+
+struct Pairing {
+  /// Each of the two answers the other, and so do their reverses. An edge is in at most one pair.
+  std::vector<std::pair<Move, Move>> pairs;
+  std::optional<Player> player;  ///< If absent, the one who would mark the last spare edge.
+  std::optional<Move> opening;
+};
+
+/// A symmetry of a board that is its own inverse.
+struct Involution {
+  std::vector<VertexId> partner;
+  std::optional<Player> winner;  ///< Of the empty board, if Theorem 2.2 of Lin's thesis applies.
+  std::string obstacle;          ///< Why not, if it does not.
+  Pairing mirror;                ///< i>j is answered by j'>i'.
+};
+
+/// Those to which the theorem applies come first. A group of over 2000 is searched only in part.
+std::vector<Involution> find_involutions(const Board& board);
+
+struct PairingVerdict {
+  Player player = Player::first;
+  bool wins = false;
+  bool needs_care = false;       ///< It wins only if the spare moves are well chosen.
+  std::vector<Move> refutation;  ///< A play that it loses. No other choice of spare moves helps.
+  std::string ending;            ///< How that play goes wrong.
+};
+
+/// Against every play. Throws LimitError if there are too many.
+PairingVerdict test_pairing(const Position& position, const Pairing& pairing,
+                            const Options& options = {});
+
+/// Tries the board's involutions, then the ways to cut it into sections that are each mirrored. It
+/// prefers a pairing that needs no care, and else takes one with at most a third of its edges
+/// spare.
+std::optional<Pairing> find_pairing(const Position& position, const Options& options = {});
+
+/// The file format of docs/analysis.md. `source` stands for the text in an InputError.
+Pairing read_pairing(const Board& board, std::string_view text, std::string_view source);
+std::string pairing_text(const Board& board, const Pairing& pairing);
+
+}  // namespace cycles

@@ -1,0 +1,48 @@
+// A winning strategy as a table that anyone can check. docs/analysis.md describes its file.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cycles/options.hpp"
+#include "cycles/position.hpp"
+
+namespace cycles {
+
+struct Reply {
+  std::vector<Arrow> arrows;
+  Move move;
+};
+
+/// Under normal play, completing a cell goes without saying. Every other position that the opponent
+/// can bring about has a reply, up to symmetry.
+struct Strategy {
+  struct Symmetry {
+    std::vector<VertexId> image;
+    bool reverses = false;  ///< Every arrow.
+  };
+
+  Position start;
+  bool misere = false;
+  Player player = Player::first;
+  std::vector<Symmetry> symmetries;  ///< Without the identity.
+  std::vector<Reply> replies;
+};
+
+/// For whoever wins. Throws LimitError if it would not fit.
+Strategy find_strategy(const Position& position, const Options& options = {});
+
+std::string strategy_file(const Strategy& strategy);
+/// For a person to read.
+std::string explain(const Strategy& strategy);
+
+/// Throws InputError if the text is no strategy file or a newer one, and std::runtime_error if it
+/// is cut or spoilt.
+Strategy read_strategy(std::string_view text, std::string_view source);
+
+/// Plays it against every line, by the plain rules and with no code of the solver's. Returns the
+/// number of positions met. Throws std::runtime_error that names the position at fault.
+std::uint64_t verify_strategy(const Strategy& strategy);
+
+}  // namespace cycles
