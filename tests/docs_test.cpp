@@ -1,5 +1,5 @@
 // Runs what the manual tells its readers to run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/program.hpp"
 

@@ -77,7 +77,8 @@ class Search {
 
   Parities of_part(const Key& part) {
     constexpr u64 kMostWork = 400'000'000;
-    if ((work_ += sizeof(Key)) > kMostWork) throw LimitError("too many parts");
+    work_ += sizeof(Key);
+    if (work_ > kMostWork) throw LimitError("too many parts");
     if (const auto known = known_.find(part); known != known_.end()) return known->second;
     Parities found = 0;
     view_.for_each_move(

@@ -1,5 +1,5 @@
 // The pairing file, which docs/analysis.md describes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/pairing.hpp"
 #include "cycles/notation.hpp"

@@ -1,6 +1,6 @@
 #include "analysis/plays.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cycles/errors.hpp"
 

@@ -1,6 +1,6 @@
 // The referee's check. It states the rules afresh, on a plain list of arrows, and takes nothing
 // from the solver: only the board, and the names of things for its messages.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,5 +1,5 @@
 // Version 1 of the strategy file. A test pins one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // A dot plot of the times, with one line for each board. Times span many decades, so bars would
 // lie.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

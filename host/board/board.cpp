@@ -1,6 +1,6 @@
 #include "cycles/board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>

@@ -1,6 +1,6 @@
 #include "board/family_shapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "cli/log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "cli/terminal_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

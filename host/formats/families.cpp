@@ -1,6 +1,6 @@
 #include "cycles/families.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Text in two columns: a label, and what it labels.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "cycles/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cycles/errors.hpp"
 #include "formats/text.hpp"

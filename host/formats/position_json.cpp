@@ -1,6 +1,6 @@
 #include "formats/position_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"

@@ -1,5 +1,5 @@
 // Adjacency lists and matrices. Either may hold one graph after another.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 

@@ -1,5 +1,5 @@
 // The `.board` format, which docs/boards.md describes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

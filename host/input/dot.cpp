@@ -1,5 +1,5 @@
 // Graphviz's DOT, through Boost's parser.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/graph/graphviz.hpp>
 

@@ -1,5 +1,5 @@
 // Edge lists, from networkx's to a spreadsheet's.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 // nauty's graph6 and sparse6. Its own readers end the process on a bad line, and a stream must go
 // on.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,5 @@
 // GraphML as networkx, igraph, Gephi and yEd write it, through Boost's XML parser.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/property_tree/xml_parser.hpp>
 #include <sstream>
@@ -20,8 +20,8 @@ std::string attribute(const Tree& element, const std::string& name) {
 /// The parser recurses on elements.
 void require_shallow(std::string_view text) {
   std::size_t depth = 0;
-  for (std::size_t at = 0;
-       (at = text.find('<', at)) != std::string_view::npos && ++at < text.size();) {
+  for (std::size_t at = text.find('<'); at < text.size() - 1; at = text.find('<', at)) {
+    ++at;
     const std::string_view rest = text.substr(at);
     if (rest.starts_with("!--") || rest.starts_with("![CDATA[")) {
       at = text.find(rest[1] == '-' ? "-->" : "]]>", at);

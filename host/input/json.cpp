@@ -1,5 +1,5 @@
 // JSON, one value or one on each line, and Python's lists and dictionaries by way of JSON.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/attributes.hpp"
 #include "formats/position_json.hpp"
@@ -73,12 +73,11 @@ class Graphs {
       add_edges(wrapped ? value[0] : value);
     } else if (!value.is_object()) {
       throw InputError("expected a list of edges or an object");
-    } else if (value.contains("edge_list")) {
+    } else if (value.contains("edge_list") ||
+               (value.contains("cells") && !value.contains("links") && !value.contains("edges"))) {
       return sketch_from_json(value);
     } else if (const char* key = value.contains("links") ? "links" : "edges"; value.contains(key)) {
       read_node_link(value, key);
-    } else if (value.contains("cells")) {
-      return sketch_from_json(value);
     } else {
       read_dictionary(value);
     }
@@ -151,7 +150,7 @@ class Graphs {
       add_node(name_in(node["id"]), std::move(attributes));
     }
     if (object.contains("cells"))
-      throw InputError("beside \"cells\", the edges go under \"edge_list\"");
+      throw InputError(R"(beside "cells", the edges go under "edge_list")");
     graph_.directed = object.value("directed", Json()) == true;
     add_edges(object[edges]);
   }

@@ -1,5 +1,5 @@
 // plantri's two formats, which give the neighbours of each vertex in clockwise order.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -163,7 +163,7 @@ std::vector<Loaded> complete(Sketch sketch, const std::string& place, const Load
          sketch.store});
   }
   for (const std::string& note : sketch.notes)
-    all[0].notes.push_back(note.starts_with(place) ? note : place + ": " + note);
+    all[0].notes.push_back(note.starts_with(place) ? note : fmt::format("{}: {}", place, note));
   return all;
 }
 

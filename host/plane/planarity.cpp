@@ -71,8 +71,9 @@ std::optional<RotationSystem> embed(const Graph& graph) {
   if (graph.empty()) return graph;
   const BoostGraph whole = boost_graph(graph);
   std::vector<std::vector<BoostEdge>> edges(graph.size());
-  if (!boost::boyer_myrvold_planarity_test(with::graph = whole, with::embedding = edges.data()))
-    return std::nullopt;
+  const bool planar =
+      boost::boyer_myrvold_planarity_test(with::graph = whole, with::embedding = edges.data());
+  if (!planar) return std::nullopt;
   RotationSystem rotation(graph.size());
   for (VertexId vertex = 0; vertex < graph.size(); ++vertex) {
     for (const BoostEdge edge : edges[vertex])

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -50,7 +50,8 @@ Rows grow(const Position& start, std::optional<unsigned> depth, const Options& o
       }
     }
     if (row.empty() || (!depth && rows.size() > 1 && row.size() > kReadableRow)) break;
-    if ((nodes += row.size()) > kMostNodes) {
+    nodes += row.size();
+    if (nodes > kMostNodes) {
       throw LimitError(fmt::format("a tree holds at most {} positions; --depth {} fits", kMostNodes,
                                    rows.size() - 1));
     }

@@ -1,6 +1,6 @@
 #include "solver/backends.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"

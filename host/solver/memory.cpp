@@ -1,6 +1,6 @@
 #include "solver/memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <cstdlib>
@@ -22,8 +22,10 @@ bool is_mapped([[maybe_unused]] u64 bytes) {
 }
 
 [[noreturn]] void over_budget(u64 needed, u64 limit) {
-  throw LimitError(fmt::format("this needs at least {} of memory, and the budget is {}",
-                               format_bytes(needed), format_bytes(limit)));
+  throw LimitError(
+      fmt::format("this needs at least {} of memory, and the budget is {}; give more --memory, or "
+                  "a --workdir if there is none",
+                  format_bytes(needed), format_bytes(limit)));
 }
 
 }  // namespace

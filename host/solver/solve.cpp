@@ -1,6 +1,6 @@
 #include "cycles/solve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The backward pass over a workdir: batches of pieces, from the largest key down.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "store/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"

@@ -1,7 +1,7 @@
 #include "store/packs.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "store/stored_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <system_error>

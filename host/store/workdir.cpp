@@ -1,7 +1,7 @@
 #include "store/workdir.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 

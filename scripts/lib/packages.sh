@@ -7,7 +7,7 @@
 # shellcheck disable=SC2034  # The scripts that source this file choose among these.
 BUILD_NEEDS=(
   "g++:${CXX:-c++}" cmake:cmake ninja-build:ninja
-  'libcli11-dev:<CLI/CLI.hpp>' 'libfmt-dev:<fmt/core.h>' 'nlohmann-json3-dev:<nlohmann/json.hpp>'
+  'libcli11-dev:<CLI/CLI.hpp>' 'libfmt-dev:<fmt/format.h>' 'nlohmann-json3-dev:<nlohmann/json.hpp>'
   'libtbb-dev:<tbb/task_arena.h>' 'libhwy-dev:<hwy/highway.h>' 'libxxhash-dev:<xxhash.h>'
   'libnauty-dev,libnauty2-dev:<nauty/nausparse.h>' 'libboost-dev:<boost/version.hpp>'
   libboost-graph-dev:libboost_graph.so

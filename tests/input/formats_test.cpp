@@ -1,5 +1,5 @@
 // Each format as people save it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "board/game_graph.hpp"
 #include "cycles/convert.hpp"
@@ -24,6 +24,7 @@ std::string utf16(std::u16string_view text, bool big_endian) {
   return bytes;
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): the formatter cuts long texts.
 /// A triangle with a path of two edges at one corner.
 const std::vector<std::string> kKites{
     "0 1\n1 2\n2 0\n2 3\n3 4\n",
@@ -69,6 +70,7 @@ const std::vector<std::string> kKites{
     "0\nvertex e 3 0\n",
     utf16(u"\ufeffa\t😀\r\n😀\tc\r\nc\ta\r\nc\t😁\r\n😁\te\r\n", false),
     utf16(u"cell a b c\npath c d e\n", true)};
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST(Formats, AreToldApartAndGiveTheSameGame) {
   const auto expected = game_of(position_of("lollipop:3,1"));

@@ -1,5 +1,5 @@
 // Files that real nauty and real networkx write, and what they make of ours.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

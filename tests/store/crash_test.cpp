@@ -1,5 +1,5 @@
 // The program under kills, signals, damage and a failing disk.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <fstream>
