@@ -9,6 +9,7 @@
 #include "formats/attributes.hpp"
 #include "formats/position_json.hpp"
 #include "formats/text.hpp"
+#include "input/rows.hpp"
 #include "plane/drawing.hpp"
 #include "plane/planarity.hpp"
 
@@ -23,8 +24,9 @@ std::string board_text(const Position& position) {
     std::string text;
     for (const VertexId vertex : vertices) {
       const std::string& name = board.vertices()[vertex].name;
-      text += ' ' + (name.ends_with(',') || name.ends_with(';') ? detail::quoted(name)
-                                                                : format_name(name));
+      text += ' ' + (name.ends_with(',') || name.ends_with(';') || is_fragment(name)
+                         ? detail::quoted(name)
+                         : format_name(name));
     }
     return text;
   };

@@ -24,6 +24,7 @@ class FirstError {
       error_ = std::current_exception();
     }
   }
+  [[nodiscard]] bool is_held() const { return error_ != nullptr; }
   void raise() const {
     if (error_) std::rethrow_exception(error_);
   }
@@ -41,7 +42,8 @@ std::optional<std::string_view> line_at_place(Source& source) {
 std::vector<std::string> list_of(std::string_view line, std::size_t colon) {
   if (colon == std::string_view::npos) return row_of(line).fields;
   std::string rest(line.substr(colon + 1));
-  std::erase_if(rest, [](char c) { return c == '[' || c == ']'; });
+  std::erase_if(rest,
+                [](char c) { return std::string_view("[]{}").find(c) != std::string_view::npos; });
   std::vector<std::string> names = row_of(rest).fields;
   std::erase(names, "");
   const std::vector<std::string> own = row_of(std::string(line.substr(0, colon)) + "|x").fields;
@@ -57,6 +59,8 @@ std::optional<Sketch> read_adjacency_list(Source& source) {
   FirstError error(source);
   std::set<std::string> listed;
   std::string first;
+  std::size_t darts = 0;
+  std::size_t last_line = 0;
   const bool colons = source.ahead().find(':') != std::string_view::npos;
   while (const std::optional<std::string_view> line = line_at_place(source)) {
     const std::size_t colon = colons ? line->find(':') : std::string_view::npos;
@@ -70,13 +74,28 @@ std::optional<Sketch> read_adjacency_list(Source& source) {
     }
     const std::vector<std::string> names = list_of(*line, colon);
     if (names.empty()) continue;
-    if (complete && names[0] == first) {
-      source.put_back();
-      break;
+    const bool after_gap =
+        std::exchange(last_line, source.line_number()) + 1 < source.line_number();
+    if (complete && after_gap && names[0] == first) {
+      if (error.is_held() || darts == 2 * board.edges().size()) {
+        source.put_back();
+        break;
+      }
+      error.attempt([] {
+        throw InputError(
+            "this could go on with the graph or start another; give each vertex one line with all "
+            "its neighbours");
+      });
     }
+    darts += names.size() - 1;
     if (listed.empty()) first = names[0];
     if (listed.size() <= Board::kMaxSize) listed.insert(names[0]);
     error.attempt([&] {
+      for (const std::string& name : names) {
+        refuse_fragment(name);
+        if (name.find(':') != std::string::npos)
+          throw InputError("this line has a second colon; put each vertex on a line of its own");
+      }
       const VertexId vertex = board.add_vertex(names[0]);
       for (const std::string& name : std::span(names).subspan(1))
         board.add_edge(vertex, board.add_vertex(name));

@@ -10,6 +10,7 @@
 #include "cycles/notation.hpp"
 #include "formats/text.hpp"
 #include "input/readers.hpp"
+#include "input/rows.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -60,6 +61,7 @@ class Reader {
             "names are parted by spaces alone; if {} is one name, write it with those quotes",
             quoted(word)));
       }
+      if (!word.starts_with('"')) refuse_fragment(word);
       ids.push_back(board_.add_vertex(parse_name(word)));
     }
     return ids;

@@ -46,6 +46,7 @@ std::string prepared(std::string_view text) {
   std::string result;
   std::size_t depth = 0;
   std::size_t graphs = 0;
+  bool in_attributes = false;
   std::size_t since_subgraph = 2;
   for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
     const std::string_view rest = text.substr(at);
@@ -85,6 +86,15 @@ std::string prepared(std::string_view text) {
     if (token == "}" && depth > 0) --depth;
     if (depth > kMaxNesting)
       throw LimitError(fmt::format("subgraphs nest at most {} deep", kMaxNesting));
+    if (token == "[" || token == "]") in_attributes = token == "[";
+    // DOT reads 1a and v1.2 as two names each.
+    const bool is_numeral = token.find_first_not_of("0123456789") == std::string_view::npos;
+    const bool splits = std::isdigit(static_cast<unsigned char>(token[0])) != 0 ||
+                        text.substr(end).starts_with('.');
+    if (!in_attributes && in_word(token[0]) && !is_numeral && splits) {
+      throw InputError(
+          fmt::format("the name that starts {} needs double quotes", detail::quoted(token)));
+    }
     const bool needs_quotes =
         rest[0] != '"' && std::ranges::any_of(token, [](char c) { return (c & 0x80) != 0; });
     result += needs_quotes ? fmt::format("\"{}\"", token) : std::string(token);

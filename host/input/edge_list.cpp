@@ -37,7 +37,8 @@ class EdgeListReader {
       split_lone_dashes();
     drop_heading();
     if (rows_.empty()) throw InputError(source_.name() + ": there is a header but no edge");
-    if (strict_) refuse_counts();
+    fit_header();
+    if (strict_) refuse_lookalikes();
     if (strict_ && !has_header_ && is_adjacency_list()) {
       for (const Row& row : rows_) {
         for (std::size_t i = 1; i < row.fields.size(); ++i) add_edge(row, 0, i);
@@ -121,7 +122,10 @@ class EdgeListReader {
       const bool is_edge = uses_[row.fields[u]] > 1 || uses_[row.fields[v]] > 1 ||
                            (from.size() == 1 && (from != "u" || rows_.size() == 1));
       if (is_edge && !words[0].empty()) continue;
+      if (from.size() <= 2)
+        sketch_.notes.push_back(place(row) + ": this line is taken for a header, not an edge");
       columns_ = {u, v};
+      header_width_ = row.fields.size();
       return has_header_ = true;
     }
     return false;
@@ -182,6 +186,50 @@ class EdgeListReader {
     return true;
   }
 
+  /// pandas and R write the number of each row with no heading above it.
+  void fit_header() {
+    const auto is_wider = [&](const Row& row) {
+      return header_width_ > 0 && row.fields.size() > header_width_;
+    };
+    const auto wide = std::ranges::find_if(rows_, is_wider);
+    if (wide == rows_.end()) return;
+    if (!has_row_numbers() || wide->fields.size() != header_width_ + 1)
+      throw InputError(place(*wide) + ": this line has more fields than the header");
+    ++columns_.first;
+    ++columns_.second;
+  }
+
+  [[nodiscard]] bool has_row_numbers() const {
+    std::size_t number = rows_[0].fields[0] == "1" ? 1 : 0;
+    return std::ranges::all_of(rows_, [&](const Row& row) {
+      return row.fields.size() > 2 && row.fields[0] == std::to_string(number++);
+    });
+  }
+
+  void refuse_lookalikes() const {
+    const auto fail = [&](const Row& row, std::string_view why) {
+      throw InputError(fmt::format("{}: {}, or give --format edge-list", place(row), why));
+    };
+    for (const Row& row : rows_) {
+      if (is_board_keyword(row.fields[0]) && header_width_ == 0)
+        fail(row,
+             "this is a line of a board file, among bare edges; start each of those with \"edge\"");
+    }
+    const auto is_weighted_dash = [](const Row& row) {
+      return row.fields.size() == 2 && !is_number(row.fields[0]) && dashed(row.fields[0]) &&
+             is_number(row.fields[1]);
+    };
+    if (std::ranges::all_of(rows_, is_weighted_dash))
+      fail(rows_[0],
+           "the number after each edge could be a weight or a vertex; delete the weights");
+    if (header_width_ == 0 && rows_.size() > 1 && has_row_numbers() && !lists_every_vertex(rows_)) {
+      fail(rows_[0],
+           "the first column could be vertices or the numbers of the rows; add a header with "
+           "source and target");
+    }
+    refuse_counts();
+  }
+
   void refuse_counts() const {
     const Row& first = rows_[0];
     if (has_header_ || first.fields.size() != 2 ||
@@ -200,6 +248,9 @@ class EdgeListReader {
   void add_edge(const Row& row, std::size_t u, std::size_t v) {
     at_place([&] { return place(row); },
              [&] {
+               for (const std::size_t end : {u, v}) {
+                 if (strict_) refuse_fragment(row.fields[end]);
+               }
                const VertexId from = sketch_.board.add_vertex(row.fields[u]);
                sketch_.board.add_edge(from, sketch_.board.add_vertex(row.fields[v]));
              });
@@ -213,11 +264,13 @@ class EdgeListReader {
     if (row.fields.size() <= std::max(u, v))
       fail(fmt::format("an edge needs two vertices, and this line has only {}",
                        quoted(row.fields.back())));
-    const auto holds_numbers = [](const std::string& field) {
-      return field.find(' ') != std::string::npos &&
-             field.find_first_not_of("0123456789 ") == std::string::npos;
+    const auto holds_names = [](const std::string& field) {
+      const std::vector<std::string_view> words = split_at(field, " ");
+      return words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
+               return word.size() <= 2 || parse_number(word);
+             });
     };
-    if (strict_ && (holds_numbers(row.fields[u]) || holds_numbers(row.fields[v])))
+    if (strict_ && (holds_names(row.fields[u]) || holds_names(row.fields[v])))
       fail("this mixes two separators; put one edge on each line");
     if (row.fields.size() > 2 && !has_header_) {
       const bool weights = std::ranges::all_of(std::span(row.fields).subspan(2), is_number) &&
@@ -243,6 +296,7 @@ class EdgeListReader {
   Sketch sketch_;
   std::map<std::string, std::size_t> uses_;
   std::pair<std::size_t, std::size_t> columns_{0, 1};
+  std::size_t header_width_ = 0;  ///< Of one that names the columns.
   bool has_header_ = false;
   bool noted_columns_ = false;
 };

@@ -80,8 +80,11 @@ class Graphs {
       read_node_link(value, key);
     } else {
       read_dictionary(value);
+      refuse_headings(value);
     }
-    return sketch_of(graph_);
+    Sketch sketch = sketch_of(graph_);
+    if (labelled_) sketch.notes.emplace_back("the third item of each edge is taken for a label");
+    return sketch;
   }
 
  private:
@@ -110,13 +113,12 @@ class Graphs {
                  add_edge(name_in(edge[0]), name_in(edge[1]));
                });
     }
-    if (labelled_ && std::ranges::all_of(list, [&](const Json& edge) {
-          return edge.is_array() && edge.size() == 3 && !edge[2].is_null() &&
-                 !edge[2].is_object() && names_.contains(name_in(edge[2]));
+    if (labelled_ && std::ranges::any_of(list, [&](const Json& edge) {
+          return edge.size() != 3 || (edge.is_array() && !edge[2].is_null() &&
+                                      !edge[2].is_object() && names_.contains(name_in(edge[2])));
         })) {
       throw InputError(
-          "each item has three vertices, so it could be a cell or an edge with a label; give "
-          "pairs, or {\"cells\": [...]}");
+          R"(an item of three could be a cell, a list of neighbours or an edge with a label; give pairs, or {"cells": [...]})");
     }
   }
 
@@ -149,10 +151,19 @@ class Graphs {
       if (!node.contains("id")) throw InputError("a node has no \"id\"");
       add_node(name_in(node["id"]), std::move(attributes));
     }
-    if (object.contains("cells"))
-      throw InputError(R"(beside "cells", the edges go under "edge_list")");
+    for (const char* key : {"cells", "free", "played", "points"}) {
+      if (object.contains(key))
+        throw InputError(fmt::format(R"(beside "{}", the edges go under "edge_list")", key));
+    }
+    const std::set<std::string> declared = names_;
     graph_.directed = object.value("directed", Json()) == true;
     add_edges(object[edges]);
+    const auto is_declared = [&](const auto& edge) {
+      return declared.contains(edge.first) || declared.contains(edge.second);
+    };
+    if (!declared.empty() && !graph_.edges.empty() &&
+        std::ranges::none_of(graph_.edges, is_declared))
+      throw InputError("the edges must name the nodes by their ids");
   }
 
   void read_dictionary(const Json& object) {
@@ -164,6 +175,21 @@ class Graphs {
       add_node(name);
       for (const auto& [key, value] : around.items())
         add_edge(name, around.is_object() ? key : name_in(value));
+    }
+  }
+
+  /// A key such as "V" or "source" that is nobody's neighbour is a heading, not a vertex.
+  void refuse_headings(const Json& object) const {
+    static constexpr std::array<std::string_view, 11> kHeadings{
+        "V",        "E",     "source",    "target", "from", "to",
+        "vertices", "nodes", "adjacency", "faces",  "graph"};
+    if (std::ranges::any_of(graph_.edges,
+                            [&](const auto& edge) { return object.contains(edge.second); }))
+      return;
+    for (const std::string_view heading : kHeadings) {
+      if (object.contains(heading))
+        throw InputError(
+            fmt::format(R"(the key "{}" is not read; give pairs under "edges")", heading));
     }
   }
 

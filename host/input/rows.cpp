@@ -112,6 +112,20 @@ std::vector<bool> matrix_row(std::string_view line, bool labelled) {
   return entries;
 }
 
+bool is_fragment(std::string_view name) {
+  for (const std::string_view pair : {"()", "[]", "{}"}) {
+    if (std::ranges::count(name, pair[0]) != std::ranges::count(name, pair[1])) return true;
+  }
+  return name.find("->") != std::string_view::npos;
+}
+
+void refuse_fragment(std::string_view name) {
+  if (is_fragment(name))
+    throw InputError(
+        detail::quoted(name) +
+        " looks like a piece of a list, not a name; leave out the brackets and arrows");
+}
+
 bool lists_every_vertex(const std::vector<Row>& rows) {
   std::set<std::string_view> firsts;
   for (const Row& row : rows) {

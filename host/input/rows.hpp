@@ -25,6 +25,12 @@ std::optional<std::string_view> next_line(Source& source);
 /// The entries of a row of zeros and ones, which may be in brackets or run together; else none.
 std::vector<bool> matrix_row(std::string_view line, bool labelled);
 
+/// Whether a name has a bracket without its partner, or an arrow, as when a list was cut up
+/// wrongly.
+bool is_fragment(std::string_view name);
+/// Throws InputError for such a name.
+void refuse_fragment(std::string_view name);
+
 /// Whether each name is once the first of a row, as in an adjacency list.
 bool lists_every_vertex(const std::vector<Row>& rows);
 
