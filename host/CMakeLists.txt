@@ -16,23 +16,21 @@ target_compile_definitions(cycles_internal INTERFACE
   # The kernels keep vectors in arrays, which vectors of unknown size cannot be.
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cpp bench/*.cpp board/*.cpp render/*.cpp formats/*.cpp input/*.cpp plane/*.cpp solver/*.cpp store/*.cpp)
-add_library(cycles_library STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
+# Highway compiles these once for each SIMD target, by including them again, so they stay apart.
+file(GLOB cpu_sources CONFIGURE_DEPENDS solver/cpu/*.cpp)
+add_library(cycles_library STATIC ${cpu_sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
             ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
+cycles_folders(cycles_library analysis board plane solver solver/blocks solver/parts store)
+cycles_folders(cycles_library COLD bench formats input render survey)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
 target_compile_features(cycles_library PUBLIC cxx_std_20)
 target_include_directories(cycles_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-set_source_files_properties(solver/backends.cpp PROPERTIES COMPILE_DEFINITIONS CYCLES_VERSION="${PROJECT_VERSION}")
-# Where no time is spent at run time, none is spent on optimising either.
-file(GLOB_RECURSE cold_sources bench/*.cpp cli/*.cpp formats/*.cpp input/*.cpp analysis/report.cpp store/format.cpp)
-set_property(SOURCE ${cold_sources} APPEND PROPERTY COMPILE_OPTIONS $<IF:$<BOOL:${CYCLES_SANITIZE}>,-O0,-O1>)
-# GCC sees unset variables inside Boost's Kuratowski search.
-set_source_files_properties(plane/planarity.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_compile_definitions(cycles_library PRIVATE CYCLES_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cycles_library PRIVATE
   cycles_internal fmt::fmt nlohmann_json::nlohmann_json TBB::tbb Threads::Threads
   cycles::boost_graph cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::zstd)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(cycles ${cli_sources})
+add_executable(cycles)
+cycles_folders(cycles COLD cli)
 target_link_libraries(cycles PRIVATE cycles_library cycles_internal fmt::fmt CLI11::CLI11)

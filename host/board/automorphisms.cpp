@@ -14,8 +14,8 @@ namespace {
 
 // nauty's callbacks take no context, and not every build of it is thread-safe.
 std::mutex nauty_mutex;
-Automorphisms* collecting = nullptr;
-std::uint32_t collected_nodes = 0;
+thread_local Automorphisms* collecting = nullptr;
+thread_local std::uint32_t collected_nodes = 0;
 
 // NOLINTBEGIN(readability-non-const-parameter): nauty fixes these signatures.
 void on_generator(int, int* image, int*, int, int, int) {
@@ -65,7 +65,8 @@ Automorphisms run_nauty(const ColouredGraph& graph, std::uint32_t nodes_wanted,
     class_goes_on[i] = colour(order[i]) == colour(order[i + 1]) ? 1 : 0;
   }
 
-  const std::scoped_lock lock(nauty_mutex);
+  std::unique_lock lock(nauty_mutex, std::defer_lock);
+  if (HAVE_TLS == 0) lock.lock();
   collecting = &found;
   collected_nodes = nodes_wanted;
   DEFAULTOPTIONS_SPARSEGRAPH(options);

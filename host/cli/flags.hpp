@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <charconv>
 
 #include "cli/commands.hpp"
 #include "cli/log.hpp"
@@ -56,28 +57,42 @@ void add_choices(CLI::App& app, const std::string& flag, std::vector<Enum>& valu
       ->allow_extra_args(false);
 }
 
-inline CLI::Option* add_size(CLI::App& app, const std::string& flag, std::uint64_t& bytes,
-                             const std::string& help) {
-  const auto set = [flag, &bytes](const std::string& text) {
+/// A flag whose text goes through a parser that throws InputError.
+template <class Value, class Parser>
+CLI::Option* add_parsed(CLI::App& app, const std::string& flag, Value& value, Parser parse,
+                        const std::string& type, const std::string& help) {
+  const auto set = [flag, &value, parse](const std::string& text) {
     try {
-      bytes = parse_bytes(text);
+      value = parse(text);
     } catch (const InputError& error) {
       throw CLI::ValidationError(flag, error.what());
     }
   };
-  return app.add_option_function<std::string>(flag, set, help)->type_name("SIZE");
+  return app.add_option_function<std::string>(flag, set, help)->type_name(type);
+}
+
+inline CLI::Option* add_size(CLI::App& app, const std::string& flag, std::uint64_t& bytes,
+                             const std::string& help) {
+  return add_parsed(app, flag, bytes, parse_bytes, "SIZE", help);
 }
 
 inline CLI::Option* add_time(CLI::App& app, const std::string& flag, std::optional<double>& seconds,
                              const std::string& help) {
-  const auto set = [flag, &seconds](const std::string& text) {
-    try {
-      seconds = parse_seconds(text);
-    } catch (const InputError& error) {
-      throw CLI::ValidationError(flag, error.what());
-    }
+  return add_parsed(app, flag, seconds, parse_seconds, "TIME", help);
+}
+
+/// Two numbers with this between them, or one number for both.
+inline std::pair<unsigned, unsigned> parse_two(std::string_view text, std::string_view between,
+                                               const char* advice) {
+  const auto number = [&](std::string_view digits) {
+    unsigned value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error != std::errc{} || end != digits.data() + digits.size()) throw InputError(advice);
+    return value;
   };
-  return app.add_option_function<std::string>(flag, set, help)->type_name("TIME");
+  const std::size_t at = text.find(between);
+  return {number(text.substr(0, at)),
+          number(at == std::string_view::npos ? text : text.substr(at + between.size()))};
 }
 
 inline void add_workdir(CLI::App& app, Options& options) {

@@ -9,6 +9,7 @@
 #include "cli/flags.hpp"
 #include "cli/log.hpp"
 #include "cli/study_flags.hpp"
+#include "cli/survey_flags.hpp"
 
 namespace cycles::cli {
 namespace {
@@ -79,6 +80,8 @@ int run(int argc, char** argv) {
       ->callback([&] { info_command(arguments); });
   StudyArguments study;
   add_study(app, arguments, study);
+  SurveyArguments survey;
+  add_surveys(app, arguments, survey);
   Target target = Target::board;
   CLI::App* convert = add_reader_command(
       app, "convert", "Write a board in another format, or as a matrix", arguments);

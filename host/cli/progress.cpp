@@ -70,8 +70,7 @@ void ProgressMeter::update(const Progress& progress) {
       std::fputs(fmt::format("cycles: after {}: {}\n", format_seconds(now), line).c_str(), stderr);
     }
   }
-  // A log of a day's run should still be short.
-  next_report_ = now + (terminal_ ? 0.1 : std::clamp(now / 4, 5.0, 600.0));
+  next_report_ = now + (terminal_ ? 0.1 : report_interval(now));
 }
 
 }  // namespace cycles::cli

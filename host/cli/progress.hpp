@@ -1,6 +1,7 @@
 // Progress on standard error: a bar on a terminal, and a plain line now and then in a log.
 #pragma once
 
+#include <algorithm>
 #include <cstdio>
 #include <string>
 
@@ -11,6 +12,11 @@ namespace cycles::cli {
 
 /// "backward level 7/19, 41%, 1.20 million/s, 1.50 GiB, 12 s left"
 std::string describe_progress(const Progress& progress, double seconds_in_phase);
+
+/// The seconds to the next line in a log, which should be short even after a day's run.
+inline double report_interval(double seconds_so_far) {
+  return std::clamp(seconds_so_far / 4, 5.0, 600.0);
+}
 
 class ProgressMeter {
  public:

@@ -37,6 +37,10 @@ LiveOptions::LiveOptions(const Arguments& arguments)
     : options(arguments.options), arguments_(arguments) {
   if (!arguments.quiet) options.on_progress = [this](const Progress& now) { meter_.update(now); };
   options.on_note = [](const std::string& note) { log_line("note", note); };
+  if (!options.workdir.empty()) {
+    catch_signals();
+    options.stop = &stop_requested;
+  }
 }
 
 void print(std::string_view text) {
@@ -87,10 +91,6 @@ void for_each_board(const Arguments& arguments,
 
 Position LiveOptions::start(Loaded loaded) {
   print_notes(loaded.notes);
-  if (!options.workdir.empty()) {
-    catch_signals();
-    options.stop = &stop_requested;
-  }
   if (loaded.store) {
     options.store = loaded.store->path;
     if (!arguments_.rules_given) options.rules = loaded.store->rules;

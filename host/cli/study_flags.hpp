@@ -1,8 +1,6 @@
 // The flags of the commands in study.hpp. Like flags.hpp, only main.cpp includes this.
 #pragma once
 
-#include <charconv>
-
 #include "cli/flags.hpp"
 #include "cli/study.hpp"
 
@@ -14,16 +12,8 @@ inline void add_output(CLI::App& command, Arguments& arguments) {
 }
 
 inline void set_levels(const std::string& text, PositionFilter& filter) {
-  const auto number = [&](std::string_view digits) {
-    unsigned value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc{} || end != digits.data() + digits.size())
-      throw CLI::ValidationError("--level", "give a number of arrows, or a range such as 2..4");
-    return value;
-  };
-  const std::size_t dots = text.find("..");
-  filter.least_level = number(text.substr(0, dots));
-  filter.most_level = number(dots == std::string::npos ? text : text.substr(dots + 2));
+  std::tie(filter.least_level, filter.most_level) =
+      parse_two(text, "..", "--level: give a number of arrows, or a range such as 2..4");
 }
 
 inline void add_positions(CLI::App& app, Arguments& arguments, StudyArguments& study) {

@@ -9,6 +9,7 @@
 #include "board/chain.hpp"
 #include "board/family_shapes.hpp"
 #include "cycles/errors.hpp"
+#include "formats/spelled.hpp"
 #include "formats/text.hpp"
 
 namespace cycles {
@@ -24,7 +25,7 @@ struct Recipe {
   void (*build)(Board&, const shapes::Sizes&);
 };
 
-constexpr std::array<Recipe, 13> kRecipes{{
+constexpr std::array<Recipe, 14> kRecipes{{
     {{"cycle", "N", "an N-gon"}, 1, shapes::cycle},
     {{"line", "N", "a path with N markable edges"}, 1, shapes::line},
     {{"spokes", "A,B,C,...", "legs with that many markable edges"}, kAnyCount, shapes::spokes},
@@ -40,6 +41,9 @@ constexpr std::array<Recipe, 13> kRecipes{{
     {{"strip", "N", "N triangles in a zig-zag"}, 1, shapes::strip},
     {{"prism", "N", "an N-gon joined to an N-gon inside it"}, 1, shapes::prism},
     {{"chain", "c3,l2,c4,s1", "a row of cycles, lines and pairs of spokes; loopN last"},
+     kAnyCount,
+     nullptr},
+    {{"cells", "abc,acd+ae", "any board: its cells, and after + its further paths"},
      kAnyCount,
      nullptr},
 }};
@@ -108,7 +112,9 @@ Board make_family(std::string_view spec) {
   Board board{std::string(spec)};
   try {
     const std::string_view sizes = colon == std::string_view::npos ? "" : spec.substr(colon + 1);
-    if (recipe->build == nullptr) {
+    if (name == "cells") {
+      detail::build_spelled(board, sizes);
+    } else if (name == "chain") {
       detail::build_chain(board, parse_blocks(sizes));
     } else {
       recipe->build(board, parse_sizes(sizes, *recipe));

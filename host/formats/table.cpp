@@ -56,4 +56,16 @@ std::string csv_line(std::span<const std::string> cells) {
   return line + '\n';
 }
 
+std::string tex_line(std::span<const std::string> cells) {
+  // In braces, a [ or * that starts a row is no argument of the \\ before it.
+  std::string line;
+  for (const std::string& cell : cells) {
+    const std::string text = tex_escaped(cell);
+    line += &cell != cells.data()           ? " & " + text
+            : text.find_first_of("[*") == 0 ? '{' + text + '}'
+                                            : text;
+  }
+  return line + " \\\\\n";
+}
+
 }  // namespace cycles::detail

@@ -1,4 +1,4 @@
-// Rows of values, written as aligned text or CSV. Whatever a cell holds stays text.
+// Rows of values, written as aligned text, CSV or LaTeX. Whatever a cell holds stays text.
 #pragma once
 
 #include <span>
@@ -15,5 +15,8 @@ std::string aligned(std::span<const TableRow> rows);
 
 /// A cell that a spreadsheet would take for a formula gets an apostrophe in front.
 std::string csv_line(std::span<const std::string> cells);
+
+/// A row of a tabular.
+std::string tex_line(std::span<const std::string> cells);
 
 }  // namespace cycles::detail

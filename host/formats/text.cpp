@@ -79,6 +79,15 @@ bool is_utf8(std::string_view text) {
          nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
 }
 
+std::string tex_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    const bool special = std::string_view("\\{}$&#^_%~<>|\"").find(c) != std::string_view::npos;
+    escaped += special ? fmt::format("{{\\ttfamily\\char{}}}", int{c}) : std::string(1, c);
+  }
+  return escaped;
+}
+
 std::string xml_escaped(std::string_view text) {
   std::string escaped;
   for (const char c : printable(text)) {

@@ -21,6 +21,8 @@ std::string quoted(std::string_view text);
 std::string printable(std::string_view text);
 /// printable(), safe in the text or an attribute of XML and HTML.
 std::string xml_escaped(std::string_view text);
+/// printable(), safe in LaTeX.
+std::string tex_escaped(std::string_view text);
 bool is_utf8(std::string_view text);
 
 /// The bytes of the space that the text starts with, a no-break space too; 0 if there is none.

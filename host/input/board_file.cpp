@@ -26,7 +26,8 @@ void require(bool condition, std::string_view form) {
 
 double parse_coordinate(std::string_view word) {
   if (const std::optional<double> value = parse_number(word)) return *value;
-  throw InputError(fmt::format("the coordinate {} is not a number such as -1.5", quoted(word)));
+  throw InputError(
+      fmt::format("the coordinate {} is not a number such as -1.5", detail::quoted(word)));
 }
 
 class Reader {
@@ -59,7 +60,7 @@ class Reader {
       if (word.ends_with(',') || word.ends_with(';')) {
         throw InputError(fmt::format(
             "names are parted by spaces alone; if {} is one name, write it with those quotes",
-            quoted(word)));
+            detail::quoted(word)));
       }
       if (!word.starts_with('"')) refuse_fragment(word);
       ids.push_back(board_.add_vertex(parse_name(word)));
@@ -114,7 +115,7 @@ class Reader {
       if (keyword.find_first_of(",;") != std::string::npos)
         throw InputError("the words of a line are parted by spaces, not by commas or semicolons");
       throw InputError(fmt::format(
-          "unknown keyword {}; {}", quoted(keyword),
+          "unknown keyword {}; {}", detail::quoted(keyword),
           suggest(keyword, kKeywords) +
               (line_ == 1 && !nearest(keyword, kKeywords) ? " (a title starts with name)" : "")));
     }

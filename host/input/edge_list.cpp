@@ -263,7 +263,7 @@ class EdgeListReader {
     };
     if (row.fields.size() <= std::max(u, v))
       fail(fmt::format("an edge needs two vertices, and this line has only {}",
-                       quoted(row.fields.back())));
+                       detail::quoted(row.fields.back())));
     const auto holds_names = [](const std::string& field) {
       const std::vector<std::string_view> words = split_at(field, " ");
       return words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {

@@ -93,6 +93,8 @@ Sketch read_line(std::string_view line) {
 
 }  // namespace
 
+Board graph6_board(std::string_view line) { return read_line(line).board; }
+
 bool is_graph6(std::string_view line, bool exactly) {
   const bool sparse = line.starts_with(':');
   const std::string_view data = line.substr(sparse ? 1 : 0);

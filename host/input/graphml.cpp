@@ -38,7 +38,7 @@ void require_shallow(std::string_view text) {
   }
 }
 
-class Reader {
+class GraphmlReader {
  public:
   AttributedGraph read(const Tree& document) {
     const auto root = document.get_child_optional("graphml");
@@ -117,7 +117,7 @@ std::optional<Sketch> read_graphml(Source& source) {
                       std::istringstream in(text);
                       Tree document;
                       read_xml(in, document, boost::property_tree::xml_parser::no_comments);
-                      return sketch_of(Reader().read(document));
+                      return sketch_of(GraphmlReader().read(document));
                     });
   } catch (const boost::property_tree::xml_parser_error& error) {
     throw InputError(

@@ -198,6 +198,11 @@ class Graphs {
   bool labelled_ = false;
 };
 
+/// The totals that `census` and `table` print among their boards.
+bool is_summary(std::string_view line) {
+  return line.starts_with(R"({"survey":)") && line.ends_with('}');
+}
+
 Sketch parse(const std::string& json) {
   try {
     return Graphs().read(Json::parse(json));
@@ -215,7 +220,8 @@ std::optional<Sketch> read_json(Source& source) {
   const bool more = at_place(
       [&] { return source.place(); },
       [&] {
-        const std::optional<std::string_view> line = next_line(source);
+        std::optional<std::string_view> line = next_line(source);
+        while (line && is_summary(*line)) line = next_line(source);
         if (line)
           json = as_json(line->starts_with('(') ? fmt::format("[{}]", *line) : std::string(*line),
                          depth);

@@ -120,6 +120,11 @@ class BoardStream::Impl {
 
  private:
   void add(Sketch sketch, const std::string& place) {
+    if (options_.graph_only) {
+      sketch.board = sketch.board.with_cells({});
+      sketch.cells_listed = true;
+      sketch.check_cells = false;
+    }
     for (Loaded& loaded : complete(std::move(sketch), place, options_))
       ready_.push_back(std::move(loaded));
   }

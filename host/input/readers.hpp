@@ -24,6 +24,8 @@ std::optional<Sketch> read_adjacency_list(Source& source);
 std::optional<Sketch> read_matrix(Source& source);
 /// Either of graph6 and sparse6, line by line.
 std::optional<Sketch> read_graph6(Source& source);
+/// One line of either. Throws InputError.
+Board graph6_board(std::string_view line);
 std::optional<Sketch> read_plantri(Source& source);
 std::optional<Sketch> read_dot(Source& source);
 std::optional<Sketch> read_graphml(Source& source);

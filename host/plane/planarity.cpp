@@ -1,5 +1,10 @@
 #include "plane/planarity.hpp"
 
+// GCC sees unset variables inside Boost's Kuratowski search.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

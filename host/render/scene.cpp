@@ -17,15 +17,6 @@ constexpr std::array<unsigned, 8> kColours{0x000000, 0xffffff, 0x777777, 0xe8edf
 
 unsigned colour(Ink ink) { return kColours.at(static_cast<std::size_t>(ink)); }
 
-std::string tex_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    const bool special = std::string_view("\\{}$&#^_%~<>|\"").find(c) != std::string_view::npos;
-    escaped += special ? fmt::format("{{\\ttfamily\\char{}}}", int{c}) : std::string(1, c);
-  }
-  return escaped;
-}
-
 }  // namespace
 
 std::string svg_of(const Scene& scene, std::string_view title) {

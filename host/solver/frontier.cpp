@@ -93,5 +93,6 @@ HostArray<Key> Frontier<Key>::take(unsigned level) {
 
 #define CYCLES_INSTANTIATE(Key) template class Frontier<Key>;
 CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
+#undef CYCLES_INSTANTIATE
 
 }  // namespace cycles::detail

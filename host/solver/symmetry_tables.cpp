@@ -91,5 +91,6 @@ SymmetryTables<Key> SymmetryTables<Key>::walk(const Group& group) {
 
 #define CYCLES_INSTANTIATE(Key) template class SymmetryTables<Key>;
 CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
+#undef CYCLES_INSTANTIATE
 
 }  // namespace cycles::detail

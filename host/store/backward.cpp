@@ -179,5 +179,6 @@ void check_values(const Job<Key>& job, StreamPass<Key>& pass) {
   template void stored_backward(const Job<Key>&, StreamPass<Key>&); \
   template void check_values(const Job<Key>&, StreamPass<Key>&);
 CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
+#undef CYCLES_INSTANTIATE
 
 }  // namespace cycles::detail

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "cycles/errors.hpp"
 #include "formats/text.hpp"
 
 namespace cycles::detail {
@@ -53,6 +54,25 @@ bool File::try_lock() const {
   if (flock(fd_, LOCK_EX | LOCK_NB) == 0) return true;
   if (errno != EWOULDBLOCK) fail();
   return false;
+}
+
+File locked_file(const fs::path& path, const std::function<void(const std::string&)>& note) {
+  const std::string label = printable(path.parent_path().string());
+  std::optional<File> file;
+  try {
+    fs::create_directories(path.parent_path());
+    file.emplace(path, O_RDWR | O_CREAT);
+  } catch (const std::system_error& error) {
+    throw InputError(label + " cannot be a workdir: " + error.code().message());
+  }
+  try {
+    if (!file->try_lock())
+      throw LimitError(label +
+                       " is in use by a running process; wait for it, or give another --workdir");
+  } catch (const std::system_error&) {
+    if (note) note(label + " is on a file system without locks; let no second job use it");
+  }
+  return std::move(*file);
 }
 
 void sync_folder(const fs::path& folder) { File(folder, O_RDONLY | O_DIRECTORY).sync(); }

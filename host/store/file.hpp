@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -34,6 +35,10 @@ class File {
   fs::path path_;
   int fd_;
 };
+
+/// Makes a file in a workdir, with its folders, and locks it. Throws InputError if that cannot be
+/// done, and LimitError if the file is in use. `note` hears of a file system without locks.
+File locked_file(const fs::path& path, const std::function<void(const std::string&)>& note);
 
 /// Makes the names in a folder last.
 void sync_folder(const fs::path& folder);

@@ -164,5 +164,6 @@ void stored_forward(const Job<Key>& job, ForwardPass<Key>& pass,
   template void stored_forward(const Job<Key>&, ForwardPass<Key>&, \
                                const std::function<void(Frontier<Key>&)>&);
 CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
+#undef CYCLES_INSTANTIATE
 
 }  // namespace cycles::detail

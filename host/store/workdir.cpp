@@ -1,6 +1,5 @@
 #include "store/workdir.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <system_error>
@@ -45,20 +44,7 @@ void require_same(const SavedPlan& plan, const Position& root, Rules rules,
 Workdir::Workdir(fs::path path, Position root, Rules rules, const Context& context)
     : path_(std::move(path)), root_(std::move(root)) {
   const std::string label = printable(path_.string());
-  try {
-    fs::create_directories(path_);
-    lock_.emplace(path_ / "cycles.lock", O_RDWR | O_CREAT);
-  } catch (const std::system_error& error) {
-    throw InputError(fmt::format("{} cannot be a workdir: {}", label, error.code().message()));
-  }
-  try {
-    if (!lock_->try_lock())
-      throw LimitError(fmt::format(
-          "{} is in use by a running process; wait for it, or give another --workdir", label));
-  } catch (const std::system_error&) {
-    context.note(
-        fmt::format("{} is on a file system without locks; let no second job use it", label));
-  }
+  lock_.emplace(locked_file(path_ / "cycles.lock", context.options.on_note));
   for (const fs::path& folder : run_folders(path_)) {
     const RunFolder run(folder);
     if (run.has_plan()) require_same(run.plan(), root_, rules, label);

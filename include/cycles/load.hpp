@@ -40,6 +40,7 @@ struct LoadOptions {
   bool ignore_drawing = false;
   std::string rogue;               ///< Vertices to hang rogue edges from, listed likewise.
   std::vector<std::string> folds;  ///< Each names two rogue edges, or their leaves, to glue.
+  bool graph_only = false;         ///< Drop the cells. The graph then need not be planar.
 };
 
 struct Loaded {

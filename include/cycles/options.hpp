@@ -11,6 +11,8 @@
 
 namespace cycles {
 
+class Ranks;
+
 enum class Rules : std::uint8_t { standard, no_death, misere };
 enum class Method : std::uint8_t { automatic, blocks, parts, reference };
 enum class Backend : std::uint8_t { automatic, cpu, cuda, thrust_host };
@@ -78,6 +80,9 @@ struct Options {
   std::optional<double> time_limit;         ///< Seconds, after which a solve throws Stopped.
   const std::atomic<bool>* stop = nullptr;  ///< So does setting this. Both need a workdir.
   std::string store;                        ///< A store to answer from, where it can.
+
+  /// The processes that share each run; see cycles/ranks.hpp. The sizes above are for each.
+  Ranks* ranks = nullptr;
 
   Reductions reductions;
   std::optional<unsigned> inner_edges;  ///< The block size; planned if absent.

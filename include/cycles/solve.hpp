@@ -40,6 +40,9 @@ struct RunReport {
   std::uint64_t disk_bytes = 0;  ///< The most that it held in the workdir.
   std::uint64_t bytes_written = 0;
   std::uint64_t bytes_read = 0;
+  unsigned ranks = 1;
+  std::uint64_t bytes_exchanged = 0;  ///< Between ranks, by all together.
+  std::uint64_t rank_peak_bytes = 0;  ///< The most host memory that any of several ranks took.
   bool recalled = false;  ///< It was finished before, and its result was read from disk.
   double predicted_seconds = 0;
   double predicted_bytes = 0;

@@ -11,11 +11,11 @@ BUILD_NEEDS=(
   'libtbb-dev:<tbb/task_arena.h>' 'libhwy-dev:<hwy/highway.h>' 'libxxhash-dev:<xxhash.h>'
   'libnauty-dev,libnauty2-dev:<nauty/nausparse.h>' 'libboost-dev:<boost/version.hpp>'
   libboost-graph-dev:libboost_graph.so
-  'libthrust-dev:<thrust/sort.h>' 'libzstd-dev:<zstd.h>'
+  'libthrust-dev:<thrust/sort.h>' 'libzstd-dev:<zstd.h>' 'nauty:nauty-geng,geng'
 )
 # shellcheck disable=SC2034
 TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'libbenchmark-dev:<benchmark/benchmark.h>'
-  'nauty:nauty-geng,geng' python3-networkx:py/networkx)
+  python3-networkx:py/networkx)
 
 say() { printf '%s\n' "$*" >&2; }
 

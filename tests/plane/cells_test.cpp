@@ -29,7 +29,7 @@ std::string cells_text(const Board& board) {
   return fmt::format("{}", fmt::join(cells, " "));
 }
 
-auto game_of(const Position& position) {
+auto cells_and_edges_of(const Position& position) {
   return certificate(game_graph(position.board(), position.board().cells(), position.played()));
 }
 
@@ -88,8 +88,9 @@ TEST(ABareGraph, OfAFamilyGivesTheUsualBoardAtAnySize) {
   for (const char* spec : {"house:5", "house:40", "fan:7", "fan:50", "wheel:9", "wheel:80",
                            "grid:3x3", "grid:12x9", "strip:30", "open-butterfly"}) {
     const Position usual = position_of(spec);
-    EXPECT_EQ(game_of(Position(usual.board().with_cells(usual_game({usual.board()}).cells))),
-              game_of(usual))
+    EXPECT_EQ(
+        cells_and_edges_of(Position(usual.board().with_cells(usual_game({usual.board()}).cells))),
+        cells_and_edges_of(usual))
         << spec;
   }
   for (const char* text : {"C~", "a b\nb c\nc a\nc d", "a b\nb c"})
@@ -195,7 +196,7 @@ TEST(NamesAndTheOrderOfLines, NeverChangeTheGame) {
       }
       for (const Move move : position.played())
         add(fmt::format("arrow n{} n{}", names[move.from], names[move.to]));
-      const auto found = game_of(parse(fmt::format("{}", fmt::join(lines, "\n"))));
+      const auto found = cells_and_edges_of(parse(fmt::format("{}", fmt::join(lines, "\n"))));
       if (round == 0) expected = found;
       EXPECT_EQ(found, expected) << "seed " << seed;
     }
@@ -222,9 +223,12 @@ TEST(Constructions, GiveLinsBoards) {
     if (*fold != 0) options.folds = {fold};
     return load_board(board, options).position;
   };
-  EXPECT_EQ(game_of(made("cycle:5", "c1,c2,c4", "")), game_of(position_of("pentagon-rogue-abd")));
-  EXPECT_EQ(game_of(made("line:4", "", "v0,v6")), game_of(made("cycle:4", "c1", "")));
-  EXPECT_EQ(game_of(made("spokes:1,2,0", "", "a1:a2 b3")), game_of(made("cycle:3", "c1 c2", "")));
+  EXPECT_EQ(cells_and_edges_of(made("cycle:5", "c1,c2,c4", "")),
+            cells_and_edges_of(position_of("pentagon-rogue-abd")));
+  EXPECT_EQ(cells_and_edges_of(made("line:4", "", "v0,v6")),
+            cells_and_edges_of(made("cycle:4", "c1", "")));
+  EXPECT_EQ(cells_and_edges_of(made("spokes:1,2,0", "", "a1:a2 b3")),
+            cells_and_edges_of(made("cycle:3", "c1 c2", "")));
   EXPECT_THAT(error_of([&] { made("line:2", "", "v0,v4"); }), HasSubstr("too close"));
   EXPECT_THAT(error_of([&] { made("line:5", "", "v1,v7"); }), HasSubstr("v1 is not the leaf"));
   const std::map<std::string, std::string> chains{{"chain:c5,l3", "lollipop:5,3"},
@@ -233,7 +237,8 @@ TEST(Constructions, GiveLinsBoards) {
                                                   {"chain:c3,c5", "triangle-and-pentagon"},
                                                   {"chain:c4,loop3", "theta:3,2,2"}};
   for (const auto& [chain, same] : chains)
-    EXPECT_EQ(game_of(position_of(chain)), game_of(position_of(same))) << chain;
+    EXPECT_EQ(cells_and_edges_of(position_of(chain)), cells_and_edges_of(position_of(same)))
+        << chain;
   EXPECT_THAT(error_of([] { position_of("chain:c4,c3,c4"); }), HasSubstr("odd cycle"));
 }
 

@@ -43,5 +43,6 @@ void CyclesParts<Key>::add_thread(EdgeId first, u32 edges) {
 
 #define CYCLES_INSTANTIATE(Key) template class CyclesParts<Key>;
 CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
+#undef CYCLES_INSTANTIATE
 
 }  // namespace cycles::detail

@@ -1,0 +1,22 @@
+# cycles_folders(TARGET [COLD] FOLDER...) adds the C++ files of each folder to a target.
+#
+# With CYCLES_UNITY a folder is compiled as one file, so that large headers are read, and their
+# templates made, once for all. File-local names must therefore differ within a folder.
+# COLD code takes no time to run, so little is spent on optimising it.
+function(cycles_folders target)
+  cmake_parse_arguments(ARG "COLD" "" "" ${ARGN})
+  foreach(folder IN LISTS ARG_UNPARSED_ARGUMENTS)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(CYCLES_UNITY)
+      list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n")
+      string(JOIN "" text ${sources})
+      string(MAKE_C_IDENTIFIER ${folder} name)
+      set(sources ${CMAKE_CURRENT_BINARY_DIR}/unity/${name}.cpp)
+      file(CONFIGURE OUTPUT ${sources} CONTENT "${text}" @ONLY)
+    endif()
+    target_sources(${target} PRIVATE ${sources})
+    if(ARG_COLD)
+      set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<IF:$<BOOL:${CYCLES_SANITIZE}>,-O0,-O1>)
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,60 @@
+#include "cli/surveys.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/log.hpp"
+#include "cli/session.hpp"
+#include "cycles/units.hpp"
+
+namespace cycles::cli {
+namespace {
+
+void run_survey(const Arguments& arguments, const SurveyArguments& survey,
+                const std::function<SurveyResult(const SurveyOptions&)>& work) {
+  const LiveOptions live(arguments);
+  const detail::Stopwatch watch;
+  const auto report = [&](std::uint64_t boards) {
+    const double seconds = watch.seconds();
+    log_line("note", fmt::format("{} boards in {}, {:.0f} a second", boards,
+                                 format_seconds(seconds), static_cast<double>(boards) / seconds));
+  };
+  double next_report = 5;
+  const SurveyResult result = work({
+      .solve = live.options,
+      .reading = arguments.reading,
+      .shard = survey.shard,
+      .format = survey.format(arguments),
+      .write = print,
+      .on_error = [](const std::string& message) { log_line("error", message); },
+      .on_boards =
+          [&](std::uint64_t boards) {
+            const double now = watch.seconds();
+            if (arguments.quiet || now < next_report) return;
+            report(boards);
+            next_report = now + report_interval(now);
+          },
+  });
+  if (!arguments.quiet && !result.totals.empty() && result.boards > 0) report(result.boards);
+  if (result.first_failure == RowStatus::solved) return;
+  if (!result.totals.empty()) log_line("note", "the totals leave out the graphs with errors");
+  throw Reported(result.first_failure == RowStatus::invalid ? kBadInput : kOverLimit);
+}
+
+}  // namespace
+
+void table_command(const Arguments& arguments, const SurveyArguments& survey) {
+  run_survey(arguments, survey,
+             [&](const SurveyOptions& options) { return run_table(survey.table, options); });
+}
+
+void census_command(const Arguments& arguments, const SurveyArguments& survey) {
+  run_survey(arguments, survey,
+             [&](const SurveyOptions& options) { return run_census(survey.census, options); });
+}
+
+void merge_command(const Arguments& arguments, const SurveyArguments& survey) {
+  run_survey(arguments, survey,
+             [&](const SurveyOptions& options) { return merge_shards(survey.shards, options); });
+}
+
+}  // namespace cycles::cli

@@ -1,0 +1,112 @@
+#include "survey/census_batch.hpp"
+
+#include "cycles/analysis.hpp"
+#include "input/readers.hpp"
+#include "plane/games.hpp"
+#include "solver/lanes.hpp"
+#include "solver/parallel.hpp"
+#include "survey/filters.hpp"
+#include "survey/ledger.hpp"
+
+namespace cycles::detail {
+namespace {
+
+/// Returns the rules of the games that it finds.
+std::vector<CompiledRules> find_games(CensusGraph& graph, const CensusFilter& filter) {
+  std::vector<CompiledRules> rules;
+  if (!graph.failure.is_null()) return rules;
+  try {
+    if (!graph.board) graph.board = graph6_board(graph.name);
+    if (!admits_graph(filter, *graph.board)) return rules;
+    if (graph.board->edges().size() > kMaxEmbeddedEdges) throw LimitError("it has too many edges");
+    for (Cells& cells : all_games({*graph.board})) {
+      if (!admits_game(filter, *graph.board, cells)) continue;
+      rules.push_back(compile_rules(Position(graph.board->with_cells(cells))));
+      graph.games.emplace_back().cells = std::move(cells);
+      graph.games.back().markable = rules.back().edges();
+    }
+  } catch (const LimitError&) {
+    graph.failure = failure_row(graph.name);
+  }
+  return rules;
+}
+
+/// Throws LimitError.
+void solve_game(const Board& graph, CensusGame& game, Options options) {
+  const Position start(graph.with_cells(game.cells));
+  options.rules = Rules::no_death;
+  Solution solution(options);
+  game.first_wins = solution.mover_wins(start);
+  if (!options.winner_only) {
+    game.no_death = solution.nimber(start);
+    options.rules = Rules::standard;
+    // A second-player win is 0 under both rule sets, and without cells they are one game.
+    game.standard =
+        game.first_wins && !game.cells.empty() ? Solution(options).nimber(start) : game.no_death;
+  }
+  const std::optional<Brainless> brainless = find_brainless(start, options);
+  if (!brainless) throw LimitError("it has too many plays to tell whether it is brainless");
+  game.brainless = brainless->holds;
+}
+
+struct Unsolved {
+  CensusGraph* graph;
+  CensusGame* game;
+};
+
+void solve_in_lanes(std::vector<Unsolved>& games, std::span<const CompiledRules> rules,
+                    Context& context) {
+  const Options& options = context.options;
+  // Finding the games takes the host as long as solving them, so a GPU is used only if asked for.
+  const auto values = solve_side_by_side(
+      rules, options.backend == Backend::automatic ? Backend::cpu : options.backend, context);
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    if (!values[i]) continue;
+    CensusGame& game = *std::exchange(games[i].game, nullptr);
+    game.first_wins = values[i]->standard != 0;
+    game.brainless = values[i]->brainless;
+    if (options.winner_only) continue;
+    game.standard = values[i]->standard;
+    game.no_death = values[i]->no_death;
+  }
+  std::erase_if(games, [](const Unsolved& each) { return each.game == nullptr; });
+}
+
+void solve_one_a_thread(std::vector<Unsolved>& games, const Options& options) {
+  const Options share = share_of(options);
+  parallel_tasks(games.size(), [&](u64 i) {
+    try {
+      solve_game(*games[i].graph->board, *games[i].game, share);
+      games[i].game = nullptr;
+    } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): it may fit when it is alone.
+    }
+  });
+  std::erase_if(games, [](const Unsolved& each) { return each.game == nullptr; });
+}
+
+}  // namespace
+
+void solve_graphs(std::span<CensusGraph> graphs, const CensusFilter& filter, Context& context) {
+  std::vector<Unsolved> games;
+  with_threads(context.options.threads, [&] {
+    std::vector<std::vector<CompiledRules>> found(graphs.size());
+    parallel_tasks(graphs.size(), [&](u64 i) { found[i] = find_games(graphs[i], filter); });
+    std::vector<CompiledRules> rules;
+    for (std::size_t i = 0; i < graphs.size(); ++i) {
+      for (CensusGame& game : graphs[i].games) games.push_back({&graphs[i], &game});
+      std::ranges::move(found[i], std::back_inserter(rules));
+    }
+    if (context.options.method == Method::automatic) solve_in_lanes(games, rules, context);
+    solve_one_a_thread(games, context.options);
+  });
+  for (const auto [graph, game] : games) {
+    try {
+      if (graph->failure.is_null())
+        solve_game(*graph->board, *game, without_saving(context.options));
+    } catch (const LimitError&) {
+      graph->failure = failure_row(graph->name);
+    }
+  }
+}
+
+}  // namespace cycles::detail

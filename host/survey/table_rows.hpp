@@ -1,0 +1,24 @@
+// The boards that a table asks for.
+#pragma once
+
+#include "cycles/survey.hpp"
+#include "formats/json.hpp"
+#include "survey/formula.hpp"
+
+namespace cycles::detail {
+
+struct RowPlan {
+  std::string name;
+  Letters letters;
+  std::optional<Position> base;  ///< If absent, the name is a family spec.
+  std::vector<VertexId> rogues;
+  Json failure;  ///< Null unless the board could not be read.
+
+  /// Throws InputError or LimitError.
+  [[nodiscard]] Position position(const LoadOptions& reading) const;
+  [[nodiscard]] std::string rogue_names() const;
+};
+
+std::vector<RowPlan> plan_rows(const TableRequest& request, const SurveyOptions& options);
+
+}  // namespace cycles::detail

@@ -1,0 +1,98 @@
+// Many boards at one go: a table over a family, or a census. docs/surveys.md describes both.
+#pragma once
+
+#include <map>
+
+#include "cycles/load.hpp"
+#include "cycles/options.hpp"
+
+namespace cycles {
+
+enum class TableFormat : std::uint8_t { text, csv, json, latex };
+
+/// Every `count`th row or graph, from `index` on.
+struct Shard {
+  std::uint64_t index = 0;
+  std::uint64_t count = 1;
+};
+
+struct CountRange {
+  unsigned least = 0;
+  unsigned most = 0;
+};
+
+struct SurveyOptions {
+  Options solve;  ///< With a workdir, a survey that is stopped goes on where it was.
+  LoadOptions reading;
+  std::optional<Shard> shard;
+  TableFormat format = TableFormat::text;
+  /// Takes the output as it comes. These three are called from any thread, never two at once.
+  std::function<void(std::string_view)> write;
+  /// Hears of each board that is left out as bad or too large.
+  std::function<void(const std::string&)> on_error;
+  std::function<void(std::uint64_t boards)> on_boards;  ///< Those solved so far.
+};
+
+struct TableRequest {
+  std::vector<std::string> specs;       ///< Families with ranges, or anything else that is a board.
+  std::vector<std::string> ranges;      ///< Such as `a=1..5`.
+  std::vector<std::string> conditions;  ///< Such as `a<=b`.
+  std::optional<CountRange> rogues;     ///< Every placing of this many rogue edges.
+  bool grid = false;                    ///< One letter down and one across.
+  std::optional<double> max_seconds;    ///< A row predicted to take longer is too large.
+};
+
+enum class Wanted : std::uint8_t { none, all, breakers, brainless, largest };
+template <>
+inline constexpr std::array<std::string_view, 5> kNames<Wanted>{"none", "all", "breakers",
+                                                                "brainless", "largest"};
+
+struct CensusFilter {
+  unsigned min_degree = 0;
+  unsigned connectivity = 0;  ///< No fewer vertices than this disconnect the graph.
+  bool bipartite = false;
+  bool triangulated = false;  ///< There is a bounded face, and each is a cell of three edges.
+  bool trees = false;
+  bool cacti = false;  ///< Connected, with no edge on two cycles.
+};
+
+struct CensusRequest {
+  std::optional<CountRange> edges;  ///< With no source, nauty's geng makes these graphs.
+  std::string source;               ///< A file of graphs, or `-`.
+  CensusFilter filter;
+  Wanted wanted = Wanted::none;  ///< The games to list.
+  bool first = false;            ///< End at the first of them.
+};
+
+struct CensusTotals {
+  std::uint64_t graphs = 0;
+  std::uint64_t games = 0;
+  std::uint64_t first_wins = 0;
+  std::uint64_t parity_breakers = 0;
+  std::uint64_t brainless = 0;
+  std::optional<unsigned> largest_standard;
+  std::optional<unsigned> largest_no_death;
+
+  CensusTotals& operator+=(const CensusTotals& more);
+  friend bool operator==(const CensusTotals&, const CensusTotals&) = default;
+};
+
+enum class RowStatus : std::uint8_t { solved, invalid, too_large };
+template <>
+inline constexpr std::array<std::string_view, 3> kNames<RowStatus>{"solved", "invalid",
+                                                                   "too-large"};
+
+struct SurveyResult {
+  std::map<unsigned, CensusTotals> totals;  ///< By edges. None once a search has found its first.
+  RowStatus first_failure = RowStatus::solved;
+  std::uint64_t boards = 0;  ///< Solved by this call.
+};
+
+SurveyResult run_table(const TableRequest& request, const SurveyOptions& options);
+SurveyResult run_census(const CensusRequest& request, const SurveyOptions& options);
+
+/// Joins the shards of one survey, from their JSON output or their workdirs. Throws InputError if
+/// one is missing, repeated, unfinished or of another survey.
+SurveyResult merge_shards(const std::vector<std::string>& paths, const SurveyOptions& options);
+
+}  // namespace cycles
