@@ -18,11 +18,16 @@ function(cycles_import name)
 endfunction()
 
 cycles_import(boost HEADER boost/pending/disjoint_sets.hpp)
-# Static where it can be had: the shared library brings ICU along, which slows every start.
-cycles_import(boost_graph HEADER boost/graph/graphviz.hpp LIBRARY libboost_graph.a boost_graph)
+# Static in a program, where it can be had: the shared one brings ICU along, which slows every start.
+# Our shared library takes the shared one, as the static one is not position-independent.
+cycles_import(boost_graph HEADER boost/graph/graphviz.hpp)
+find_library(CYCLES_boost_graph_SHARED boost_graph REQUIRED)
+find_library(CYCLES_boost_graph_LIBRARY NAMES libboost_graph.a boost_graph)
 find_library(CYCLES_boost_regex_LIBRARY NAMES libboost_regex.a boost_regex)
+set(in_library $<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>)
+target_link_libraries(cycles::boost_graph INTERFACE $<IF:${in_library},${CYCLES_boost_graph_SHARED},${CYCLES_boost_graph_LIBRARY}>)
 if(CYCLES_boost_regex_LIBRARY)
-  target_link_libraries(cycles::boost_graph INTERFACE ${CYCLES_boost_regex_LIBRARY})
+  target_link_libraries(cycles::boost_graph INTERFACE $<$<NOT:${in_library}>:${CYCLES_boost_regex_LIBRARY}>)
 endif()
 target_compile_definitions(cycles::boost INTERFACE BOOST_ALLOW_DEPRECATED_HEADERS BOOST_BIND_GLOBAL_PLACEHOLDERS)
 cycles_import(hwy HEADER hwy/highway.h LIBRARY hwy)
@@ -38,3 +43,13 @@ target_include_directories(cycles::nauty INTERFACE ${CYCLES_nauty_CONFIG})
 get_filename_component(nvcc_folder "${CYCLES_NVCC}" DIRECTORY)
 cycles_import(thrust HEADER thrust/sort.h SUFFIXES cccl
               HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${nvcc_folder}/../include)
+
+set(CYCLES_WITH_MPI OFF)
+if(CYCLES_MPI)
+  find_package(MPI QUIET COMPONENTS C)
+  set(CYCLES_WITH_MPI ${MPI_C_FOUND})
+  if(NOT MPI_C_FOUND AND NOT CYCLES_MPI STREQUAL AUTO)
+    message(FATAL_ERROR "CYCLES_MPI is ON, but no MPI was found")
+  endif()
+endif()
+message(STATUS "MPI module: ${CYCLES_WITH_MPI}")

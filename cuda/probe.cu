@@ -14,6 +14,13 @@ void require(cudaError_t status, const std::string& what) {
 
 }  // namespace
 
+void choose_device(unsigned index) {
+  int count = 0;
+  if (cudaGetDeviceCount(&count) == cudaSuccess && count > 0)
+    static_cast<void>(cudaSetDevice(static_cast<int>(index) % count));
+  static_cast<void>(cudaGetLastError());  // probe() says what is wrong, if a GPU is wanted.
+}
+
 std::string probe() {
   int driver = 0;
   require(cudaDriverGetVersion(&driver), "the NVIDIA driver does not answer");

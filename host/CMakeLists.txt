@@ -20,7 +20,7 @@ target_compile_definitions(cycles_internal INTERFACE
 file(GLOB cpu_sources CONFIGURE_DEPENDS solver/cpu/*.cpp)
 add_library(cycles_library STATIC ${cpu_sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
             ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
-cycles_folders(cycles_library analysis board plane solver solver/blocks solver/parts store)
+cycles_folders(cycles_library analysis board plane ranks solver solver/blocks solver/parts store)
 cycles_folders(cycles_library COLD bench formats input render survey)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
@@ -34,3 +34,14 @@ target_link_libraries(cycles_library PRIVATE
 add_executable(cycles)
 cycles_folders(cycles COLD cli)
 target_link_libraries(cycles PRIVATE cycles_library cycles_internal fmt::fmt CLI11::CLI11)
+file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cycles)
+target_compile_definitions(cycles PRIVATE CYCLES_MODULE_FOLDER="${module_folder}")
+target_link_libraries(cycles PRIVATE ${CMAKE_DL_LIBS})
+
+if(CYCLES_WITH_MPI)
+  add_library(cycles_mpi MODULE mpi/job.cpp)
+  set_target_properties(cycles_mpi PROPERTIES OUTPUT_NAME cycles-mpi PREFIX "")
+  target_compile_definitions(cycles_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  target_link_libraries(cycles_mpi PRIVATE cycles_internal MPI::MPI_C)
+  add_dependencies(cycles cycles_mpi)
+endif()

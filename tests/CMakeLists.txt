@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 add_executable(cycles_tests)
-cycles_folders(cycles_tests . analysis board cli device formats input plane render solver store support survey)
+cycles_folders(cycles_tests . analysis board cli device formats input plane ranks render solver store support survey)
 target_include_directories(cycles_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cycles_tests PRIVATE CYCLES_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # The time goes to the library, so optimising the tests would only slow the build.
@@ -10,7 +10,16 @@ target_precompile_headers(cycles_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hp
 target_link_libraries(cycles_tests PRIVATE
   cycles_library cycles_internal cycles_thrust_tbb cycles::hwy cycles::nauty fmt::fmt nlohmann_json::nlohmann_json
   GTest::gmock_main)
-add_dependencies(cycles_tests cycles)
+add_dependencies(cycles_tests cycles cycles_shared)
+
+target_compile_definitions(cycles_tests PRIVATE CYCLES_CMAKE="${CMAKE_COMMAND}"
+                           CYCLES_MPIEXEC="$<$<BOOL:${CYCLES_WITH_MPI}>:${MPIEXEC_EXECUTABLE}>")
+if(CYCLES_WITH_MPI)
+  add_executable(long_message programs/long_message.cpp ${PROJECT_SOURCE_DIR}/host/mpi/job.cpp)
+  target_compile_definitions(long_message PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  target_link_libraries(long_message PRIVATE cycles_internal MPI::MPI_C)
+  add_dependencies(cycles_tests long_message)
+endif()
 
 include(GoogleTest)
 gtest_discover_tests(cycles_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "cli/launch.hpp"
 #include "cli/log.hpp"
 #include "cli/output_file.hpp"
 #include "cli/session.hpp"
@@ -15,7 +16,12 @@
 
 namespace cycles::cli {
 
-void solve_command(const Arguments& arguments) {
+void solve_command(Arguments arguments) {
+  const Launch launch(arguments.options);
+  if (launch.serves()) {
+    arguments.quiet = true;
+    return serve(LiveOptions(arguments).options);
+  }
   const char* gap = "";
   for_each_board(arguments, [&](const Position& position, const Options& options) {
     const Result result = solve(position, options);
@@ -29,7 +35,7 @@ void solve_command(const Arguments& arguments) {
 void info_command(const Arguments& arguments) {
   const char* gap = "";
   for_each_board(arguments, [&](const Position& position, const Options& options) {
-    const Forecast cost = forecast(position, options);
+    const Forecast cost = forecast(position, options, arguments.ranks);
     print(arguments.json ? info_json(position, cost)
                          : std::exchange(gap, "\n") + info_text(position, cost));
   });
@@ -101,9 +107,9 @@ void boards_command() {
 
 std::string version_text() {
   const GpuStatus& gpu = gpu_status();
-  return fmt::format("cycles {} (commit {})\nback ends: cpu, thrust-host{}\nGPU: {}{}", version(),
-                     commit(), gpu.usable ? ", cuda" : "",
-                     gpu.usable ? "" : "none: ", gpu.description);
+  return fmt::format("cycles {} (commit {})\nback ends: cpu, thrust-host{}\nMPI: {}\nGPU: {}{}",
+                     version(), commit(), gpu.usable ? ", cuda" : "",
+                     find_mpi_module() ? "yes" : "no", gpu.usable ? "" : "none: ", gpu.description);
 }
 
 }  // namespace cycles::cli

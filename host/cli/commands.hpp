@@ -30,6 +30,7 @@ struct Arguments {
   LoadOptions reading;
   Options options;
   std::string output;
+  unsigned ranks = 1;
   bool rules_given = false;
   bool json = false;
   bool quiet = false;
@@ -49,7 +50,7 @@ struct VerifyArguments {
   unsigned samples = 200;
 };
 
-void solve_command(const Arguments& arguments);
+void solve_command(Arguments arguments);
 void info_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments, const BenchArguments& bench);
 void verify_command(const Arguments& arguments, const VerifyArguments& verify);

@@ -76,8 +76,12 @@ int run(int argc, char** argv) {
   solve->add_flag("--digest", arguments.options.digests,
                   "As --details, with a hash of every level");
   solve->callback([&] { solve_command(arguments); });
-  add_board_command(app, "info", "A board's edges, cells, symmetries and predicted cost", arguments)
-      ->callback([&] { info_command(arguments); });
+  CLI::App* info = add_board_command(
+      app, "info", "A board's edges, cells, symmetries and predicted cost", arguments);
+  info->add_option("--ranks", arguments.ranks, "Predict for an MPI job of this many ranks")
+      ->check(CLI::Range(1, 1'000'000).description(""))
+      ->group("Resources");
+  info->callback([&] { info_command(arguments); });
   StudyArguments study;
   add_study(app, arguments, study);
   SurveyArguments survey;

@@ -33,6 +33,8 @@ Json run_json(const RunReport& run) {
             {"disk_bytes", run.disk_bytes},
             {"bytes_written", run.bytes_written},
             {"bytes_read", run.bytes_read},
+            {"ranks", run.ranks},
+            {"bytes_exchanged", run.bytes_exchanged},
             {"recalled", run.recalled},
             {"predicted_seconds", to_microseconds(run.predicted_seconds)},
             {"predicted_bytes", std::round(run.predicted_bytes)}};
@@ -101,6 +103,7 @@ std::string info_json(const Position& position, const Forecast& forecast) {
   json["legal_moves"] = position.legal_moves().size();
   json["prediction"] = {
       {"rules", name_of(forecast.rules)},
+      {"ranks", forecast.ranks},
       {"threads", forecast.threads},
       {"memory", forecast.memory},
       {"gpu_memory", forecast.gpu_memory == 0 ? Json() : Json(forecast.gpu_memory)},

@@ -67,6 +67,11 @@ void add_run(std::string& text, const RunReport& run) {
            fmt::format("plan {}, forward {}, backward {}", format_seconds(run.plan_seconds),
                        format_seconds(run.forward_seconds), format_seconds(run.backward_seconds)));
   if (run.recalled) add_line(text, "", "finished earlier, and read from disk");
+  if (run.ranks > 1) {
+    add_line(text, "",
+             fmt::format("{} ranks: {} at most on each, {} exchanged", run.ranks,
+                         format_bytes(run.rank_peak_bytes), format_bytes(run.bytes_exchanged)));
+  }
   if (run.bytes_written > 0) {
     add_line(text, "",
              fmt::format("disk: {} at most, {} written, {} read", format_bytes(run.disk_bytes),
@@ -142,10 +147,14 @@ std::string info_text(const Position& position, const Forecast& forecast) {
 
   add_line(
       text, "Resources",
-      fmt::format("{}, {}", counted(forecast.threads, "thread"), format_bytes(forecast.memory)));
+      fmt::format("{}, {}{}", counted(forecast.threads, "thread"), format_bytes(forecast.memory),
+                  forecast.ranks == 1 ? ""
+                                      : fmt::format(" on each of {} ranks; memory below is for "
+                                                    "each, and time leaves out the network",
+                                                    forecast.ranks)));
   if (forecast.winner) add_line(text, "Winner", describe(*forecast.winner));
   if (forecast.other) add_line(text, "", "or " + describe(*forecast.other));
-  if (forecast.winner && forecast.gpu_memory != 0) {
+  if (forecast.winner && forecast.gpu_memory != 0 && forecast.ranks == 1) {
     const double bytes = forecast.winner->device_bytes;
     add_line(text, "GPU",
              fmt::format("the levels take about {} of {}, so they {}", format_bytes(bytes),

@@ -10,10 +10,17 @@ namespace cycles {
 
 std::string_view version() { return CYCLES_VERSION; }
 
+namespace {
+[[maybe_unused]] unsigned chosen_gpu = 0;
+}
+
+void choose_gpu(unsigned index) { chosen_gpu = index; }
+
 const GpuStatus& gpu_status() {
   static const GpuStatus status = []() -> GpuStatus {
 #ifdef CYCLES_WITH_CUDA
     try {
+      if (chosen_gpu != 0) detail::cuda::choose_device(chosen_gpu);
       return {true, detail::cuda::probe()};
     } catch (const LimitError& error) {
       return {false, error.what()};

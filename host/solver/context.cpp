@@ -32,7 +32,7 @@ void Context::advance(u64 states) {
   if (!options.on_progress) return;
   const std::scoped_lock lock(mutex_);
   if (progress_.levels == 0) return;
-  progress_.done += states;
+  progress_.done += states * progress_weight;
   progress_.total = std::max(progress_.total, progress_.done);
   progress_.bytes = memory.used();
   progress_.disk_bytes = disk_bytes;

@@ -9,6 +9,8 @@
 
 namespace cycles::detail {
 
+class Crew;
+
 class Context {
  public:
   /// Fills in the defaults for threads and memory.
@@ -31,6 +33,8 @@ class Context {
   const Options options;
   MemoryBudget memory;
   const Stopwatch since_start;
+  Crew* crew = nullptr;     ///< Set during a run that several ranks share.
+  u64 progress_weight = 1;  ///< The states that each one done here stands for.
   u64 disk_bytes = 0;
   double copy_seconds = 0;     ///< Spent so far in copies between host and device.
   std::atomic<u64> moves = 0;  ///< Followed so far by backward passes on the host.

@@ -1,21 +1,22 @@
 #include "cycles/errors.hpp"
 #include "cycles/predict.hpp"
+#include "ranks/orders.hpp"
 #include "solver/parallel.hpp"
 #include "solver/planner.hpp"
 
 namespace cycles {
 namespace {
 
-Prediction predict(const detail::Plan& plan, const Options& options) {
+Prediction predict(const detail::Plan& plan, const Options& options, const Forecast& machine) {
   const detail::Cost& cost = cost_of(plan);
   Prediction prediction{
       .method = method_of(plan),
       .states = cost.states,
-      .seconds = cost.core_seconds / options.threads,
-      .bytes = cost.bytes_on(options.threads),
-      .device_bytes = cost.device_bytes,
+      .seconds = cost.seconds_on(machine.threads, machine.ranks),
+      .bytes = cost.bytes_on(machine.threads, machine.ranks),
+      .device_bytes = cost.device_bytes / machine.ranks,
       .disk_bytes = options.keep ? cost.store_bytes : cost.disk_bytes,
-      .fits = cost.bytes_on(options.threads) <= static_cast<double>(options.memory)};
+      .fits = cost.bytes_on(machine.threads, machine.ranks) <= static_cast<double>(machine.memory)};
   if (const auto* const blocks = std::get_if<detail::BlocksPlan>(&plan)) {
     prediction.inner_edges = blocks->split.inner_edges();
     prediction.symmetries = static_cast<unsigned>(blocks->split.group.size());
@@ -28,17 +29,20 @@ Prediction predict(const detail::Plan& plan, const Options& options) {
 
 }  // namespace
 
-Forecast forecast(const Position& position, const Options& options) {
-  detail::Context context(options);
+Forecast forecast(const Position& position, const Options& options, unsigned ranks) {
+  if (ranks == 0) throw InputError("a job has at least one rank");
+  const Options each = detail::Context(options).options;
+  detail::Context context(detail::pooled(each, ranks));
   Forecast result;
+  result.ranks = ranks;
   result.rules = options.rules;
   result.threads = context.options.threads;
-  result.memory = context.options.memory;
+  result.memory = each.memory;
   result.gpu_memory = options.gpu_memory;
   if (position.finished()) return result;
   const detail::CompiledRules rules = detail::compile_rules(position);
   const auto by = [&](detail::Question question, Method method) {
-    return predict(make_plan(rules, question, method, context), context.options);
+    return predict(make_plan(rules, question, method, context), context.options, result);
   };
   const Method method = options.method == Method::reference ? Method::automatic : options.method;
   const detail::Question winner =

@@ -104,7 +104,6 @@ Question store_question(const Position& position, const Options& options) {
 
 void require_fit(const Plan& plan, const CompiledRules& rules, Question question,
                  Context& context) {
-  constexpr double kDoubt = 1.5;  // A run nearer the budget than this is tried, and stops cleanly.
   const double bytes = cost_of(plan).bytes;
   if (context.options.force || bytes <= kDoubt * static_cast<double>(context.memory.limit()))
     return;

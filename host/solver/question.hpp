@@ -14,6 +14,9 @@ struct Question {
   unsigned cap = 1;               ///< Values from this one up need not be told apart.
 };
 
+/// A run predicted nearer the budget than this factor is tried, and stops cleanly.
+inline constexpr double kDoubt = 1.5;
+
 /// What a run is predicted to take.
 struct Cost {
   double states = 0;
@@ -26,6 +29,18 @@ struct Cost {
 
   [[nodiscard]] double bytes_on(unsigned threads) const {
     return bytes + thread_bytes * (threads - 2.0);
+  }
+
+  /// On each of several ranks, which also hold the children that they fetch.
+  [[nodiscard]] double bytes_on(unsigned threads, unsigned ranks) const {
+    constexpr double kEachRank = 12 << 20;
+    return ranks == 1 ? bytes_on(threads)
+                      : 1.15 * bytes / ranks + thread_bytes * threads + kEachRank;
+  }
+
+  /// Ranks expand each state once more, and copy the values of its children.
+  [[nodiscard]] double seconds_on(unsigned threads, unsigned ranks) const {
+    return core_seconds / threads * (ranks == 1 ? 1 : 3.0 / ranks);
   }
 };
 

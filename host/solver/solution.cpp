@@ -4,6 +4,7 @@
 
 #include "cycles/errors.hpp"
 #include "cycles/solve.hpp"
+#include "ranks/orders.hpp"
 #include "solver/backends.hpp"
 #include "solver/methods.hpp"
 #include "solver/planner.hpp"
@@ -66,6 +67,8 @@ class Solution::Impl {
           "the store does not hold all that was asked for, so the rest was solved afresh");
     detail::Answer found = workdir_
                                ? stored_answer(*workdir_, position, question, false, context, notes)
+                           : detail::count_ranks(context.options) > 1
+                               ? unsaved_answer(position, question, context, notes)
                                : answer(position, question, context, notes);
     opened_.insert(position.arrows());
     learn(question.rules, position, found.root);
@@ -176,7 +179,11 @@ std::vector<Move> Solution::winning_moves(const Position& position) {
 
 const Options& Solution::options() const { return impl_->context.options; }
 const std::vector<RunReport>& Solution::runs() const { return impl_->runs; }
-std::uint64_t Solution::peak_bytes() const { return impl_->context.memory.peak(); }
+std::uint64_t Solution::peak_bytes() const {
+  std::uint64_t peak = impl_->context.memory.peak();
+  for (const RunReport& run : impl_->runs) peak = std::max(peak, run.rank_peak_bytes);
+  return peak;
+}
 const std::vector<std::string>& Solution::notes() const { return impl_->notes; }
 
 }  // namespace cycles

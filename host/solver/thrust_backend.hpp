@@ -33,7 +33,10 @@ inline constexpr bool kBuilt = false;
 
 CYCLES_DECLARE_THRUST_BACKEND;
 
-/// The name of the first visible GPU. Throws LimitError with the reason if it cannot be used.
+/// Makes this thread use one of the visible GPUs, counting round them.
+void choose_device(unsigned index);
+
+/// The name of the GPU in use. Throws LimitError with the reason if it cannot be used.
 std::string probe();
 
 }  // namespace cuda

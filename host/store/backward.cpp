@@ -11,13 +11,13 @@ namespace cycles::detail {
 namespace {
 
 /// How the memory is shared between the cache and a pass's own needs.
-struct Shares {
+struct Budgets {
   u64 buffers;
   u64 pass_bytes;
 };
 
 template <class Key>
-Shares share_memory(const Job<Key>& job, const StreamPass<Key>& pass) {
+Budgets share_memory(const Job<Key>& job, const StreamPass<Key>& pass) {
   constexpr u64 kFewestBuffers = 3;
   const u64 buffer = PieceCache<Key>::buffer_bytes(job);
   // Each thread also holds a compressed frame and its scratch.
@@ -156,7 +156,7 @@ class StoredBackward {
 
   const Job<Key>& job_;
   StreamPass<Key>& pass_;
-  Shares shares_;
+  Budgets shares_;
   PieceCache<Key> cache_;
   const PieceIndex<Key>& index_;
   bool keeps_all_;

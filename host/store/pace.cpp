@@ -4,6 +4,7 @@
 
 #include "cycles/errors.hpp"
 #include "formats/text.hpp"
+#include "ranks/crew.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -27,22 +28,27 @@ void Pace::run(const std::function<void()>& work, std::function<void()> flush) {
   }
 }
 
+bool Pace::on_any_rank(bool here) const {
+  return context_.crew != nullptr ? context_.crew->any(here) : here;
+}
+
 void Pace::poll() const {
   const Options& options = context_.options;
-  if (options.stop != nullptr && *options.stop) throw Interrupted("on request");
+  if (on_any_rank(options.stop != nullptr && *options.stop)) throw Interrupted("on request");
   // However short the limit, each start gets a step further.
-  if (stepped_ && options.time_limit && context_.since_start.seconds() >= *options.time_limit) {
+  if (on_any_rank(stepped_ && options.time_limit &&
+                  context_.since_start.seconds() >= *options.time_limit))
     throw Interrupted("at the time limit");
-  }
 }
 
 void Pace::step() {
   constexpr double kUsualInterval = 600;
+  if (folder_.path().empty()) return;
   stepped_ = true;
   context_.disk_bytes = folder_.packs.bytes_held();
   poll();
-  if (since_save_.seconds() >=
-      context_.options.save_every.value_or(std::max(kUsualInterval, 10 * save_seconds_)))
+  if (on_any_rank(since_save_.seconds() >= context_.options.save_every.value_or(
+                                               std::max(kUsualInterval, 10 * save_seconds_))))
     save();
 }
 

@@ -1,4 +1,4 @@
-// When a run saves, and when it stops.
+// When a run saves, and when it stops. Ranks that share a run take each step together.
 #pragma once
 
 #include <functional>
@@ -24,6 +24,7 @@ class Pace {
   void poll() const;
 
  private:
+  [[nodiscard]] bool on_any_rank(bool here) const;
   void save();
 
   RunFolder& folder_;

@@ -48,7 +48,9 @@ bool expand(std::span<const std::byte> frame, std::span<std::byte> raw) {
 
 }  // namespace
 
-Packs::Packs(fs::path folder) : folder_(std::move(folder)) {
+Packs::Packs(fs::path folder) : folder_(std::move(folder)) { list(); }
+
+void Packs::list() {
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, absent)) {
     const std::string name = entry.path().filename();
@@ -66,6 +68,7 @@ Extent Packs::write(u64 group, std::span<const std::byte> raw) {
   const std::span<const std::byte> bytes = compressed(raw);
   std::unique_lock lock(mutex_);
   if (!open_.contains(group) || sizes_[open_[group].pack] >= kPackBytes) {
+    while (next_ % turn_.second != turn_.first) ++next_;
     open_[group] = {next_, std::make_shared<File>(path_of(next_), O_WRONLY | O_CREAT | O_EXCL)};
     unsealed_.insert(next_++);
   }
@@ -127,8 +130,7 @@ void Packs::delete_all_but(const std::set<u32>& kept) {
     if (!kept.contains(entry.first)) fs::remove(path_of(entry.first), ignored);
     return !kept.contains(entry.first);
   });
-  // A missing pack's number is not used again while a saved state names it.
-  if (!kept.empty()) next_ = std::max(next_, *kept.rbegin() + 1);
+  reserve(kept);
 }
 
 u64 Packs::bytes_held() const {

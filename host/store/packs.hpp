@@ -30,6 +30,17 @@ class Packs {
  public:
   explicit Packs(fs::path folder);
 
+  /// Numbers new packs so that no other rank's are the same.
+  void take_turns(unsigned rank, unsigned ranks) { turn_ = {rank, ranks}; }
+  /// Finds the packs that are in the folder, if other ranks write to it too.
+  void find_others() {
+    if (turn_.second > 1) list();
+  }
+  /// A missing pack's number is not used again while a saved state names it.
+  void reserve(const std::set<u32>& named) {
+    if (!named.empty()) next_ = std::max(next_, *named.rbegin() + 1);
+  }
+
   /// Frames of one group share packs, so they should die together. Any thread may call these.
   Extent write(u64 group, std::span<const std::byte> raw);
   /// Throws Damaged unless the frame is whole and fills `raw`.
@@ -53,6 +64,7 @@ class Packs {
     std::shared_ptr<File> file;
   };
 
+  void list();
   [[nodiscard]] std::span<const std::byte> frame(const Extent& extent) const;
 
   fs::path folder_;
@@ -60,6 +72,7 @@ class Packs {
   std::map<u64, Open> open_;  ///< By group.
   std::set<u32> unsealed_;
   u32 next_ = 1;
+  std::pair<unsigned, unsigned> turn_{0, 1};
   std::atomic<u64> written_ = 0;
   mutable std::atomic<u64> read_ = 0;
   std::mutex mutex_;

@@ -25,6 +25,21 @@ RunFolder::RunFolder(fs::path path) : packs(path), path_(std::move(path)) {
   saved_packs_ = state.catalog.packs();
 }
 
+RunFolder::RunFolder(fs::path path, SavedPlan plan, SavedState saved)
+    : state(std::move(saved)),
+      packs(path),
+      path_(std::move(path)),
+      plan_(std::move(plan)),
+      keeps_records_(false) {
+  packs.reserve(state.catalog.packs());
+}
+
+void RunFolder::abandon() {
+  if (!keeps_records_) return;
+  packs.find_others();
+  packs.delete_all_but(saved_packs_);
+}
+
 void RunFolder::start(const SavedPlan& plan) {
   // Going on from the record, as a resumed run must, puts every run through the same code.
   plan_ = plan_from_json(plan_json(plan));
@@ -34,6 +49,8 @@ void RunFolder::start(const SavedPlan& plan) {
 }
 
 void RunFolder::save() {
+  if (!keeps_records_) return;
+  packs.find_others();
   peak_bytes_ = std::max(peak_bytes_, packs.bytes_held());
   packs.seal();
   Json json = state_json(state, plan_->root.board());
@@ -49,6 +66,7 @@ void RunFolder::save() {
 
 bool RunFolder::tidy() {
   constexpr u64 kNotWorthASave = u64{1} << 28;
+  if (!keeps_records_) return false;
   peak_bytes_ = std::max(peak_bytes_, packs.bytes_held());
   std::set<u32> kept = state.catalog.packs();
   const u64 live = packs.bytes_in(kept);

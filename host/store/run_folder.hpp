@@ -13,6 +13,10 @@ class RunFolder {
   /// Reads what is there, and writes nothing. Throws InputError if it is newer or past reading.
   explicit RunFolder(fs::path path);
 
+  /// For a rank other than the first, which writes packs and no records, and deletes nothing. With
+  /// an empty path, for a run of several ranks that is not saved.
+  RunFolder(fs::path path, SavedPlan plan, SavedState saved);
+
   [[nodiscard]] const fs::path& path() const { return path_; }
   [[nodiscard]] bool has_plan() const { return plan_.has_value(); }
   [[nodiscard]] const SavedPlan& plan() const { return plan_.value(); }
@@ -26,7 +30,7 @@ class RunFolder {
   /// that only the saved one does have come to be worth a save.
   bool tidy();
   /// Deletes what was written since the last save.
-  void abandon() { packs.delete_all_but(saved_packs_); }
+  void abandon();
 
   /// Checks every frame, and forgets what is damaged and what cannot be used without it.
   /// Returns how many frames are damaged.
@@ -40,6 +44,7 @@ class RunFolder {
  private:
   fs::path path_;
   std::optional<SavedPlan> plan_;
+  bool keeps_records_ = true;
   bool lost_record_ = false;
   bool lacks_plan_file_ = true;
   std::set<u32> saved_packs_;

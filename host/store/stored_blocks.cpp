@@ -1,3 +1,4 @@
+#include "ranks/shares.hpp"
 #include "solver/blocks/blocks.hpp"
 #include "store/piece_reader.hpp"
 #include "store/stored_method.hpp"
@@ -37,17 +38,23 @@ class StoredBlocks final : public StoredMethod {
 
   void forward(Placement placement, Pace& pace) override {
     const Key root = outer_.root();
-    stored_forward<Key>(job(pace, placement.backend), *make_forward(placement, outer_, context_),
-                        [&](Frontier<Key>& frontier) {
-                          frontier.add(0, HostArray<Key>(context_.memory, std::span(&root, 1)));
-                        });
+    const auto seed = [&](Frontier<Key>& frontier) {
+      frontier.add(0, HostArray<Key>(context_.memory, std::span(&root, 1)));
+    };
+    const Job<Key> work = job(pace, placement.backend);
+    const auto pass = make_forward(placement, outer_, context_);
+    if (context_.crew == nullptr) return stored_forward<Key>(work, *pass, seed);
+    shared_forward<Key>(shares_.emplace(work, *context_.crew), *pass, seed);
   }
 
   void backward(Placement placement, Pace& pace) override {
     reader_.reset();
     const Job<Key> work =
         job(pace, placement.retrograde == Retrograde::host ? Backend::cpu : placement.backend);
-    stored_backward(work, *make_streamed(placement, outer_, tables_, context_));
+    const auto pass = make_streamed(placement, outer_, tables_, context_);
+    if (!shares_) return stored_backward(work, *pass);
+    shared_backward<Key>(*shares_, *pass,
+                         [&] { return make_forward(placement, outer_, context_); });
   }
 
   void check_values(Pace& pace) override {
@@ -56,13 +63,15 @@ class StoredBlocks final : public StoredMethod {
   }
 
   std::optional<Bound> find(const Position& position) override {
-    if (!reader_) reader_.emplace(folder_, outer_.edges(), value_bytes(), context_.memory);
+    if (!reader_ && !shares_)
+      reader_.emplace(folder_, outer_.edges(), value_bytes(), context_.memory);
     Array<Key, 1> outer{{key_of<Key>(position, split_.rules, 0, outer_.edges())}};
     const unsigned level = outer_.edges() - count_bits(unmarked(outer[0])) / 2;
     const Link link = Link::to(0, reduce(outer_.view(OnHost{}), outer)[0]);
     const std::optional<Row> row = tables_.row_of(
         key_of<u64>(position, split_.rules, 2 * outer_.edges(), split_.inner_edges()));
-    const std::byte* const block = reader_->find(level, outer[0]);
+    const std::byte* const block =
+        shares_ ? shares_->find(level, outer[0]) : reader_->find(level, outer[0]);
     if (!row || block == nullptr) return std::nullopt;
     return value_in(block_, reinterpret_cast<const Unit*>(block), link, *row);
   }
@@ -87,6 +96,7 @@ class StoredBlocks final : public StoredMethod {
   Half<Key> outer_;
   BlockView block_;
   std::optional<PieceReader<Key>> reader_;
+  std::optional<Shares<Key>> shares_;
 };
 
 }  // namespace

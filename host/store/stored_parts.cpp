@@ -1,3 +1,4 @@
+#include "ranks/shares.hpp"
 #include "solver/parts/game.hpp"
 #include "solver/parts/known_parts.hpp"
 #include "solver/parts/sum_run.hpp"
@@ -25,12 +26,14 @@ class StoredParts final : public StoredMethod {
   }
 
   void forward(Placement placement, Pace& pace) override {
-    stored_forward<Key>(
-        job(pace, placement.backend), *make_sum_passes(placement, game_, context_).forward(),
-        [&](Frontier<Key>& frontier) {
-          frontier.add_by_level(
-              view_, parts_of_all<PartsView<Key>, Key>(view_, after_moves(view_, game_.root())));
-        });
+    const auto seed = [&](Frontier<Key>& frontier) {
+      frontier.add_by_level(
+          view_, parts_of_all<PartsView<Key>, Key>(view_, after_moves(view_, game_.root())));
+    };
+    const Job<Key> work = job(pace, placement.backend);
+    const auto pass = make_sum_passes(placement, game_, context_).forward();
+    if (context_.crew == nullptr) return stored_forward<Key>(work, *pass, seed);
+    shared_forward<Key>(shares_.emplace(work, *context_.crew), *pass, seed);
   }
 
   void backward(Placement placement, Pace& pace) override {
@@ -38,6 +41,7 @@ class StoredParts final : public StoredMethod {
     Job<Key> work =
         job(pace, placement.retrograde == Retrograde::host ? Backend::cpu : placement.backend);
     const SumPasses<Key> passes = make_sum_passes(placement, game_, context_);
+    if (shares_) return shared_backward(*shares_, *passes.streamed(), passes.forward);
     const u64 states = index_of<Key>(work.catalog(), 0).states_before.back();
     const u64 bytes = KeptLevels<Key>::bytes_for(states) + (u64{thread_count()} << 20);
     if (bytes > work.free_memory() / 8 * 7) return stored_backward(work, *passes.streamed());
@@ -54,7 +58,8 @@ class StoredParts final : public StoredMethod {
   }
 
   std::optional<Bound> find(const Position& position) override {
-    if (!reader_) reader_.emplace(folder_, view_.edges, sizeof(Nimber), context_.memory);
+    if (!reader_ && !shares_)
+      reader_.emplace(folder_, view_.edges, sizeof(Nimber), context_.memory);
     return Bound{known_.of_position(key_of<Key>(position, game_.layout().compiled, 0, view_.edges)),
                  true};
   }
@@ -71,7 +76,9 @@ class StoredParts final : public StoredMethod {
   }
 
   std::optional<Nimber> stored(const Key& part) {
-    const std::byte* const value = reader_->find(view_.level_of(part), part);
+    const unsigned level = view_.level_of(part);
+    const std::byte* const value =
+        shares_ ? shares_->find(level, part) : reader_->find(level, part);
     return value == nullptr ? std::nullopt : std::optional(static_cast<Nimber>(*value));
   }
 
@@ -80,6 +87,7 @@ class StoredParts final : public StoredMethod {
   CyclesParts<Key> game_;
   PartsView<Key> view_;
   std::optional<PieceReader<Key>> reader_;
+  std::optional<Shares<Key>> shares_;
   KnownParts<PartsView<Key>> known_{view_, [this](const Key& part) { return stored(part); }};
 };
 

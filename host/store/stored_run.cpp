@@ -8,9 +8,11 @@
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
 #include "formats/text.hpp"
+#include "ranks/orders.hpp"
 #include "solver/chunks.hpp"
 #include "solver/parallel.hpp"
-#include "store/stored_method.hpp"
+#include "store/format.hpp"
+#include "store/passes.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -29,14 +31,17 @@ u64 piece_states(const Plan& plan, const Context& context) {
   return context.batch(std::clamp<u64>(std::bit_floor(states >> 10), 1 << 10, 1 << 18));
 }
 
-SavedPlan plan_run(const Workdir& workdir, const Position& position, Question question, bool keep,
+SavedPlan plan_run(const Position& root, const Position& position, Question question, bool keep,
                    Context& context) {
-  const Plan plan = make_plan(compile_rules(position), question, context.options.method, context);
+  Context all(pooled(context.options, count_ranks(context.options)));
+  const Plan plan = make_plan(compile_rules(position), question, context.options.method,
+                              count_ranks(context.options) > 1 ? all : context);
+  require_fit_on_ranks(cost_of(plan), context.options);
   Cost cost = cost_of(plan);
   if (keep) cost.disk_bytes = cost.store_bytes;
   const auto* const blocks = std::get_if<BlocksPlan>(&plan);
   using Layout = decltype(SavedPlan::layout);
-  return {workdir.root(),
+  return {root,
           context.options.rules,
           position,
           question,
@@ -59,108 +64,22 @@ void require_disk(const Workdir& workdir, const Cost& cost, u64 held, const Opti
                   format_bytes(free), options.keep ? ", or leave out --keep" : ""));
 }
 
-class StoredRun {
- public:
-  StoredRun(RunFolder& folder, Placement placement, Context& context)
-      : folder_(folder),
-        plan_(folder.plan()),
-        placement_(placement),
-        context_(context),
-        method_(stored_method(folder, context)) {}
-
-  Answer finish() {
-    constexpr int kMostRepairs = 5;
-    for (int repairs = 0;; ++repairs) {
-      try {
-        return run();
-      } catch (const Damaged& damage) {
-        if (repairs == kMostRepairs) throw;
-        context_.note(fmt::format("{}; what it held is computed again", damage.what()));
-        folder_.abandon();
-        folder_.state = RunFolder(folder_.path()).state;
-        folder_.drop_damaged();
-        folder_.save();
-      }
+Answer finish_with_repairs(RunFolder& folder, Placement placement, Context& context) {
+  constexpr int kMostRepairs = 5;
+  for (int repairs = 0;; ++repairs) {
+    try {
+      return (count_ranks(context.options) > 1 ? lead_passes : finish_passes)(folder, placement,
+                                                                              context);
+    } catch (const Damaged& damage) {
+      if (repairs == kMostRepairs) throw;
+      context.note(fmt::format("{}; what it held is computed again", damage.what()));
+      folder.abandon();
+      folder.state = RunFolder(folder.path()).state;
+      folder.drop_damaged();
+      folder.save();
     }
   }
-
- private:
-  Answer run() {
-    Answer answer;
-    RunReport& run = answer.run;
-    method_->describe(run);
-    Pace pace(folder_, context_);
-    Stopwatch watch;
-    const Catalog& catalog = folder_.state.catalog;
-    const unsigned levels =
-        std::visit([](const auto& layout) { return edges_of(layout) + 1; }, plan_.layout);
-    context_.begin_phase(Phase::forward, levels,
-                         static_cast<u64>(std::min(plan_.cost.states, 1e18)));
-    context_.advance(count_states() -
-                     (catalog.levels.empty() ? 0 : states_in(catalog.levels.back())));
-    method_->forward(placement_, pace);
-    run.forward_seconds = watch.lap();
-    method_->backward(placement_, pace);
-    read_answer(answer);
-    run.backward_seconds = watch.lap();
-
-    run.backend = placement_.backend;
-    run.retrograde = placement_.retrograde;
-    run.rules = plan_.question.rules;
-    run.states = count_states();
-    for (const Pieces& level :
-         plan_.digests ? std::span(catalog.levels) : std::span<const Pieces>()) {
-      LevelDigest& digest = run.digests.emplace_back(LevelDigest{states_in(level), 0});
-      for (const Piece& piece : level) digest.hash += piece.digest;
-    }
-    folder_.state.answer = answer;
-    if (!plan_.keep) {
-      folder_.state.catalog = {};
-      folder_.tidy();
-    }
-    folder_.save();
-    run.disk_bytes = folder_.peak_bytes();
-    run.bytes_written = folder_.packs.bytes_written();
-    run.bytes_read = folder_.packs.bytes_read();
-    return answer;
-  }
-
-  static unsigned edges_of(const BlocksLayout& layout) { return layout.split.outer_edges; }
-  static unsigned edges_of(const PartsLayout& layout) { return layout.edges(); }
-
-  static u64 states_in(const Pieces& level) {
-    u64 states = 0;
-    for (const Piece& piece : level) states += piece.states;
-    return states;
-  }
-
-  [[nodiscard]] u64 count_states() const {
-    u64 states = 0;
-    for (const Pieces& level : folder_.state.catalog.levels) states += states_in(level);
-    return states;
-  }
-
-  void read_answer(Answer& answer) {
-    const auto value = [&](const Position& position) {
-      if (const std::optional<Bound> bound = method_->find(position)) return *bound;
-      throw std::logic_error("a child of the root is missing from its level");
-    };
-    answer.root = value(plan_.start);
-    for (const Move move : plan_.start.legal_moves()) {
-      const Position child = plan_.start.after(move);
-      if (child.finished() ||
-          (plan_.question.rules == Rules::no_death && child.can_complete_cell()))
-        continue;
-      answer.children.emplace_back(move, value(child));
-    }
-  }
-
-  RunFolder& folder_;
-  const SavedPlan& plan_;
-  Placement placement_;
-  Context& context_;
-  std::unique_ptr<StoredMethod> method_;
-};
+}
 
 Answer continue_run(RunFolder& folder, Context& context, std::vector<std::string>& notes) {
   const SavedPlan& plan = folder.plan();
@@ -169,11 +88,11 @@ Answer continue_run(RunFolder& folder, Context& context, std::vector<std::string
   context.moves = 0;
   try {
     folder.abandon();
-    Answer found = StoredRun(folder, placement, context).finish();
+    Answer found = finish_with_repairs(folder, placement, context);
     found.run.copy_seconds = context.copy_seconds;
     found.run.moves = context.moves;
-    found.run.predicted_seconds = plan.cost.core_seconds / context.options.threads;
-    found.run.predicted_bytes = plan.cost.bytes;
+    found.run.predicted_seconds = plan.cost.seconds_on(context.options.threads, found.run.ranks);
+    found.run.predicted_bytes = plan.cost.bytes_on(context.options.threads, found.run.ranks);
     return found;
   } catch (const std::system_error& error) {
     folder.abandon();
@@ -206,6 +125,24 @@ void check_folder(RunFolder& folder, Question question, const Context& context) 
 
 }  // namespace
 
+Answer unsaved_answer(const Position& position, Question question, Context& context,
+                      std::vector<std::string>& notes) {
+  Answer found;
+  with_threads(context.options.threads, [&] {
+    const Stopwatch watch;
+    context.begin_phase(Phase::forward, 0, 0);
+    // Through its record, as the other ranks get it.
+    RunFolder folder(
+        {}, plan_from_json(plan_json(plan_run(position, position, question, false, context))), {});
+    const double plan_seconds = watch.seconds();
+    found = continue_run(folder, context, notes);
+    found.run.plan_seconds = plan_seconds;
+    for (auto& [move, bound] : found.children)
+      move = translated(move, folder.plan().root.board(), position.board());
+  });
+  return found;
+}
+
 Answer stored_answer(const Workdir& workdir, const Position& position, Question question, bool keep,
                      Context& context, std::vector<std::string>& notes) {
   Answer found;
@@ -218,7 +155,7 @@ Answer stored_answer(const Workdir& workdir, const Position& position, Question 
       if (!folder.state.answer)
         require_disk(workdir, folder.plan().cost, folder.packs.bytes_held(), context.options);
     } else {
-      const SavedPlan plan = plan_run(workdir, position, question, keep, context);
+      const SavedPlan plan = plan_run(workdir.root(), position, question, keep, context);
       require_disk(workdir, plan.cost, 0, context.options);
       folder.start(plan);
     }

@@ -12,4 +12,8 @@ namespace cycles::detail {
 Answer stored_answer(const Workdir& workdir, const Position& position, Question question, bool keep,
                      Context& context, std::vector<std::string>& notes);
 
+/// The same run with no workdir, for several ranks to share.
+Answer unsaved_answer(const Position& position, Question question, Context& context,
+                      std::vector<std::string>& notes);
+
 }  // namespace cycles::detail

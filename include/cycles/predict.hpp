@@ -23,6 +23,7 @@ struct Prediction {
 
 struct Forecast {
   Rules rules = Rules::standard;
+  unsigned ranks = 1;  ///< Threads and memory, here and in the predictions, are for each.
   unsigned threads = 0;
   std::uint64_t memory = 0;
   std::uint64_t gpu_memory = 0;  ///< 0 if the options give none.
@@ -33,6 +34,6 @@ struct Forecast {
   std::string obstacle;  ///< Why there is no prediction, if no method takes the board.
 };
 
-Forecast forecast(const Position& position, const Options& options);
+Forecast forecast(const Position& position, const Options& options, unsigned ranks = 1);
 
 }  // namespace cycles

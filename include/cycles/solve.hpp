@@ -66,7 +66,7 @@ class Solution {
 
   [[nodiscard]] const Options& options() const;
   [[nodiscard]] const std::vector<RunReport>& runs() const;
-  /// The most host memory that states and values took at once.
+  /// The most host memory that states and values took at once, in any one process.
   [[nodiscard]] std::uint64_t peak_bytes() const;
   [[nodiscard]] const std::vector<std::string>& notes() const;
 

@@ -22,7 +22,7 @@ configure() {
   mkdir -p "$folder"
   CMAKE_GENERATOR=Ninja cmake -S "$ROOT" -B "$folder" "$@" >"$folder/configure.log" 2>&1 ||
     { cat "$folder/configure.log" >&2 && exit 1; }
-  grep 'cuda back end' "$folder/configure.log" >&2
+  grep -e 'cuda back end' -e 'MPI module' "$folder/configure.log" >&2
 }
 
 # build FOLDER [TARGET]

@@ -17,6 +17,9 @@ BUILD_NEEDS=(
 TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'libbenchmark-dev:<benchmark/benchmark.h>'
   python3-networkx:py/networkx)
 
+# shellcheck disable=SC2034
+MPI_NEEDS=(libopenmpi-dev:mpicc openmpi-bin:mpirun)
+
 say() { printf '%s\n' "$*" >&2; }
 
 die() {

@@ -1,0 +1,109 @@
+// MPI's default error handler stays, so a lost rank or a failed exchange ends the whole job.
+#include "mpi/job.hpp"
+
+#include <mpi.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <vector>
+
+namespace cycles::mpi {
+namespace {
+
+/// MPI counts in `int`, so longer messages go in rounds.
+constexpr std::size_t kRoundBytes = std::size_t{1} << 28;
+
+/// One round's slice of each message. A datatype carries the address, as a displacement is an
+/// `int`.
+class Slices {
+ public:
+  template <class Byte>
+  Slices(std::span<const std::span<Byte>> messages, std::size_t first) {
+    for (const std::span<Byte> message : messages) {
+      const bool reaches = first < message.size();
+      counts.push_back(reaches ? 1 : 0);
+      types.push_back(MPI_BYTE);
+      if (!reaches) continue;
+      const auto bytes = static_cast<int>(std::min(kRoundBytes, message.size() - first));
+      MPI_Aint address = 0;
+      MPI_Get_address(&message[first], &address);
+      MPI_Type_create_hindexed(1, &bytes, &address, MPI_BYTE, &types.back());
+      MPI_Type_commit(&types.back());
+    }
+  }
+  Slices(const Slices&) = delete;
+  Slices& operator=(const Slices&) = delete;
+  ~Slices() {
+    for (MPI_Datatype& type : types) {
+      if (type != MPI_BYTE) MPI_Type_free(&type);
+    }
+  }
+
+  std::vector<int> counts;
+  std::vector<MPI_Datatype> types;
+};
+
+/// Ranks wait here for the slowest, and after a moment they leave their cores to it.
+std::uint64_t largest_of_all(std::uint64_t own) {
+  std::uint64_t largest = 0;
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Iallreduce(&own, &largest, 1, MPI_UINT64_T, MPI_MAX, MPI_COMM_WORLD, &request);
+  const auto start = std::chrono::steady_clock::now();
+  for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE), done == 0;) {
+    if (std::chrono::steady_clock::now() - start < std::chrono::milliseconds(2)) {
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
+  }
+  return largest;
+}
+
+class MpiJob final : public Job {
+ public:
+  MpiJob() {
+    int provided = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    MPI_Comm machine = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &machine);
+    MPI_Comm_rank(machine, &local_rank_);
+    MPI_Comm_size(machine, &local_size_);
+    MPI_Comm_free(&machine);
+  }
+  MpiJob(const MpiJob&) = delete;
+  MpiJob& operator=(const MpiJob&) = delete;
+  ~MpiJob() override { MPI_Finalize(); }
+
+  [[nodiscard]] unsigned rank() const override { return static_cast<unsigned>(rank_); }
+  [[nodiscard]] unsigned size() const override { return static_cast<unsigned>(size_); }
+  [[nodiscard]] unsigned local_rank() const override { return static_cast<unsigned>(local_rank_); }
+  [[nodiscard]] unsigned local_size() const override { return static_cast<unsigned>(local_size_); }
+
+  void exchange(std::span<const std::span<const std::byte>> out,
+                std::span<const std::span<std::byte>> in) override {
+    const std::uint64_t longest =
+        largest_of_all(std::ranges::max(out, {}, &std::span<const std::byte>::size).size());
+    const std::vector<int> no_offsets(size());
+    for (std::size_t first = 0; first < longest; first += kRoundBytes) {
+      const Slices sent(out, first);
+      const Slices received(in, first);
+      MPI_Alltoallw(MPI_BOTTOM, sent.counts.data(), no_offsets.data(), sent.types.data(),
+                    MPI_BOTTOM, received.counts.data(), no_offsets.data(), received.types.data(),
+                    MPI_COMM_WORLD);
+    }
+  }
+
+ private:
+  int rank_ = 0;
+  int size_ = 1;
+  int local_rank_ = 0;
+  int local_size_ = 1;
+};
+
+}  // namespace
+}  // namespace cycles::mpi
+
+cycles::mpi::Job* cycles_start_mpi_1() { return new cycles::mpi::MpiJob; }

@@ -1,0 +1,12 @@
+// Ranks as threads of one process, which tests all but the MPI calls on any machine.
+#pragma once
+
+#include "support/support.hpp"
+
+namespace cycles::test {
+
+/// `adjust(rank, options)` may give a rank options of its own.
+Result solve_on_ranks(const Position& position, const Options& options, unsigned ranks,
+                      const std::function<void(unsigned, Options&)>& adjust = {});
+
+}  // namespace cycles::test
