@@ -1,5 +1,6 @@
 # For machines without root:  conda env create -f environment.yml && conda activate cycles
 # For the GPU, load the cluster's CUDA module (12 or later) too, or add cuda-nvcc and cuda-cudart-static.
+# For several machines, load its MPI module too, or add openmpi.
 name: cycles
 channels:
   - conda-forge

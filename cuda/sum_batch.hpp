@@ -134,7 +134,7 @@ class PartValues {
     HostArray<Nimber> values(memory, results.size());
     for (u64 i = 0; i < values.size(); ++i) {
       if (copy[i] == kNotFound) throw std::logic_error("a part is missing from its level");
-      values[i] = static_cast<Nimber>(copy[i]);
+      values[i] = as_nimber(copy[i]);
     }
     return values;
   }

@@ -125,9 +125,14 @@ class SumStreamed final : public StreamPass<Key> {
 
 template <class Game>
 SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context) {
-  return {[&] { return std::make_unique<SumForward<Game>>(game, context); },
-          [&](u64 states) { return std::make_unique<SumBackward<Game>>(game, context, states); },
-          [&] { return std::make_unique<SumStreamed<Game>>(game, context); }};
+  SumPasses<typename Game::Key> passes;
+  passes.forward = [&] { return std::make_unique<SumForward<Game>>(game, context); };
+  passes.backward = [&](u64 states) {
+    return std::make_unique<SumBackward<Game>>(game, context, states);
+  };
+  if constexpr (Storable<Game>)
+    passes.streamed = [&] { return std::make_unique<SumStreamed<Game>>(game, context); };
+  return passes;
 }
 
 }  // namespace cycles::detail::CYCLES_BACKEND

@@ -21,7 +21,7 @@ file(GLOB cpu_sources CONFIGURE_DEPENDS solver/cpu/*.cpp)
 add_library(cycles_library STATIC ${cpu_sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
             ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
 cycles_folders(cycles_library analysis board plane ranks solver solver/blocks solver/parts store)
-cycles_folders(cycles_library COLD bench formats input render survey)
+cycles_folders(cycles_library COLD bench formats games input render survey)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
 target_compile_features(cycles_library PUBLIC cxx_std_20)

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 add_executable(cycles_tests)
-cycles_folders(cycles_tests . analysis board cli device formats input plane ranks render solver store support survey)
+cycles_folders(cycles_tests . analysis board cli device formats games input plane ranks render solver store support survey)
 target_include_directories(cycles_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cycles_tests PRIVATE CYCLES_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # The time goes to the library, so optimising the tests would only slow the build.

@@ -42,5 +42,14 @@ TEST(TheManual, HasCommandsThatRunAndBoardsThatRead) {
   EXPECT_GT(blocks, 10);
 }
 
+TEST(TheManual, ShowsTheCodeOfItsExampleGameAsItIsCompiled) {
+  const fs::path root = data_folder().parent_path().parent_path();
+  const std::vector<std::string> blocks =
+      blocks_in(read_file(root / "docs/adding-a-game.md"), "cpp");
+  ASSERT_EQ(blocks.size(), 2);
+  EXPECT_THAT(read_file(root / "host/games/kayles.hpp"), HasSubstr(blocks[0]));
+  EXPECT_THAT(read_file(root / "host/games/kayles.cpp"), HasSubstr(blocks[1]));
+}
+
 }  // namespace
 }  // namespace cycles::test

@@ -2,6 +2,7 @@
 // always show when they do not. Otherwise the parities of every part are worked out.
 #include <unordered_map>
 
+#include "analysis/key_hash.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
 #include "solver/parts/game.hpp"
@@ -57,10 +58,6 @@ class Search {
   }
 
  private:
-  struct Hash {
-    std::size_t operator()(const Key& key) const { return hash_key(key) >> 20; }
-  };
-
   Parities of(const Position& position) {
     return position.cell_completed()
                ? kEven
@@ -89,7 +86,7 @@ class Search {
 
   CyclesParts<Key> game_;
   PartsView<Key> view_;
-  std::unordered_map<Key, Parities, Hash> known_;
+  std::unordered_map<Key, Parities, KeyHash> known_;
   Reservation reserved_;
   u64 work_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "analysis/key_hash.hpp"
 #include "analysis/plays.hpp"
 #include "cycles/errors.hpp"
 #include "solver/context.hpp"
@@ -53,10 +54,6 @@ class Trial {
   }
 
  private:
-  struct Hash {
-    std::size_t operator()(Key key) const { return hash_key(key) >> 20; }
-  };
-
   [[nodiscard]] Key spare(Key state) const {
     Key darts = 0;
     for_each_bit(unmarked(state), [&](Key dart) {
@@ -138,7 +135,7 @@ class Trial {
   Player player_ = Player::first;
   std::optional<Key> opening_;
   bool any_spare_;  ///< It must win whichever spare move it makes.
-  std::unordered_map<Key, bool, Hash> known_;
+  std::unordered_map<Key, bool, KeyHash> known_;
   Reservation reserved_;
 };
 

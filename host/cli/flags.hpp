@@ -108,11 +108,15 @@ inline void add_workdir(CLI::App& app, Options& options) {
   add_time(app, "--time-limit", options.time_limit, "Then save, and exit with 75")->group(group);
 }
 
+inline void add_backend(CLI::App& app, Options& options) {
+  add_choice(app, "--backend", options.backend, "Where to solve")->group("Engine");
+  add_choice(app, "--retrograde", options.retrograde, "Where the backward pass runs")
+      ->group("Engine");
+}
+
 inline void add_engine(CLI::App& app, Options& options) {
-  const std::string group = "Engine";
-  add_choice(app, "--method", options.method, "How to solve")->group(group);
-  add_choice(app, "--backend", options.backend, "Where to solve")->group(group);
-  add_choice(app, "--retrograde", options.retrograde, "Where the backward pass runs")->group(group);
+  add_choice(app, "--method", options.method, "How to solve")->group("Engine");
+  add_backend(app, options);
 }
 
 inline void add_resources(CLI::App& app, Options& options) {
@@ -129,6 +133,24 @@ inline void add_resources(CLI::App& app, Options& options) {
       ->group(group);
 }
 
+inline CLI::Option* add_without(CLI::App& app, Options& options) {
+  const auto turn_off = [&](const std::vector<std::string>& words) {
+    static constexpr std::array<std::string_view, 6> kReductions{
+        "symmetry", "normal-form", "death-moves", "merge", "split", "gaps"};
+    Reductions& on = options.reductions;
+    const std::array switches{&on.symmetry, &on.normal_form, &on.death_moves,
+                              &on.merge,    &on.split,       &on.gaps};
+    for (const std::string& word : words)
+      *switches[index_of("--without", word, kReductions)] = false;
+  };
+  return app
+      .add_option_function<std::vector<std::string>>("--without", turn_off,
+                                                     "Reductions to turn off")
+      ->type_name("symmetry,normal-form,death-moves,merge,split,gaps")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
 inline void add_tuning(CLI::App& app, Options& options) {
   const std::string group = "For experiments; none changes a value";
   app.add_option_function<unsigned>(
@@ -141,29 +163,20 @@ inline void add_tuning(CLI::App& app, Options& options) {
   app.add_option("--batch", options.batch, "The most states in a batch")
       ->check(CLI::Range(1.0, 1e18).description(""))
       ->group(group);
-  const auto turn_off = [&](const std::vector<std::string>& words) {
-    static constexpr std::array<std::string_view, 6> kReductions{
-        "symmetry", "normal-form", "death-moves", "merge", "split", "gaps"};
-    Reductions& on = options.reductions;
-    const std::array switches{&on.symmetry, &on.normal_form, &on.death_moves,
-                              &on.merge,    &on.split,       &on.gaps};
-    for (const std::string& word : words)
-      *switches[index_of("--without", word, kReductions)] = false;
-  };
-  app.add_option_function<std::vector<std::string>>("--without", turn_off, "Reductions to turn off")
-      ->type_name("symmetry,normal-form,death-moves,merge,split,gaps")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->group(group);
+  add_without(app, options)->group(group);
+}
+
+inline void add_logging(CLI::App& command, Arguments& arguments) {
+  command.add_flag("--json", arguments.json, "Print JSON, one line for each result");
+  command.add_flag("--quiet", arguments.quiet, "Show no progress");
+  command.add_flag_callback("--log-json", log_as_json, "Write progress and notes as JSON lines");
 }
 
 inline void add_question(CLI::App& command, Arguments& arguments) {
   add_choice(command, "--rules", arguments.options.rules, "Default: standard, or a store's own")
       ->each([&](const std::string&) { arguments.rules_given = true; });
   command.add_flag("--winner", arguments.options.winner_only, "Skip the nimber");
-  command.add_flag("--json", arguments.json, "Print JSON, one line for each result");
-  command.add_flag("--quiet", arguments.quiet, "Show no progress");
-  command.add_flag_callback("--log-json", log_as_json, "Write progress and notes as JSON lines");
+  add_logging(command, arguments);
 }
 
 inline void add_reading(CLI::App& app, LoadOptions& options) {

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "cli/flags.hpp"
+#include "cli/game_flags.hpp"
 #include "cli/log.hpp"
 #include "cli/study_flags.hpp"
 #include "cli/survey_flags.hpp"
@@ -86,6 +87,7 @@ int run(int argc, char** argv) {
   add_study(app, arguments, study);
   SurveyArguments survey;
   add_surveys(app, arguments, survey);
+  add_game(app, arguments, survey);
   Target target = Target::board;
   CLI::App* convert = add_reader_command(
       app, "convert", "Write a board in another format, or as a matrix", arguments);

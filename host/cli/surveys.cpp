@@ -52,6 +52,15 @@ void census_command(const Arguments& arguments, const SurveyArguments& survey) {
              [&](const SurveyOptions& options) { return run_census(survey.census, options); });
 }
 
+void game_command(const Arguments& arguments, const SurveyArguments& survey) {
+  run_survey(arguments, survey, [&](const SurveyOptions& options) {
+    SurveyResult result;
+    result.first_failure =
+        run_game(survey.game, survey.table.ranges, survey.table.conditions, options);
+    return result;
+  });
+}
+
 void merge_command(const Arguments& arguments, const SurveyArguments& survey) {
   run_survey(arguments, survey,
              [&](const SurveyOptions& options) { return merge_shards(survey.shards, options); });

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "cli/commands.hpp"
-#include "cycles/survey.hpp"
+#include "cycles/games.hpp"
 
 namespace cycles::cli {
 
 struct SurveyArguments {
   TableRequest table;
   CensusRequest census;
+  GameRequest game;
   std::vector<std::string> shards;
   std::optional<Shard> shard;
   bool csv = false;
@@ -24,6 +25,7 @@ struct SurveyArguments {
 
 void table_command(const Arguments& arguments, const SurveyArguments& survey);
 void census_command(const Arguments& arguments, const SurveyArguments& survey);
+void game_command(const Arguments& arguments, const SurveyArguments& survey);
 void merge_command(const Arguments& arguments, const SurveyArguments& survey);
 
 }  // namespace cycles::cli

@@ -56,6 +56,10 @@ std::string csv_line(std::span<const std::string> cells) {
   return line + '\n';
 }
 
+std::string tex_begin(std::size_t columns) {
+  return "\\begin{tabular}{" + std::string(columns, 'l') + "}\n" + std::string(kTexRule);
+}
+
 std::string tex_line(std::span<const std::string> cells) {
   // In braces, a [ or * that starts a row is no argument of the \\ before it.
   std::string line;

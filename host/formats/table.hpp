@@ -16,6 +16,10 @@ std::string aligned(std::span<const TableRow> rows);
 /// A cell that a spreadsheet would take for a formula gets an apostrophe in front.
 std::string csv_line(std::span<const std::string> cells);
 
+/// A tabular is its beginning, a row of titles, a rule, its rows and its end.
+std::string tex_begin(std::size_t columns);
+inline constexpr std::string_view kTexRule = "\\hline\n";
+inline constexpr std::string_view kTexEnd = "\\hline\n\\end{tabular}\n";
 /// A row of a tabular.
 std::string tex_line(std::span<const std::string> cells);
 

@@ -81,13 +81,14 @@ class SharedBackward {
       }
       job_.pace.step();
     }
+    buffers_ = {};
   }
 
   /// The states of a larger batch share more children, so less is sent, but it takes more memory.
   [[nodiscard]] u64 batch_states(unsigned level) const {
     const u64 state = sizeof(Key) + job_.value_bytes;
     const u64 held = most_held_ * state / shares_.crew.size();
-    const u64 room = std::min(job_.free_memory() / 3, std::max(held / 8, u64{2} << 20));
+    const u64 room = std::min(job_.free_memory() / 3, std::max(held / 16, u64{2} << 20));
     const double each = children_each_ * static_cast<double>(state + 4 * sizeof(Key)) +
                         static_cast<double>(pass_.bytes_per_state(level));
     return context_.batch(static_cast<u64>(static_cast<double>(room) / (each + 1)));
@@ -132,7 +133,7 @@ class SharedBackward {
       make_forward_()->expand(level, joined.keys(), children);
       context_.progress_weight = weight;
     }
-    Fetched<Key> fetched(shares_, index_, children);
+    Fetched<Key> fetched(shares_, index_, children, buffers_);
     if (states > 0)
       children_each_ =
           (children_each_ + static_cast<double>(fetched.states()) / static_cast<double>(states)) /
@@ -147,6 +148,7 @@ class SharedBackward {
   const MakeForward<Key>& make_forward_;
   PieceIndex<Key> index_;
   std::vector<bool> has_values_;  ///< On their rank or on disk.
+  FetchBuffers buffers_;
   u64 left_ = 0;
   u64 most_held_ = 0;
   double children_each_;  ///< Distinct ones for each state, in the last batches.

@@ -8,11 +8,18 @@
 
 namespace cycles::detail {
 
+/// Kept from batch to batch, since fresh pages cost as much as the exchange.
+struct FetchBuffers {
+  HostArray<std::byte> received;
+  HostArray<std::byte> sent;
+};
+
 template <class Key>
 class Fetched final : public Finished<Key> {
  public:
   /// Empties the frontier. Together.
-  Fetched(Shares<Key>& shares, const PieceIndex<Key>& index, Frontier<Key>& children)
+  Fetched(Shares<Key>& shares, const PieceIndex<Key>& index, Frontier<Key>& children,
+          FetchBuffers& buffers)
       : shares_(shares),
         index_(index),
         memory_(shares.job.context.memory),
@@ -22,7 +29,9 @@ class Fetched final : public Finished<Key> {
                             return shares.owner(index.piece_of(level, key) -
                                                 index.level_starts[level]);
                           })),
-        values_(memory_, wanted_.keys.items.size() * value_bytes_ + kOverread) {
+        values_(buffers.received),
+        sent_(buffers.sent) {
+    values_.make_room(memory_, states() * value_bytes_ + kOverread);
     LevelParcels<Key> asked = wanted_.sent(shares.crew, memory_);
     // Large values go in turns, so that few of them are held twice.
     const u64 turns = value_bytes_ > sizeof(Key) ? 8 : 1;
@@ -102,21 +111,25 @@ class Fetched final : public Finished<Key> {
       return bounds[rank] + (bounds[rank + 1] - bounds[rank]) * at / turns;
     };
     const unsigned ranks = shares_.crew.size();
-    std::vector<u64> bytes;
+    std::vector<u64> ends{0};
     std::vector<std::span<std::byte>> in;
     for (unsigned rank = 0; rank < ranks; ++rank) {
-      bytes.push_back((cut(starts, rank, turn + 1) - cut(starts, rank, turn)) * value_bytes_);
+      ends.push_back(ends.back() +
+                     (cut(starts, rank, turn + 1) - cut(starts, rank, turn)) * value_bytes_);
       in.emplace_back(values_.data() + cut(wanted_.keys.starts, rank, turn) * value_bytes_,
                       values_.data() + cut(wanted_.keys.starts, rank, turn + 1) * value_bytes_);
     }
-    Parcels<std::byte> out(memory_, bytes);
+    sent_.make_room(memory_, ends.back());
+    std::vector<std::span<const std::byte>> out;
+    for (unsigned rank = 0; rank < ranks; ++rank)
+      out.emplace_back(sent_.data() + ends[rank], sent_.data() + ends[rank + 1]);
     parallel_tasks(ranks, [&](u64 task) {
       const auto rank = static_cast<unsigned>(task);
-      std::byte* to = out.of(rank).data();
+      std::byte* to = sent_.data() + ends[rank];
       for (u64 i = cut(starts, rank, turn), end = cut(starts, rank, turn + 1); i < end; ++i)
         to = std::copy_n(answers[i], value_bytes_, to);
     });
-    shares_.crew.exchange(out.all(), in);
+    shares_.crew.exchange(out, in);
   }
 
   Shares<Key>& shares_;
@@ -124,7 +137,8 @@ class Fetched final : public Finished<Key> {
   MemoryBudget& memory_;
   u64 value_bytes_;
   LevelParcels<Key> wanted_;
-  HostArray<std::byte> values_;
+  HostArray<std::byte>& values_;
+  HostArray<std::byte>& sent_;
   std::vector<PieceView<Key>> pieces_;
 };
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cycles/detail/sum_game.hpp"
+#include "cycles/errors.hpp"
 #include "solver/context.hpp"
 #include "solver/frontier.hpp"
 #include "solver/streaming.hpp"
@@ -60,6 +61,16 @@ struct SumPasses {
   std::function<std::unique_ptr<SumPass<Key>>(u64 states)> backward;
   std::function<std::unique_ptr<StreamPass<Key>>()> streamed;
 };
+
+/// Only a game with a layout can be kept in a workdir, and so needs a streamed pass.
+template <class Game>
+concept Storable = requires(const Game& game) { game.layout(); };
+
+/// Throws LimitError for a value that its byte cannot hold.
+inline u8 as_nimber(u32 value) {
+  if (value > 255) throw LimitError("a position has a nimber over 255");
+  return static_cast<u8>(value);
+}
 
 template <class Key>
 using Levels = std::vector<HostArray<Key>>;

@@ -40,7 +40,7 @@ struct Cost {
 
   /// Ranks expand each state once more, and copy the values of its children.
   [[nodiscard]] double seconds_on(unsigned threads, unsigned ranks) const {
-    return core_seconds / threads * (ranks == 1 ? 1 : 3.0 / ranks);
+    return core_seconds / threads * (ranks == 1 ? 1 : 4.0 / ranks);
   }
 };
 

@@ -42,6 +42,7 @@ Number apply(char sign, Number a, Number b) {
 
 struct Known;
 constexpr auto kTake = [](auto& at) { x3::_val(at) = x3::_attr(at); };
+constexpr auto kNegate = [](auto& at) { x3::_val(at) = -x3::_attr(at); };
 constexpr auto kLookUp = [](auto& at) {
   x3::_val(at) = value_of(x3::_attr(at), *x3::get<Known>(at));
 };
@@ -69,7 +70,7 @@ const auto letter_def = x3::lexeme[x3::char_('a', 'z') >> !x3::char_('a', 'z')][
 const auto atom_def = x3::uint32[kTake] | letter[kTake] | ('(' >> sum[kTake] >> ')');
 const auto product_def = atom[kTake] >> *(('*' >> atom[kApply<'*'>]) | ('/' >> atom[kApply<'/'>]) |
                                           ('%' >> atom[kApply<'%'>]) | letter[kApply<'*'>]);
-const auto sum_def = product[kTake] >>
+const auto sum_def = (product[kTake] | ('-' >> product[kNegate])) >>
                      *(('+' >> product[kApply<'+'>]) | ('-' >> product[kApply<'-'>]));
 const auto chain_def = sum[kStart] >> +(("<=" >> sum[kCompare<std::less_equal<>>]) |
                                         (">=" >> sum[kCompare<std::greater_equal<>>]) |

@@ -22,11 +22,8 @@ CensusTotals& CensusTotals::operator+=(const CensusTotals& more) {
 namespace detail {
 namespace {
 
-constexpr std::string_view kTexEnd = "\\hline\n\\end{tabular}\n";
-
 std::string tex_head(const TableRow& titles) {
-  return fmt::format("\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n",
-                     std::string(titles.size(), 'l'), tex_line(titles));
+  return tex_begin(titles.size()) + tex_line(titles) + std::string(kTexRule);
 }
 
 Json totals_line(const Json& edges, const CensusTotals& sum) {

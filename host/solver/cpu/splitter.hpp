@@ -6,7 +6,7 @@
 #include <span>
 
 #include "cycles/detail/sum_game.hpp"
-#include "solver/memory.hpp"
+#include "solver/pipeline.hpp"
 
 namespace cycles::detail::cpu {
 
@@ -136,7 +136,7 @@ Nimber combine(const View& game, const typename View::Key& state, std::span<cons
   if (~small != 0) return static_cast<Nimber>(lowest_index(~small));
   Mex mex;
   for (const Nimber value : moves) mex.add(value);
-  return static_cast<Nimber>(mex.value());
+  return as_nimber(mex.value());
 }
 
 }  // namespace cycles::detail::cpu

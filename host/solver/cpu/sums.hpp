@@ -194,9 +194,14 @@ class SumBackward final : public SumPass<Key> {
 
 template <class Game>
 SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context) {
-  return {[&] { return std::make_unique<SumForward<Game>>(game, context); },
-          [&](u64 states) { return std::make_unique<SumBackward<Game>>(game, context, states); },
-          [&] { return std::make_unique<StreamedSums<Game>>(game, context); }};
+  SumPasses<typename Game::Key> passes;
+  passes.forward = [&] { return std::make_unique<SumForward<Game>>(game, context); };
+  passes.backward = [&](u64 states) {
+    return std::make_unique<SumBackward<Game>>(game, context, states);
+  };
+  if constexpr (Storable<Game>)
+    passes.streamed = [&] { return std::make_unique<StreamedSums<Game>>(game, context); };
+  return passes;
 }
 
 }  // namespace cycles::detail::cpu

@@ -1,0 +1,19 @@
+// What the readers of the other games share.
+#pragma once
+
+#include "cycles/detail/portable.hpp"
+#include "formats/text.hpp"
+
+namespace cycles::detail::games {
+
+/// The pieces between spaces and any of these characters. None is empty.
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators);
+/// The pieces between semicolons and line ends. None is empty.
+std::vector<std::string_view> lines_of(std::string_view text);
+
+/// Throws InputError, or LimitError above `most`. Either message starts with the place.
+u32 read_count(std::string_view word, const std::string& place, u32 most);
+/// At least one count, with spaces or commas between. The noun names one in a message.
+std::vector<u32> read_counts(std::string_view text, std::string_view noun, u32 most);
+
+}  // namespace cycles::detail::games

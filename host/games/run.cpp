@@ -1,0 +1,175 @@
+// One position of another game, or a table over ranges.
+#include <fmt/format.h>
+
+#include "cycles/errors.hpp"
+#include "formats/table.hpp"
+#include "formats/text.hpp"
+#include "games/report.hpp"
+#include "solver/backends.hpp"
+#include "survey/sweep.hpp"
+
+namespace cycles {
+namespace detail::games {
+namespace {
+
+/// A Notakto board has dots too, but no digit.
+bool has_range(std::string_view input) {
+  return input.find("..") != std::string_view::npos &&
+         input.find_first_of("0123456789") != std::string_view::npos;
+}
+
+/// A slot for each number or formula. Capitals, as in `D7`, stay text.
+std::vector<Slot> game_slots(const GameRequest& request) {
+  const bool has_sums = request.game == "roads" || request.game == "hackenbush";
+  const std::string_view separators = has_sums ? " \t\n,;+" : " \t\n,;";
+  std::vector<Slot> slots(1);
+  int depth = 0;
+  for (const char c : request.input) {
+    depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+    const bool text =
+        depth == 0 && ((c >= 'A' && c <= 'Z') || separators.find(c) != std::string_view::npos);
+    if (text && !slots.back().formula.empty()) slots.emplace_back();
+    (text ? slots.back().before : slots.back().formula) += c;
+  }
+  for (Slot& slot : slots) {
+    const bool varies =
+        slot.formula.find("..") != std::string::npos ||
+        std::ranges::any_of(slot.formula, [](char c) { return c >= 'a' && c <= 'z'; });
+    if (!varies) slot.before += std::exchange(slot.formula, {});
+  }
+  return slots;
+}
+
+Json solved_json(const GameRequest& request, const SurveyOptions& options) {
+  if (request.game == "matrix") return result_json(solve_matrix(request.input));
+  const GameResult result = solve_game(request, options.solve);
+  for (const std::string& note : result.notes) {
+    if (options.solve.on_note) options.solve.on_note(note);
+  }
+  return result_json(request, result);
+}
+
+class GameSheet {
+ public:
+  GameSheet(const GameRequest& request, const std::vector<Instance>& instances,
+            const SurveyOptions& options)
+      : options_(options), matrix_(request.game == "matrix") {
+    for (const Instance& instance : instances)
+      width_ = std::max(width_, printable(instance.text).size());
+    if (options.format == TableFormat::csv) {
+      keys_ = {"input"};
+      for (const auto& [letter, value] : instances[0].letters) keys_.emplace_back(1, letter);
+      const TableRow more = matrix_ ? TableRow{"value", "rose", "colin", "unique", "status"}
+                                    : TableRow{"outcome",
+                                               "nimber",
+                                               "number",
+                                               "winner",
+                                               "winning_moves",
+                                               "left_winning_moves",
+                                               "right_winning_moves",
+                                               "status"};
+      keys_.insert(keys_.end(), more.begin(), more.end());
+      options.write(csv_line(keys_));
+    } else if (options.format != TableFormat::json) {
+      if (options.format == TableFormat::latex) options.write(tex_begin(4));
+      write(matrix_ ? TableRow{"Input", "Value", "Rose", "Colin"}
+                    : TableRow{"Input", "Outcome", "Value", "Winning moves"});
+      if (options.format == TableFormat::latex) options.write(kTexRule);
+    }
+  }
+
+  void add(const Json& row) const {
+    if (options_.format == TableFormat::json) return options_.write(one_line(row));
+    const auto field = [&](const std::string& key) {
+      return plain_text((key.size() == 1 ? row.at("letters") : row).value(key, Json()));
+    };
+    if (options_.format == TableFormat::csv) {
+      TableRow cells;
+      for (const std::string& key : keys_) cells.push_back(field(key));
+      return options_.write(csv_line(cells));
+    }
+    if (field("status") != name_of(RowStatus::solved))
+      return write({field("input"), field("status"), "-", "-"});
+    if (matrix_) return write({field("input"), field("value"), field("rose"), field("colin")});
+    const std::string value = field("nimber").empty() ? field("number") : '*' + field("nimber");
+    write({field("input"), field("outcome"), value.empty() ? "-" : value, winning_moves_text(row)});
+  }
+
+  void finish() const {
+    if (options_.format == TableFormat::latex) options_.write(kTexEnd);
+  }
+
+ private:
+  void write(const TableRow& cells) const {
+    options_.write(options_.format == TableFormat::latex
+                       ? tex_line(cells)
+                       : fmt::format("{:<{}}  {:<9}  {:<{}}  {}\n", printable(cells[0]), width_,
+                                     cells[1], cells[2], matrix_ ? 20 : 7, cells[3]));
+  }
+
+  const SurveyOptions& options_;
+  bool matrix_;
+  std::size_t width_ = 5;
+  TableRow keys_;
+};
+
+void check_request(const GameRequest& request, const Options& options) {
+  std::vector<std::string_view> names = game_names();
+  names.emplace_back("matrix");
+  if (std::ranges::find(names, request.game) == names.end())
+    throw InputError(detail::quoted(request.game) + " is no game; " + suggest(request.game, names));
+  if (request.game == "matrix" && (request.play || request.partizan || request.first))
+    throw InputError(
+        "in a matrix game both choose at once, so it takes no rules and no first player");
+  require_backend(options.backend);
+}
+
+}  // namespace
+}  // namespace detail::games
+
+RowStatus run_game(const GameRequest& request, std::span<const std::string> ranges,
+                   std::span<const std::string> conditions, const SurveyOptions& options) {
+  using namespace detail;
+  using namespace detail::games;
+  check_request(request, options.solve);
+  const bool table = has_range(request.input) || !ranges.empty() || !conditions.empty();
+  const std::vector<Instance> instances = table ? sweep(game_slots(request), ranges, conditions)
+                                                : std::vector<Instance>{{request.input, {}}};
+  std::optional<GameSheet> sheet;
+  RowStatus first_failure = RowStatus::solved;
+  for (const Instance& instance : instances) {
+    GameRequest one = request;
+    one.input = instance.text;
+    Json row{{"game", one.game},
+             {"input", one.input},
+             {"letters", Json::object()},
+             {"status", name_of(RowStatus::solved)}};
+    for (const auto& [letter, value] : instance.letters)
+      row["letters"][std::string(1, letter)] = value;
+    const auto fail = [&](RowStatus status, const char* reason) {
+      row["status"] = name_of(status);
+      row["reason"] = reason;
+      if (first_failure == RowStatus::solved) first_failure = status;
+      if (options.on_error) options.on_error(fmt::format("{}: {}", printable(one.input), reason));
+    };
+    try {
+      row.update(solved_json(one, options));
+    } catch (const InputError& error) {
+      if (!table) throw;
+      fail(RowStatus::invalid, error.what());
+    } catch (const LimitError& error) {
+      if (!table) throw;
+      fail(RowStatus::too_large, error.what());
+    }
+    if (!table && options.format == TableFormat::text) {
+      options.write(report_text(row));
+    } else {
+      if (!sheet) sheet.emplace(request, instances, options);
+      sheet->add(row);
+    }
+  }
+  if (sheet) sheet->finish();
+  return first_failure;
+}
+
+}  // namespace cycles
