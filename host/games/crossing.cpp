@@ -28,7 +28,7 @@ GameResult solve_crossing(const GameRequest& request, Context& context) {
   match.how.two_sided = true;
   u64 alternating = 0;
   u32 at = 0;
-  for (const u64 count : read_counts(request.input, "region", 1000)) {
+  for (const u64 count : read_counts(request.input, "region", 10'000)) {
     if (count == 0)
       throw InputError(fmt::format("region {} has no crossing", match.table.size() + 1));
     const u32 bits = Crossing::width(count);
@@ -41,12 +41,19 @@ GameResult solve_crossing(const GameRequest& request, Context& context) {
   }
   const Crossing rules = match.view(OnHost{}).rules;
   const u64 determinant = rules.determinant(alternating);
+  // Tables of knots write 3 1 3 as 313.
+  const bool run_together = match.table.size() == 1 && match.table[0] > 9;
+  const std::string reading =
+      "a number of several digits is one region; put spaces between regions";
+  if (determinant % 2 == 0 && run_together)
+    throw InputError("the shadow is a link, since " + reading);
   if (determinant % 2 == 0)
     throw InputError(fmt::format(
         "the determinant is {}, which is even, so the shadow is a link and no knot", determinant));
   GameResult result = solve_match(match, request, context, [](u64 move) {
     return fmt::format("{}:{}1", move / 2 + 1, move % 2 == 0 ? '+' : '-');
   });
+  if (run_together) result.notes.push_back(reading);
   result.determinant = determinant;
   if (rules.size(match.start) < 64) result.unknot_resolutions = count_unknots(rules, 0, 0, 0);
   return result;

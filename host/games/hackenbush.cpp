@@ -24,14 +24,14 @@ char read_colour(std::string_view word, const std::string& place) {
   throw InputError(fmt::format("{}: {} is no colour; use B, R or G", place, detail::quoted(word)));
 }
 
-Branch read_branch(std::string_view word, const std::string& place) {
+Branch read_branch(std::string_view word, bool coloured, const std::string& place) {
   const std::vector<std::string_view> halves = split_at(word, ":");
   const std::vector<std::string_view> ends = split_at(halves[0], "-");
-  if (halves.size() != 2 || ends.size() != 2)
+  if (halves.size() != (coloured ? 2 : 1) || ends.size() != 2)
     throw InputError(fmt::format("{}: {} is no edge such as 0-1:B", place, detail::quoted(word)));
   constexpr u32 kMostVertex = 1'000'000'000;
   return {read_count(ends[0], place, kMostVertex), read_count(ends[1], place, kMostVertex),
-          read_colour(halves[1], place)};
+          coloured ? read_colour(halves[1], place) : 'G'};
 }
 
 /// Colours from the ground up, each with an optional count: `BR3G`. Its vertices take new numbers.
@@ -53,6 +53,8 @@ void add_stalk(std::string_view word, const std::string& place, std::vector<Bran
 
 std::vector<Branch> read_branches(std::string_view input) {
   const std::vector<std::string_view> words = words_of(input, ",+");
+  if (words.empty()) throw InputError("there is no edge");
+  const bool coloured = input.find(':') != std::string_view::npos;
   std::vector<Branch> edges;
   // Stalks come last, so that no vertex of theirs is also one that the input names.
   for (const bool stalks : {false, true}) {
@@ -60,7 +62,8 @@ std::vector<Branch> read_branches(std::string_view input) {
       const bool stalk = words[i].find_first_of("-:") == std::string_view::npos;
       if (stalk && stalks)
         add_stalk(words[i], fmt::format("stalk {}", detail::quoted(words[i])), edges);
-      if (!stalk && !stalks) edges.push_back(read_branch(words[i], fmt::format("edge {}", i + 1)));
+      if (!stalk && !stalks)
+        edges.push_back(read_branch(words[i], coloured, fmt::format("edge {}", i + 1)));
     }
   }
   if (edges.size() > Hackenbush::kMostEdges)

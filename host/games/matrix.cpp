@@ -17,10 +17,22 @@ constexpr std::size_t kMostChoices = 100;
 /// Each shows 1 to 4, and the higher number wins the difference, except that Colin's 1 beats a 4.
 constexpr std::string_view kOneFourAll = "0 -1 -2 -3;1 0 -1 -2;2 1 0 -1;-3 2 1 0";
 
+/// Turns `[[1,2],[3,4]]` into rows with semicolons between.
+std::string without_brackets(std::string_view input) {
+  std::string rows;
+  for (const char c : input) {
+    if (c == ',' && trimmed(rows).ends_with(';') && input.find(']') != std::string_view::npos)
+      continue;
+    rows += c == '[' || c == ']' ? ';' : c;
+  }
+  return rows;
+}
+
 Payoffs read_payoffs(std::string_view input) {
+  const std::string rows = lower_case(trimmed(input)) == "one-four-all" ? std::string(kOneFourAll)
+                                                                        : without_brackets(input);
   Payoffs payoffs;
-  for (const std::string_view line :
-       lines_of(lower_case(trimmed(input)) == "one-four-all" ? kOneFourAll : input)) {
+  for (const std::string_view line : lines_of(rows)) {
     const std::vector<std::string_view> words = words_of(line, "");
     // "1,5 2" may hold a decimal comma, so a comma parts entries only where no bare space does.
     const bool commas = std::ranges::all_of(split_at(line, ","), [](std::string_view piece) {

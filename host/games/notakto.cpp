@@ -23,7 +23,8 @@ std::vector<std::string> read_rows(std::string_view input) {
     return {size, std::string(size, '.')};
   }
   std::vector<std::string> rows;
-  for (const std::string_view row : split_at(input, "/\n")) rows.emplace_back(row);
+  for (const std::string_view row : words_of(input, "/")) rows.emplace_back(row);
+  if (rows.empty()) throw InputError("the board has no row");
   return rows;
 }
 

@@ -150,7 +150,8 @@ Match<Roads> read_roads(std::string_view input, bool partizan, std::vector<std::
   std::vector<Road> roads;
   std::vector<Zigzag> zigzags;
   for (std::size_t i = 0; i < summands.size(); ++i) {
-    if (summands[i].empty()) throw InputError("a + needs a map on each side");
+    if (lines_of(summands[i]).empty())
+      throw InputError(summands.size() > 1 ? "a + needs a map on each side" : "there is no road");
     if (const std::optional<Zigzag> zigzag = read_zigzag(summands[i])) {
       add_zigzag(zigzags.emplace_back(*zigzag), i, roads);
     } else {

@@ -1,6 +1,8 @@
 // One position of another game, or a table over ranges.
 #include <fmt/format.h>
 
+#include <set>
+
 #include "cycles/errors.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
@@ -12,26 +14,53 @@ namespace cycles {
 namespace detail::games {
 namespace {
 
-/// A Notakto board has dots too, but no digit.
-bool has_range(std::string_view input) {
-  return input.find("..") != std::string_view::npos &&
-         input.find_first_of("0123456789") != std::string_view::npos;
+bool has_range(const GameRequest& request) {
+  // A Notakto board has dots too, but starts with no size.
+  if (request.game == "notakto" && trimmed(request.input).find_first_of(".Xx") == 0) return false;
+  return request.input.find("..") != std::string::npos;
+}
+
+/// Formulas divide in whole numbers, so the bar of a fraction must stay outside them.
+void check_fraction_bars(const std::vector<Slot>& slots) {
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const std::string& formula = slots[i].formula;
+    const bool beside_bar = slots[i].before.ends_with('/') ||
+                            (i + 1 < slots.size() && slots[i + 1].before.starts_with('/'));
+    int depth = 0;
+    for (std::size_t at = 0; at < formula.size(); ++at) {
+      const char c = formula[at];
+      depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+      const bool adds = depth == 0 && at > 0 && formula[at - 1] != '.' && (c == '+' || c == '-');
+      if (c == '/' || (beside_bar && adds))
+        throw InputError(detail::quoted(formula) +
+                         ": write a fraction with one bar, and sums in brackets, such as (a+1)/2");
+    }
+  }
 }
 
 /// A slot for each number or formula. Capitals, as in `D7`, stay text.
 std::vector<Slot> game_slots(const GameRequest& request) {
   const bool has_sums = request.game == "roads" || request.game == "hackenbush";
-  const std::string_view separators = has_sums ? " \t\n,;+" : " \t\n,;";
+  const bool has_fractions = request.game == "roads" || request.game == "matrix";
+  const std::string separators =
+      std::string(" \t\n,;[]") + (has_sums ? "+" : "") + (has_fractions ? "/" : "");
   std::vector<Slot> slots(1);
   int depth = 0;
   for (const char c : request.input) {
+    Slot& last = slots.back();
+    if (last.formula.ends_with("..") && last.before.ends_with(c) && c >= 'A' && c <= 'Z')
+      continue;  // D1..D4
     depth += c == '(' ? 1 : c == ')' ? -1 : 0;
     const bool text =
-        depth == 0 && ((c >= 'A' && c <= 'Z') || separators.find(c) != std::string_view::npos);
-    if (text && !slots.back().formula.empty()) slots.emplace_back();
+        depth == 0 && ((c >= 'A' && c <= 'Z') || separators.find(c) != std::string::npos);
+    if (text && !last.formula.empty()) slots.emplace_back();
     (text ? slots.back().before : slots.back().formula) += c;
   }
+  if (has_fractions) check_fraction_bars(slots);
   for (Slot& slot : slots) {
+    if (slot.formula.starts_with("..") || slot.formula.ends_with(".."))
+      throw InputError(detail::quoted(slot.formula) +
+                       ": a range has two ends and no spaces, such as 1..5");
     const bool varies =
         slot.formula.find("..") != std::string::npos ||
         std::ranges::any_of(slot.formula, [](char c) { return c >= 'a' && c <= 'z'; });
@@ -40,11 +69,12 @@ std::vector<Slot> game_slots(const GameRequest& request) {
   return slots;
 }
 
-Json solved_json(const GameRequest& request, const SurveyOptions& options) {
+/// `noted` keeps a table from saying the same of each row.
+Json solved_json(const GameRequest& request, const Options& options, std::set<std::string>& noted) {
   if (request.game == "matrix") return result_json(solve_matrix(request.input));
-  const GameResult result = solve_game(request, options.solve);
+  const GameResult result = solve_game(request, options);
   for (const std::string& note : result.notes) {
-    if (options.solve.on_note) options.solve.on_note(note);
+    if (options.on_note && noted.insert(note).second) options.on_note(note);
   }
   return result_json(request, result);
 }
@@ -132,10 +162,11 @@ RowStatus run_game(const GameRequest& request, std::span<const std::string> rang
   using namespace detail;
   using namespace detail::games;
   check_request(request, options.solve);
-  const bool table = has_range(request.input) || !ranges.empty() || !conditions.empty();
+  const bool table = has_range(request) || !ranges.empty() || !conditions.empty();
   const std::vector<Instance> instances = table ? sweep(game_slots(request), ranges, conditions)
                                                 : std::vector<Instance>{{request.input, {}}};
   std::optional<GameSheet> sheet;
+  std::set<std::string> noted;
   RowStatus first_failure = RowStatus::solved;
   for (const Instance& instance : instances) {
     GameRequest one = request;
@@ -153,7 +184,7 @@ RowStatus run_game(const GameRequest& request, std::span<const std::string> rang
       if (options.on_error) options.on_error(fmt::format("{}: {}", printable(one.input), reason));
     };
     try {
-      row.update(solved_json(one, options));
+      row.update(solved_json(one, options.solve, noted));
     } catch (const InputError& error) {
       if (!table) throw;
       fail(RowStatus::invalid, error.what());

@@ -24,7 +24,7 @@ bool is_mapped([[maybe_unused]] u64 bytes) {
 [[noreturn]] void over_budget(u64 needed, u64 limit) {
   throw LimitError(
       fmt::format("this needs at least {} of memory, and the budget is {}; give more --memory, or "
-                  "solve a board with a --workdir",
+                  "for a board, a --workdir if there is none",
                   format_bytes(needed), format_bytes(limit)));
 }
 

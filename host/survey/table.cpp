@@ -179,7 +179,7 @@ class Table {
     Options share = share_of(resolved_);
     share.winner_only = task.winner_only;
     try {
-      const Result result = solve(position, share);
+      Result result = solve(position, share);
       if (result.notes.empty()) return result;
     } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): it may fit when it is alone.
     }

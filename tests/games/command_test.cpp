@@ -28,6 +28,14 @@ TEST(TheGameCommand, PrintsJson) {
   EXPECT_EQ(game_json("matrix '-1 2;0 -3'").at("value"), "-1/2");
 }
 
+TEST(TheGameCommand, ReadsOtherSpellings) {
+  EXPECT_EQ(game_json("matrix '[[2, -1], [-3, 0]]'").at("value"), "-1/2");
+  EXPECT_EQ(game_json("matrix '-.5 2'").at("value"), "-1/2");
+  EXPECT_EQ(game_json("notakto '... .X. .../'").at("outcome"), "P");
+  EXPECT_EQ(game_json("hackenbush 0-1 1-2").at("nimber"), 2);
+  EXPECT_THAT(game_json("crossing 31").at("notes").dump(), HasSubstr("put spaces between regions"));
+}
+
 TEST(TheGameCommand, PrintsText) {
   EXPECT_THAT(run_cycles("game crossing 3").out, HasSubstr("R, Unknotter wins whoever starts"));
   EXPECT_THAT(run_cycles("game matrix one-four-all").out,
@@ -43,6 +51,9 @@ TEST(TheGameCommand, MakesTablesOfRanges) {
   EXPECT_THAT(inputs("roads D1..2+Ua..2"), ElementsAre("D1+U1", "D1+U2", "D2+U2"));
   EXPECT_THAT(inputs("nim 'n n+1' --for n=1..5 --where 'n%2==0'"), ElementsAre("2 3", "4 5"));
   EXPECT_THAT(inputs("hackenbush BR1..2"), ElementsAre("BR1", "BR2"));
+  EXPECT_THAT(inputs("roads D1..D2"), ElementsAre("D1", "D2"));
+  EXPECT_THAT(inputs("matrix '-a/2 1/(a+1)' --for a=1..2"), ElementsAre("-1/2 1/2", "-2/2 1/3"));
+  EXPECT_THAT(inputs("roads '0,0 2,a/2' --for a=1"), ElementsAre("0,0 2,1/2"));
   EXPECT_THAT(inputs("notakto 1..3"), ElementsAre("1", "2", "3"));
   EXPECT_THAT(inputs("matrix '1/2 0;0 -1..0'"), ElementsAre("1/2 0;0 -1", "1/2 0;0 0"));
   EXPECT_THAT(run_cycles("game roads D2..3").out,
@@ -59,6 +70,15 @@ TEST(TheGameCommand, MakesTablesOfRanges) {
 TEST(TheGameCommand, NamesTheCauseOfAnError) {
   const std::vector<std::tuple<std::string, int, std::string>> cases{
       {"nym 3", 2, "did you mean nim?"},
+      {"nim 3 --misery", 2, "\"--misery\" is no flag"},
+      {"nim '1 .. 3'", 2, "a range has two ends"},
+      {"matrix '2 -1' '3 0'", 2, "one pair of quotes"},
+      {"matrix 'a+1/2' --for a=1", 2, "sums in brackets"},
+      {"matrix '(a/2)' --for a=1", 2, "one bar"},
+      {"crossing 22", 2, "put spaces between regions"},
+      {"roads ';'", 2, "there is no road"},
+      {"hackenbush +", 2, "there is no edge"},
+      {"notakto X../.0./...", 2, "a square is X or a dot"},
       {"nim ''", 2, "the position is missing"},
       {"nim '3 -4'", 2, "pile 2: \"-4\" is no whole number"},
       {"nim 256", 3, "pile 1: 256 is over the limit of 255"},

@@ -157,7 +157,7 @@ TEST_P(GameClaims, TwoNotaktoFiguresAreWonAndNotLost) {
 }
 
 TEST_P(GameClaims, InMisereRedBlueLeftWinsWithMoreRedOnTheGround) {
-  std::mt19937 random(5);
+  std::mt19937 random = seeded(5);
   for (int round = 0; round < 40; ++round) {
     std::string input;
     int more_red = 0;

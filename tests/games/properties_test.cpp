@@ -46,7 +46,7 @@ void expect_as_searched(const GameResult& result, Pieces start, Play play,
 }
 
 TEST_P(GameProperties, NimFollowsTheXorRuleEvenWhenItIsNotSplit) {
-  std::mt19937 random(1);
+  std::mt19937 random = seeded(1);
   for (int round = 0; round < 30; ++round) {
     std::vector<unsigned> piles(1 + below(random, 4));
     for (unsigned& pile : piles) pile = below(random, round % 3 == 0 ? 2 : 9);
@@ -133,7 +133,7 @@ unsigned by_fusion_and_colon(Bush bush) {
 }
 
 TEST_P(GameProperties, GreenHackenbushFollowsTheColonAndFusionPrinciples) {
-  std::mt19937 random(2);
+  std::mt19937 random = seeded(2);
   for (int round = 0; round < 100; ++round) {
     const Bush bush = random_bush(random, "G", 14);
     EXPECT_EQ(solved({"hackenbush", bush_text(bush)}).nimber, by_fusion_and_colon(bush))
@@ -142,7 +142,7 @@ TEST_P(GameProperties, GreenHackenbushFollowsTheColonAndFusionPrinciples) {
 }
 
 TEST_P(GameProperties, HackenbushAgreesWithASearch) {
-  std::mt19937 random(3);
+  std::mt19937 random = seeded(3);
   for (std::size_t round = 0; round < 60; ++round) {
     const Bush bush = random_bush(random, std::array{"G", "BR", "BRG"}[round % 3], 8);
     SCOPED_TRACE(bush_text(bush));
@@ -216,7 +216,7 @@ std::pair<Streets, std::string> random_streets(std::mt19937& random, bool zigzag
 }
 
 TEST_P(GameProperties, RoadsAgreesWithASearch) {
-  std::mt19937 random(4);
+  std::mt19937 random = seeded(4);
   for (int round = 0; round < 48; ++round) {
     const auto made = random_streets(random, round % 2 == 0);
     const bool partizan = round / 2 % 2 == 0;
@@ -292,7 +292,7 @@ double approximately(const std::string& fraction) {
 }
 
 TEST(MatrixGames, HaveOptimalStrategiesAndDominanceKeepsTheValue) {
-  std::mt19937 random(6);
+  std::mt19937 random = seeded(6);
   for (int round = 0; round < 200; ++round) {
     std::vector<std::vector<int>> matrix(1 + below(random, 5),
                                          std::vector<int>(1 + below(random, 5)));

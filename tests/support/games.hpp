@@ -22,6 +22,7 @@ inline std::string listed(const std::vector<std::string>& words, std::string_vie
   return words.empty() ? "-" : fmt::format("{}", fmt::join(words, between));
 }
 
+inline std::mt19937 seeded(unsigned seed) { return std::mt19937(seed); }
 inline unsigned below(std::mt19937& random, unsigned bound) {
   return static_cast<unsigned>(random() % bound);
 }
