@@ -33,7 +33,8 @@ void add_bench(CLI::App& app, Arguments& arguments, BenchArguments& bench) {
       .add_option("--max-seconds", bench.options.max_seconds,
                   "Leave out solves predicted to take longer. Default: 5")
       ->check(CLI::Range(0.0, 1e9).description(""));
-  command.add_flag("!--no-scaling", bench.options.scaling, "Do not time fewer threads");
+  command.add_flag_callback(
+      "--no-scaling", [&] { bench.options.scaling = false; }, "Do not time fewer threads");
   add_resources(command, arguments.options);
   add_tuning(command, arguments.options);
   command.callback([&] { bench_command(arguments, bench); });

@@ -50,7 +50,8 @@ inline void add_strategy(CLI::App& app, Arguments& arguments, StudyArguments& st
 inline CLI::App& add_picture(CLI::App& app, const std::string& name, const std::string& help,
                              Arguments& arguments, StudyArguments& study) {
   CLI::App& command = *add_board_command(app, name, help, arguments);
-  add_choice(command, "--to", study.draw.picture, "Default: by the file's ending, or svg")
+  add_choice(command, "--to", study.draw.picture,
+             "Default: by the file's ending, or svg. Only a tree can be dot")
       ->each([&](const std::string&) { study.picture_given = true; });
   command.add_flag("--standalone", study.draw.standalone, "TikZ as a whole LaTeX document");
   add_output(command, arguments);
@@ -68,8 +69,10 @@ inline void add_study(CLI::App& app, Arguments& arguments, StudyArguments& study
   CLI::App& draw =
       add_picture(app, "draw", "A picture of a position, in SVG or TikZ", arguments, study);
   draw.add_flag("--values", study.draw.values, "Show the nimber after each move");
-  draw.add_flag("!--no-names", study.draw.names, "Leave out the names of the vertices");
-  draw.add_flag("!--no-numbers", study.draw.numbers, "Leave out the numbers of the moves");
+  draw.add_flag_callback(
+      "--no-names", [&] { study.draw.names = false; }, "Leave out the names of the vertices");
+  draw.add_flag_callback(
+      "--no-numbers", [&] { study.draw.numbers = false; }, "Leave out the numbers of the moves");
   add_picture(app, "tree", "A picture of the game tree, with nimbers", arguments, study)
       .add_option_function<unsigned>(
           "--depth", [&](unsigned depth) { study.depth = depth; },

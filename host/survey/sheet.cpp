@@ -100,7 +100,10 @@ void Sheet::choose_columns() {
   if (job_.contains("rogue_width")) columns_.push_back({"Rogue", "rogue", job_["rogue_width"]});
   columns_.insert(columns_.end(),
                   {{"Edges", "edges"}, {"Markable", "markable_edges"}, {"Winner", "winner", 9}});
-  if (job_.at("winner_only") == false) columns_.push_back({"Nimber", "nimber"});
+  // A census always gives the standard nimber here.
+  const std::string rules = census_ ? "standard" : job_.at("rules").get<std::string>();
+  if (job_.at("winner_only") == false)
+    columns_.push_back({rules == "standard" ? "Nimber" : "Nimber (" + rules + ')', "nimber"});
   if (census_ && job_.at("winner_only") == false)
     columns_.push_back({"No-death", "no_death_nimber"});
   columns_.push_back({"Parity", "breaks_parity"});

@@ -72,6 +72,10 @@ TEST(ATable, MarksRowsThatAreTooLargeOrNoBoardAndGoesOn) {
               HasSubstr("over --max-seconds"));
 }
 
+TEST(ATable, NamesAnUnusualRuleSetOverItsNimbers) {
+  EXPECT_THAT(run_cycles("table k4 --rules no-death --latex").out, HasSubstr("Nimber (no-death)"));
+}
+
 TEST(ATable, MakesAGridOfTwoRanges) {
   EXPECT_EQ(run_cycles("table lollipop:3..4,2..3 --grid --csv").out, "a\\b,2,3\n3,1,2!\n4,0,1\n");
 }
