@@ -31,7 +31,7 @@ TEST(TheManPage, NamesEveryCommand) {
   const std::string commands = page.substr(start, page.find(".SH OPTIONS") - start);
   std::istringstream names(
       run_shell(program_path() +
-                " --help | sed -n '/^Subcommands/I,$s/^  \\([a-z][a-z]*\\) .*/\\1/p'")
+                R"( --help | sed -n '/^Subcommands/I,$s/^  \([a-z][a-z]*\) .*/\1/p')")
           .out);
   int count = 0;
   for (std::string name; names >> name; ++count)
