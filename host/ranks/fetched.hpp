@@ -60,8 +60,6 @@ class Fetched final : public Finished<Key> {
   }
 
  private:
-  static constexpr u64 kOverread = 64;  // A vector load may run past the last state.
-
   /// Calls `visit(level, piece, its keys, keys before them in all the parcels)`.
   template <class Visit>
   void for_each_piece(LevelParcels<Key>& parcels, unsigned rank, Visit visit) const {

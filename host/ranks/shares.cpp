@@ -3,6 +3,13 @@
 #include "solver/parallel.hpp"
 
 namespace cycles::detail {
+namespace {
+
+std::span<std::byte> without_padding(HostArray<std::byte>& values) {
+  return {values.data(), values.size() - kOverread};
+}
+
+}  // namespace
 
 template <class Key>
 Shares<Key>::Shares(const Job<Key>& given, Crew& ranks)
@@ -59,7 +66,8 @@ HostArray<std::byte>& Shares<Key>::buffer(unsigned level, u64 piece) {
 template <class Key>
 std::byte* Shares<Key>::new_values(unsigned level, u64 piece) {
   HostArray<std::byte>& bytes = buffer(level, piece);
-  bytes = HostArray<std::byte>(job.context.memory, pieces(level)[piece].states * job.value_bytes);
+  bytes = HostArray<std::byte>(job.context.memory,
+                               pieces(level)[piece].states * job.value_bytes + kOverread);
   return bytes.data();
 }
 
@@ -69,7 +77,7 @@ const std::byte* Shares<Key>::values(unsigned level, u64 piece) {
     const std::optional<Extent>& saved = pieces(level)[piece].values;
     if (!saved) throw std::logic_error("a piece has no values yet");
     new_values(level, piece);
-    job.folder.packs.read(*saved, buffer(level, piece));
+    job.folder.packs.read(*saved, without_padding(buffer(level, piece)));
   }
   return buffer(level, piece).data();
 }
@@ -77,9 +85,10 @@ const std::byte* Shares<Key>::values(unsigned level, u64 piece) {
 template <class Key>
 void Shares<Key>::write_values(unsigned level, u64 piece) {
   std::optional<Extent>& saved = pieces(level)[piece].values;
-  const HostArray<std::byte>& bytes = levels_[level].values[own_before(piece)];
+  HostArray<std::byte>& bytes = levels_[level].values[own_before(piece)];
   if (!saved && !bytes.empty())
-    saved = job.folder.packs.write(values_group(job.next_level_only ? level : 0), bytes);
+    saved = job.folder.packs.write(values_group(job.next_level_only ? level : 0),
+                                   without_padding(bytes));
 }
 
 template <class Key>

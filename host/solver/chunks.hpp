@@ -31,8 +31,8 @@ class ChunkPool {
 
  private:
   void grow() {
-    constexpr u64 kOverread = 64 / sizeof(Item);  // A vector load may run past the last state.
-    const u64 items = kChunkStates * items_per_state_ + kOverread;
+    constexpr u64 kPadding = 64 / sizeof(Item);  // A vector load may run past the last state.
+    const u64 items = kChunkStates * items_per_state_ + kPadding;
     // Slabs hold several chunks so that they fill huge pages.
     const u64 bytes = std::min(
         {u64{32} << 20, std::max(held_ / 4, std::min(held_, u64{8} << 20)), memory_.free() / 4});

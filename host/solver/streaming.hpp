@@ -17,6 +17,9 @@ namespace cycles::detail {
 /// The pieces of all levels are numbered in one row, by level and then by key.
 using PieceId = u32;
 
+/// A vector load may run this many bytes past the values of a piece, even of one being valued.
+inline constexpr u64 kOverread = 64;
+
 template <class Key>
 struct PieceView {
   PieceId id;

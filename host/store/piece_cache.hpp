@@ -16,7 +16,6 @@ class PieceCache final : public Finished<Key> {
   using typename Finished<Key>::Slice;
 
   static u64 buffer_bytes(const Job<Key>& job) {
-    constexpr u64 kOverread = 64;  // A vector load may run past the last state.
     const u64 states = job.folder.plan().piece_states;
     return round_up(states * sizeof(Key), 64) + round_up(states * job.value_bytes, 64) + kOverread;
   }
