@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "cycles/games.hpp"
+#include "support/random_boards.hpp"
 #include "support/support.hpp"
 
 namespace cycles::test {
@@ -20,11 +21,6 @@ class OtherGames : public OnBackend {
 /// As the tables of known values have it.
 inline std::string listed(const std::vector<std::string>& words, std::string_view between) {
   return words.empty() ? "-" : fmt::format("{}", fmt::join(words, between));
-}
-
-inline std::mt19937 seeded(unsigned seed) { return std::mt19937(seed); }
-inline unsigned below(std::mt19937& random, unsigned bound) {
-  return static_cast<unsigned>(random() % bound);
 }
 
 }  // namespace cycles::test
