@@ -7,9 +7,10 @@ find_package(Threads REQUIRED)
 
 # For libraries whose packages do not all ship a CMake file.
 function(cycles_import name)
-  cmake_parse_arguments(ARG "" "HEADER" "LIBRARY;SUFFIXES;HINTS" ${ARGN})
+  cmake_parse_arguments(ARG "" "HEADER" "LIBRARY;SUFFIXES;HINTS;PATHS" ${ARGN})
   add_library(cycles::${name} INTERFACE IMPORTED)
-  find_path(CYCLES_${name}_INCLUDE ${ARG_HEADER} HINTS ${ARG_HINTS} PATH_SUFFIXES ${ARG_SUFFIXES} REQUIRED)
+  find_path(CYCLES_${name}_INCLUDE ${ARG_HEADER} HINTS ${ARG_HINTS} PATHS ${ARG_PATHS}
+            PATH_SUFFIXES ${ARG_SUFFIXES} REQUIRED)
   target_include_directories(cycles::${name} INTERFACE ${CYCLES_${name}_INCLUDE})
   if(ARG_LIBRARY)
     find_library(CYCLES_${name}_LIBRARY NAMES ${ARG_LIBRARY} REQUIRED)
@@ -39,10 +40,16 @@ cycles_import(zstd HEADER zstd.h LIBRARY zstd)
 find_path(CYCLES_nauty_CONFIG nauty.h PATH_SUFFIXES nauty REQUIRED)
 target_include_directories(cycles::nauty INTERFACE ${CYCLES_nauty_CONFIG})
 
-# thrust-host takes the toolkit's Thrust where there is one, so that it tests what the GPU runs.
-get_filename_component(nvcc_folder "${CYCLES_NVCC}" DIRECTORY)
-cycles_import(thrust HEADER thrust/sort.h SUFFIXES cccl
-              HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${nvcc_folder}/../include)
+# Beside the cuda back end, thrust-host takes the toolkit's Thrust, so that it tests what the GPU
+# runs. Otherwise it takes the system's, as on a machine that has no toolkit.
+if(CYCLES_WITH_CUDA)
+  set(CYCLES_THRUST toolkit_thrust)
+  cycles_import(toolkit_thrust HEADER thrust/sort.h SUFFIXES cccl HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+else()
+  set(CYCLES_THRUST thrust)
+  get_filename_component(nvcc_folder "${CYCLES_NVCC}" DIRECTORY)
+  cycles_import(thrust HEADER thrust/sort.h SUFFIXES cccl PATHS ${nvcc_folder}/../include)
+endif()
 
 set(CYCLES_WITH_MPI OFF)
 if(CYCLES_MPI)

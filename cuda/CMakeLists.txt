@@ -10,7 +10,7 @@ endforeach()
 add_library(cycles_thrust_tbb INTERFACE)
 target_include_directories(cycles_thrust_tbb INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cycles_thrust_tbb INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_TBB CCCL_DISABLE_FP16_SUPPORT)
-target_link_libraries(cycles_thrust_tbb INTERFACE cycles::thrust TBB::tbb)
+target_link_libraries(cycles_thrust_tbb INTERFACE cycles::${CYCLES_THRUST} TBB::tbb)
 if(CYCLES_SANITIZE)
   # Thrust picks a system by binding a reference to a null pointer. ASan still catches a real access.
   target_compile_options(cycles_thrust_tbb INTERFACE -fno-sanitize=null)

@@ -260,7 +260,8 @@ class Device {
     const Span<Key> keys = limited(remote);
     Key* const end = keys.data + keys.size;
     thrust::sort(system::policy(memory), keys.data, end, system::Less<Key>{});
-    return static_cast<u64>(thrust::unique(system::policy(memory), keys.data, end) - keys.data);
+    return static_cast<u64>(thrust::unique(system::unique_policy(memory), keys.data, end) -
+                            keys.data);
   }
 
   DeviceMemory memory;

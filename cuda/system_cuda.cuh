@@ -55,6 +55,11 @@ auto policy(Allocator& allocator) {
   return thrust::cuda::par(allocator);
 }
 
+template <class Allocator>
+auto unique_policy(Allocator& allocator) {
+  return policy(allocator);
+}
+
 /// Thrust's radix sort needs the default comparison.
 template <class Key>
 using Less = thrust::less<Key>;

@@ -1,6 +1,7 @@
 // The twin of system_cuda.cuh on Thrust's TBB system, where the "device" is part of host memory.
 #pragma once
 
+#include <thrust/execution_policy.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/system/tbb/execution_policy.h>
@@ -33,6 +34,13 @@ inline void copy_out(void* host, const void* device, u64 bytes) {
 template <class Allocator>
 auto policy(Allocator& allocator) {
   return thrust::tbb::par(allocator);
+}
+
+/// The parallel `unique` of Thrust 1.17's host systems reads the item before its range, which
+/// faults when the range starts a mapped page. The sequential one does not, and needs no copy.
+template <class Allocator>
+auto unique_policy(Allocator& /*allocator*/) {
+  return thrust::seq;
 }
 
 /// Thrust's host radix sort does not take 128-bit keys; a comparator of our own avoids it.

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
 # Each need is PACKAGE[,OTHER_NAME...]:PROBE, where the probe is a command, a <header>, a
-# library, a py/module or a tex/file. Probing for the thing and not the package leaves alone what came from
+# library, a /path, a py/module or a tex/file. Probing for the thing and not the package leaves alone what came from
 # conda, a module or a source build.
 
 # shellcheck disable=SC2034  # The scripts that source this file choose among these.
@@ -58,6 +58,7 @@ have_library() {
 have() {
   case $1 in
     '<'*) have_header "${1:1:-1}" ;;
+    /*) [[ -e $1 ]] ;;
     lib*.so) have_library "$1" ;;
     py/*) python3 -c "import ${1#py/}" 2>/dev/null || /usr/bin/python3 -c "import ${1#py/}" 2>/dev/null ;;
     tex/*) kpsewhich "${1#tex/}" &>/dev/null ;;

@@ -35,6 +35,18 @@ TEST(Device, ScansPast32Bits) {
   EXPECT_EQ(numbers.get(1000), u64{2000} << 40);
 }
 
+// Arrays this large are mapped, so a read before the first key faults.
+TEST(Device, SortsKeysThatStartAPage) {
+  Context context({});
+  Device device(context);
+  const DeviceArray<u64> numbers(device.memory, 100'000);
+  device.for_each<Fill>(numbers.size(), numbers.span(), u64{3});
+  ASSERT_EQ(device.sort_unique(numbers.span()), 5);
+  std::vector<u64> found(5);
+  numbers.read(0, found);
+  EXPECT_THAT(found, test::ElementsAre(0, 3, 6, 9, 12));
+}
+
 TEST(Device, KeepsToItsBudgetAndGivesMemoryBack) {
   Options options;
   options.gpu_memory = 1000;
