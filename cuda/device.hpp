@@ -12,6 +12,7 @@
 #include <thrust/unique.h>
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <stdexcept>
@@ -91,8 +92,8 @@ class DeviceMemory {
   explicit DeviceMemory(Context& context)
       : host_(context.memory),
         copy_seconds_(context.copy_seconds),
-        capacity_(context.options.gpu_memory != 0 ? context.options.gpu_memory
-                                                  : system::default_capacity(context.memory)) {}
+        capacity_(context.gpu_memory() != 0 ? context.gpu_memory()
+                                            : system::default_capacity(context.memory)) {}
   DeviceMemory(const DeviceMemory&) = delete;
   DeviceMemory& operator=(const DeviceMemory&) = delete;
   ~DeviceMemory() {

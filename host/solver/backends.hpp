@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cycles/options.hpp"
 #include "solver/cpu/backend.hpp"
 #include "solver/thrust_backend.hpp"
 

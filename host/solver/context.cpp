@@ -1,5 +1,6 @@
 #include "solver/context.hpp"
 
+#include "cycles/options.hpp"
 #include "solver/machine.hpp"
 
 namespace cycles::detail {
@@ -13,7 +14,22 @@ Options with_defaults(Options options) {
 
 }  // namespace
 
-Context::Context(const Options& given) : options(with_defaults(given)), memory(options.memory) {}
+Context::Context(const Options& given)
+    : options_(std::make_unique<Options>(with_defaults(given))),
+      options(*options_),
+      memory(options.memory) {}
+
+Context::~Context() = default;
+
+u64 Context::batch(u64 wanted) const {
+  return std::max<u64>(1, options.batch == 0 ? wanted : std::min(wanted, options.batch));
+}
+
+u64 Context::gpu_memory() const { return options.gpu_memory; }
+
+void Context::note(const std::string& text) const {
+  if (options.on_note) options.on_note(text);
+}
 
 void Context::begin_phase(Phase phase, unsigned levels, u64 total) {
   progress_ = {.phase = phase,

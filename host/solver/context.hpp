@@ -1,36 +1,43 @@
 // What every pass of one solve shares: its options, its memory and its progress.
 #pragma once
 
+#include <memory>
 #include <mutex>
+#include <string>
 
-#include "cycles/options.hpp"
+#include "cycles/progress.hpp"
 #include "solver/memory.hpp"
 #include "solver/stopwatch.hpp"
+
+namespace cycles {
+struct Options;  // Left incomplete, so that a new option does not compile the back ends again.
+}
 
 namespace cycles::detail {
 
 class Crew;
 
 class Context {
+  std::unique_ptr<const Options> options_;
+
  public:
   /// Fills in the defaults for threads and memory.
   explicit Context(const Options& given);
+  ~Context();
 
   /// `wanted` states, or fewer if the user asked for small batches.
-  [[nodiscard]] u64 batch(u64 wanted) const {
-    return std::max<u64>(1, options.batch == 0 ? wanted : std::min(wanted, options.batch));
-  }
+  [[nodiscard]] u64 batch(u64 wanted) const;
+  /// The budget for device memory, or 0 if the user gave none.
+  [[nodiscard]] u64 gpu_memory() const;
 
   void begin_phase(Phase phase, unsigned levels, u64 total);
-  void note(const std::string& text) const {
-    if (options.on_note) options.on_note(text);
-  }
+  void note(const std::string& text) const;
   void count_save() { ++saves_; }
   void begin_level(unsigned level);
   /// Any thread may call it.
   void advance(u64 states);
 
-  const Options options;
+  const Options& options;
   MemoryBudget memory;
   const Stopwatch since_start;
   Crew* crew = nullptr;     ///< Set during a run that several ranks share.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/patterns.hpp"
+#include "cycles/choices.hpp"
 #include "cycles/detail/lanes.hpp"
 #include "solver/context.hpp"
 

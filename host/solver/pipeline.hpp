@@ -5,6 +5,7 @@
 // the game graph is ever stored. A Game says what a state is; a Combine, what value it carries.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>

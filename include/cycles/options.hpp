@@ -1,42 +1,18 @@
 // What to solve for, and with what. No option but `rules` changes a value.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
+
+#include "cycles/choices.hpp"
+#include "cycles/progress.hpp"
 
 namespace cycles {
 
 class Ranks;
-
-enum class Rules : std::uint8_t { standard, no_death, misere };
-enum class Method : std::uint8_t { automatic, blocks, parts, reference };
-enum class Backend : std::uint8_t { automatic, cpu, cuda, thrust_host };
-/// Where the backward pass runs. The `cpu` back end has no device, so it always runs on the host.
-enum class Retrograde : std::uint8_t { automatic, host, device };
-
-/// The names on the command line and in results, in the order of each enum.
-template <class Enum>
-inline constexpr std::array<std::string_view, 0> kNames{};
-template <>
-inline constexpr std::array<std::string_view, 3> kNames<Rules>{"standard", "no-death", "misere"};
-template <>
-inline constexpr std::array<std::string_view, 4> kNames<Method>{"auto", "blocks", "parts",
-                                                                "reference"};
-template <>
-inline constexpr std::array<std::string_view, 4> kNames<Backend>{"auto", "cpu", "cuda",
-                                                                 "thrust-host"};
-template <>
-inline constexpr std::array<std::string_view, 3> kNames<Retrograde>{"auto", "host", "device"};
-
-template <class Enum>
-constexpr std::string_view name_of(Enum value) {
-  return kNames<Enum>.at(static_cast<std::size_t>(value));
-}
 
 /// Ways to shrink the game that leave every value as it is. docs/engine.md explains each.
 struct Reductions {
@@ -46,19 +22,6 @@ struct Reductions {
   bool merge = true;        ///< One bit for inner positions that play alike.
   bool split = true;        ///< Solve independent parts one by one.
   bool gaps = true;         ///< Forget the order of the gaps along a thread.
-};
-
-enum class Phase : std::uint8_t { forward, backward };
-
-struct Progress {
-  Phase phase = Phase::forward;
-  unsigned level = 0;
-  unsigned levels = 0;
-  std::uint64_t done = 0;   ///< States so far in this phase.
-  std::uint64_t total = 0;  ///< States in this phase; an estimate on the way forward.
-  std::uint64_t bytes = 0;  ///< Host memory in use.
-  std::uint64_t disk_bytes = 0;
-  unsigned saves = 0;  ///< To the workdir, so far.
 };
 
 struct Options {
