@@ -4,7 +4,7 @@ project(cycles VERSION 0.1.0 DESCRIPTION "An exhaustive solver for the Game of C
 set(CYCLES_CUDA AUTO CACHE STRING "Build the cuda back end: ON, OFF, or AUTO if nvcc is found")
 set(CYCLES_MPI AUTO CACHE STRING "Build the MPI module: ON, OFF, or AUTO if MPI is found")
 option(CYCLES_TESTS "Build the tests and micro-benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(CYCLES_UNITY "Compile each folder as one file, which halves a clean build" ON)
+option(CYCLES_UNITY "Compile each folder as one file, which halves a clean build but slows a small change" ON)
 option(CYCLES_WERROR "Treat warnings as errors" OFF)
 option(CYCLES_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -22,6 +22,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(GNUInstallDirs)
+include(cmake/Rebuilds.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Flags.cmake)

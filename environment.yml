@@ -10,6 +10,7 @@ dependencies:
   - cmake >=3.22
   - ninja
   - benchmark
+  - ccache
   - cccl
   - cli11
   - fmt

@@ -1,10 +1,12 @@
 find_package(GTest REQUIRED)
 
 add_executable(cycles_tests)
-cycles_folders(cycles_tests . analysis board cli device formats games input plane ranks render solver store support survey)
+# The time goes to the library, so optimising the tests would only slow the build.
+cycles_folders(cycles_tests UNOPTIMISED
+  . analysis board cli device formats games input plane ranks render solver store support survey)
 target_include_directories(cycles_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cycles_tests PRIVATE CYCLES_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-# The time goes to the library, so optimising the tests would only slow the build.
+# The precompiled header must be made with the options of the files that use it.
 target_compile_options(cycles_tests PRIVATE -O0)
 target_precompile_headers(cycles_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h> <filesystem> <random>)
 target_link_libraries(cycles_tests PRIVATE

@@ -25,6 +25,21 @@ configure() {
   grep -e 'cuda back end' -e 'MPI module' "$folder/configure.log" >&2
 }
 
+has_gpu() { [[ -e /dev/nvidia0 ]] || nvidia-smi -L 2>/dev/null | grep -q '^GPU'; }
+
+# configure_here [CMAKE_FLAGS...]: configures $BUILD for this machine. CUDA takes minutes to compile,
+# so a new folder gets it only if there is a GPU. The variable CYCLES_CUDA, ON or OFF, overrides that.
+configure_here() {
+  local flags=("$@")
+  if [[ -n ${CYCLES_CUDA:-} ]]; then
+    flags+=("-DCYCLES_CUDA=$CYCLES_CUDA")
+  elif [[ ! -f $BUILD/CMakeCache.txt ]] && ! has_gpu; then
+    say "This machine has no GPU, so CUDA is left out. To build it, set CYCLES_CUDA=ON."
+    flags+=(-DCYCLES_CUDA=OFF)
+  fi
+  configure "$BUILD" "${flags[@]}"
+}
+
 # build FOLDER [TARGET]
 build() {
   cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" </dev/null |

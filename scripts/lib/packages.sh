@@ -17,6 +17,10 @@ BUILD_NEEDS=(
 TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'libbenchmark-dev:<benchmark/benchmark.h>'
   python3-networkx:py/networkx)
 
+# These only make rebuilds quicker.
+# shellcheck disable=SC2034
+REBUILD_WANTS=(ccache:ccache mold:mold)
+
 # shellcheck disable=SC2034
 MPI_NEEDS=(libopenmpi-dev:mpicc openmpi-bin:mpirun)
 
@@ -83,13 +87,15 @@ known_name() {
   return 1
 }
 
+can_install() { have apt-get && { ((EUID == 0)) || have sudo; }; }
+
 install_missing() {
   local need missing=() packages=()
   for need in "$@"; do
     have "${need#*:}" || missing+=("${need%%:*}")
   done
   ((${#missing[@]})) || return 0
-  if ! have apt-get || { ((EUID != 0)) && ! have sudo; }; then
+  if ! can_install; then
     die "these are missing, and there is no apt-get with root to install them: ${missing[*]}
 Without root, use conda: conda env create -f environment.yml && conda activate cycles"
   fi
