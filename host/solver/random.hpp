@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cycles/detail/portable.hpp"
+#include "base/mix_bits.hpp"
 
 namespace cycles::detail {
 
@@ -9,12 +9,7 @@ class Random {
  public:
   explicit Random(u64 seed = 0) : state_(seed) {}
 
-  u64 next() {
-    u64 bits = state_ += 0x9e3779b97f4a7c15;
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31);
-  }
+  u64 next() { return mix_bits(state_ += 0x9e3779b97f4a7c15); }
 
   /// Each bit is set with this chance, to within 1/32.
   u64 bits(double chance) {

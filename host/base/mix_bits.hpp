@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cycles/detail/portable.hpp"
+
+namespace cycles::detail {
+
+/// The last step of SplitMix64: a bijection in which each bit of the result depends on every bit.
+CYCLES_INLINE u64 mix_bits(u64 bits) {
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+  return bits ^ (bits >> 31);
+}
+
+}  // namespace cycles::detail
