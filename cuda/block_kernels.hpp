@@ -3,7 +3,7 @@
 // no shared memory, so many warps wait on loads at once. SolveTile then plays the inner moves.
 #pragma once
 
-#include "cycles/detail/block.hpp"
+#include "bit_square.hpp"
 #include "device.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
@@ -97,7 +97,7 @@ struct BarStuckRows {
 /// Scratch holds squares of 32 words: first a word for each state, and once transposed a word for
 /// each row. A spare word after each square keeps the threads of a warp on different banks.
 struct SolveTile {
-  static constexpr u32 kStates = 32;
+  static constexpr u32 kStates = kSquareBits;
   static constexpr u32 kPitch = kStates + 1;
 
   static u64 scratch_words(const BlockView& block) { return u64{4} * block.plane_units() * kPitch; }
@@ -109,18 +109,13 @@ struct SolveTile {
         Unit blocked = planes[u64{plane} * block.plane_units()];
         for (u32 lower = 0; lower < plane; ++lower)
           blocked |= planes[u64{lower} * block.plane_units()];
-        words[0] = ~static_cast<u32>(blocked.low);
-        words[kPitch] = ~static_cast<u32>(blocked.low >> 32);
-        words[2 * u64{kPitch}] = ~static_cast<u32>(blocked.high);
-        words[3 * u64{kPitch}] = ~static_cast<u32>(blocked.high >> 32);
+        scatter({~blocked.low, ~blocked.high}, words, kPitch);
       });
       transpose(team, block);
       sweep(team, block);
       transpose(team, block);
       for_each_unit(team, block, blocks, [&](Unit* planes, const u32* words) {
-        planes[u64{plane} * block.plane_units()] =
-            Unit{words[0] | (u64{words[kPitch]} << 32),
-                 words[2 * u64{kPitch}] | (u64{words[3 * u64{kPitch}]} << 32)};
+        planes[u64{plane} * block.plane_units()] = collect(words, kPitch);
       });
     }
   }
@@ -140,29 +135,9 @@ struct SolveTile {
     });
   }
 
-  template <u32 kDistance>
-  CYCLES_KERNEL static void exchange(Array<u32, kStates>& words) {
-    constexpr u32 kLow = ~u32{0} / ((1U << kDistance) + 1);
-    CYCLES_UNROLL(32)
-    for (u32 i = 0; i < kStates; ++i) {
-      if ((i & kDistance) != 0) continue;
-      const u32 first = words[i];
-      words[i] = (first & kLow) | ((words[i + kDistance] << kDistance) & ~kLow);
-      words[i + kDistance] = ((first >> kDistance) & kLow) | (words[i + kDistance] & ~kLow);
-    }
-    if constexpr (kDistance > 1) exchange<kDistance / 2>(words);
-  }
-
   CYCLES_KERNEL static void transpose(const system::Team& team, const BlockView& block) {
-    team.for_each(4 * block.plane_units(), [&](u32 square) {
-      u32* const at = team.scratch + u64{square} * kPitch;
-      Array<u32, kStates> words;
-      CYCLES_UNROLL(32)
-      for (u32 i = 0; i < kStates; ++i) words[i] = at[i];
-      exchange<kStates / 2>(words);
-      CYCLES_UNROLL(32)
-      for (u32 i = 0; i < kStates; ++i) at[i] = words[i];
-    });
+    team.for_each(4 * block.plane_units(),
+                  [&](u32 square) { transpose_square(team.scratch + u64{square} * kPitch); });
   }
 
   CYCLES_KERNEL static void sweep(const system::Team& team, const BlockView& block) {

@@ -6,7 +6,9 @@
 #pragma once
 
 #include <thrust/for_each.h>
+#include <thrust/functional.h>
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/merge.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
 #include <thrust/unique.h>
@@ -20,9 +22,9 @@
 #include <type_traits>
 #include <vector>
 
-#include "cycles/errors.hpp"
 #include "cycles/units.hpp"
 #include "solver/context.hpp"
+#include "solver/placement.hpp"
 #include "solver/stopwatch.hpp"
 
 #ifdef __CUDACC__
@@ -62,26 +64,29 @@ template <class Kernel, class... Arguments>
 concept Launchable = std::is_empty_v<Kernel> && (KernelArgument<Arguments> && ...);
 
 /// A kernel with its opened arguments, as Thrust and the team launch want it: one callable.
-template <class Kernel, class... Views>
+template <class Result, class Kernel, class... Views>
 struct Call {
   template <class... Opened>
-  CYCLES_KERNEL void operator()(const Opened&... opened) const {
-    Kernel{}(opened...);
+  CYCLES_KERNEL Result operator()(const Opened&... opened) const {
+    return Kernel{}(opened...);
   }
 };
 
-template <class Kernel, class View, class... Rest>
-struct Call<Kernel, View, Rest...> {
+template <class Result, class Kernel, class View, class... Rest>
+struct Call<Result, Kernel, View, Rest...> {
   explicit Call(const View& view, const Rest&... more) : first(view), rest{more...} {}
 
   template <class... Opened>
-  CYCLES_KERNEL void operator()(const Opened&... opened) const {
-    rest(opened..., first);
+  CYCLES_KERNEL Result operator()(const Opened&... opened) const {
+    return rest(opened..., first);
   }
 
   View first;
-  Call<Kernel, Rest...> rest;
+  Call<Result, Kernel, Rest...> rest;
 };
+
+/// CUDA queues a copy of up to this much to the device, and does not wait for it.
+inline constexpr u64 kShortCopyBytes = 64 << 10;
 
 /// Device memory within `--gpu-memory`. It is also Thrust's allocator: a freed piece is kept for
 /// the next call, since cudaMalloc is slow and Thrust asks for scratch space every time.
@@ -136,9 +141,11 @@ class DeviceMemory {
     spare_.clear();
   }
 
-  /// Runs a copy to or from the device, and counts its time.
+  /// Runs a copy to or from the device, and counts its time. Kernels run ahead of the host, and a
+  /// long copy would wait for them, so that wait comes before the clock starts.
   template <class Copy>
-  void timed(Copy copy) {
+  void timed(u64 bytes, Copy copy) {
+    if (bytes > kShortCopyBytes) system::wait();
     const Stopwatch watch;
     copy();
     copy_seconds_ += watch.seconds();
@@ -146,7 +153,7 @@ class DeviceMemory {
 
   void require(u64 bytes) const {
     if (bytes <= room()) return;
-    throw LimitError("this needs at least " + format_bytes(used_ + bytes) +
+    throw DeviceFull("this needs at least " + format_bytes(used_ + bytes) +
                      " of device memory, and the budget is " + format_bytes(capacity_));
   }
 
@@ -181,17 +188,25 @@ class DeviceArray {
     return Remote<Span<T>>({data_.get() + first, count});
   }
   [[nodiscard]] Remote<Span<T>> span() const { return span(0, size_); }
+  [[nodiscard]] Remote<Span<const T>> read_only() const {
+    return Remote<Span<const T>>({data_.get(), size_});
+  }
 
   void write(u64 first, std::span<const T> items) {
     assert(first + items.size() <= size_);
     if (items.empty()) return;
-    memory().timed([&] { system::copy_in(data_.get() + first, items.data(), items.size_bytes()); });
+    memory().timed(items.size_bytes(),
+                   [&] { system::copy_in(data_.get() + first, items.data(), items.size_bytes()); });
   }
   void read(u64 first, std::span<T> items) const {
     assert(first + items.size() <= size_);
     if (items.empty()) return;
-    memory().timed(
-        [&] { system::copy_out(items.data(), data_.get() + first, items.size_bytes()); });
+    const auto copy = [&] {
+      system::copy_out(items.data(), data_.get() + first, items.size_bytes());
+    };
+    // The time of a short read is all spent waiting for kernels.
+    if (items.size_bytes() <= kShortCopyBytes) return copy();
+    memory().timed(items.size_bytes(), copy);
   }
   [[nodiscard]] T get(u64 index) const {
     T item{};
@@ -257,12 +272,32 @@ class Device {
 
   /// Returns the number of distinct keys, which are then at the front.
   template <class Key>
-  u64 sort_unique(const Remote<Span<Key>>& remote) {
-    const Span<Key> keys = limited(remote);
-    Key* const end = keys.data + keys.size;
-    thrust::sort(system::policy(memory), keys.data, end, system::Less<Key>{});
-    return static_cast<u64>(thrust::unique(system::unique_policy(memory), keys.data, end) -
-                            keys.data);
+  u64 sort_unique(const Remote<Span<Key>>& keys) {
+    return sort_unique(limited(keys), thrust::equal_to<Key>{});
+  }
+
+  /// The same, where neighbours in sorted order are equal if `Same{}(a, b, arguments...)`.
+  template <class Same, class Key, class... Arguments>
+    requires Launchable<Same, Arguments...>
+  u64 sort_unique_by(const Remote<Span<Key>>& keys, const Arguments&... arguments) {
+    return sort_unique(limited(keys), bind<Same, bool>(open(arguments)...));
+  }
+
+  /// Merges two sorted ranges into the front of a third.
+  template <class Key>
+  void merge(const Remote<Span<Key>>& first, const Remote<Span<Key>>& second,
+             const Remote<Span<Key>>& out) {
+    const Span<Key> a = limited(first);
+    const Span<Key> b = limited(second);
+    assert(a.size + b.size <= open(out).size);
+    thrust::merge(system::policy(memory), a.data, a.data + a.size, b.data, b.data + b.size,
+                  limited(out).data);
+  }
+
+  /// A view whose members are these arrays, views and numbers, in order.
+  template <class View, KernelArgument... Members>
+  static Remote<View> combine(const Members&... members) {
+    return Remote<View>(View{open(members)...});
   }
 
   DeviceMemory memory;
@@ -278,9 +313,17 @@ class Device {
     return number;
   }
 
-  template <class Kernel, class... Views>
-  static Call<Kernel, Views...> bind(const Views&... views) {
-    return Call<Kernel, Views...>{views...};
+  template <class Kernel, class Result = void, class... Views>
+  static Call<Result, Kernel, Views...> bind(const Views&... views) {
+    return Call<Result, Kernel, Views...>{views...};
+  }
+
+  template <class Key, class Equal>
+  u64 sort_unique(Span<Key> keys, Equal equal) {
+    Key* const end = keys.data + keys.size;
+    thrust::sort(system::policy(memory), keys.data, end, system::Less<Key>{});
+    return static_cast<u64>(thrust::unique(system::unique_policy(memory), keys.data, end, equal) -
+                            keys.data);
   }
 
   template <class T>

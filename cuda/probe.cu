@@ -21,6 +21,14 @@ void choose_device(unsigned index) {
   static_cast<void>(cudaGetLastError());  // probe() says what is wrong, if a GPU is wanted.
 }
 
+u64 default_capacity() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  system::check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
+  free += system::small_pieces.held();
+  return free - free / 16;
+}
+
 std::string probe() {
   int driver = 0;
   require(cudaDriverGetVersion(&driver), "the NVIDIA driver does not answer");

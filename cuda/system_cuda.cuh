@@ -5,11 +5,13 @@
 #include <thrust/system/cuda/execution_policy.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 
-#include "cycles/errors.hpp"
 #include "solver/memory.hpp"
+#include "solver/placement.hpp"
 
 #define CYCLES_BACKEND cuda
 #define CYCLES_KERNEL __device__ __forceinline__
@@ -21,26 +23,74 @@ inline void check(cudaError_t status, const char* call) {
   static_cast<void>(cudaGetLastError());  // Or Thrust would report it again as its own.
   const std::string message = std::string(call) + ": " + cudaGetErrorString(status);
   if (status != cudaErrorMemoryAllocation) throw std::runtime_error(message);
-  throw LimitError(message + " on the GPU; give a lower --gpu-memory");
+  throw DeviceFull(message + " on the GPU; give a lower --gpu-memory");
 }
 
-inline u64 default_capacity(const MemoryBudget& /*host*/) {
-  std::size_t free = 0;
-  std::size_t total = 0;
-  check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
-  return free - free / 16;
-}
+inline u64 default_capacity(const MemoryBudget& /*host*/) { return cuda::default_capacity(); }
+
+/// Small pieces of device memory that outlast their run. A table or a test makes thousands of small
+/// runs, and would otherwise spend its time in cudaMalloc and cudaFree.
+class SmallPieces {
+ public:
+  /// Null if there is none of this size.
+  void* take(u64 bytes) {
+    const std::scoped_lock lock(mutex_);
+    const auto piece = pieces_.find({current_device(), bytes});
+    if (piece == pieces_.end()) return nullptr;
+    held_ -= footprint(bytes);
+    return pieces_.extract(piece).mapped();
+  }
+
+  bool keep(void* data, u64 bytes) {
+    const std::scoped_lock lock(mutex_);
+    if (bytes > kLargest || held_ + footprint(bytes) > kMostHeld) return false;
+    held_ += footprint(bytes);
+    pieces_.emplace(std::pair(current_device(), bytes), data);
+    return true;
+  }
+
+  /// Frees them all, for when the card has no other room.
+  void release() {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [size, data] : std::exchange(pieces_, {})) check(cudaFree(data), "cudaFree");
+    held_ = 0;
+  }
+
+  [[nodiscard]] u64 held() const { return held_; }
+
+ private:
+  static constexpr u64 kLargest = 64 << 10;
+  static constexpr u64 kMostHeld = 64 << 20;
+
+  static u64 footprint(u64 bytes) { return round_up(bytes, 512); }
+  static int current_device() {
+    int device = 0;
+    static_cast<void>(cudaGetDevice(&device));  // Its failure shows in the call that follows.
+    return device;
+  }
+
+  std::multimap<std::pair<int, u64>, void*> pieces_;
+  std::atomic<u64> held_ = 0;
+  std::mutex mutex_;
+};
+
+inline SmallPieces small_pieces;
 
 inline void* allocate(MemoryBudget& /*host*/, u64 bytes) {
-  void* data = nullptr;
+  void* data = small_pieces.take(bytes);
+  if (data != nullptr || cudaMalloc(&data, bytes) == cudaSuccess) return data;
+  static_cast<void>(cudaGetLastError());
+  small_pieces.release();
   check(cudaMalloc(&data, bytes), "cudaMalloc");
   return data;
 }
 
 /// Destructors call it, so a failure is returned, to be thrown at the next chance.
-[[nodiscard]] inline bool deallocate(MemoryBudget& /*host*/, void* data, u64 /*bytes*/) noexcept {
-  return cudaFree(data) == cudaSuccess;
+[[nodiscard]] inline bool deallocate(MemoryBudget& /*host*/, void* data, u64 bytes) noexcept {
+  return small_pieces.keep(data, bytes) || cudaFree(data) == cudaSuccess;
 }
+
+inline void wait() { check(cudaDeviceSynchronize(), "a kernel"); }
 
 inline void copy_in(void* device, const void* host, u64 bytes) {
   check(cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice), "cudaMemcpy to the GPU");
@@ -50,9 +100,10 @@ inline void copy_out(void* host, const void* device, u64 bytes) {
   check(cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost), "cudaMemcpy from the GPU");
 }
 
+/// All work goes to one stream in order, so the host need wait only when it copies.
 template <class Allocator>
 auto policy(Allocator& allocator) {
-  return thrust::cuda::par(allocator);
+  return thrust::cuda::par_nosync(allocator);
 }
 
 template <class Allocator>
@@ -114,7 +165,6 @@ void run_teams(Allocator& allocator, u64 teams, u64 words, Body body) {
         body, teams, reinterpret_cast<u32*>(global), words);
   }
   check(cudaGetLastError(), "the launch of a kernel");
-  check(cudaDeviceSynchronize(), "a kernel");
   if (global != nullptr) allocator.deallocate(global, 0);
 }
 

@@ -26,6 +26,8 @@ inline void* allocate(MemoryBudget& host, u64 bytes) { return detail::allocate(h
   return true;
 }
 
+inline void wait() {}
+
 inline void copy_in(void* device, const void* host, u64 bytes) { std::memcpy(device, host, bytes); }
 inline void copy_out(void* host, const void* device, u64 bytes) {
   std::memcpy(host, device, bytes);

@@ -4,22 +4,25 @@
 #include <string>
 #include <vector>
 
-#include "cycles/options.hpp"
 #include "solver/cpu/backend.hpp"
+#include "solver/placement.hpp"
+#include "solver/question.hpp"
 #include "solver/thrust_backend.hpp"
 
 namespace cycles::detail {
 
-struct Placement {
-  Backend backend = Backend::cpu;            ///< Never automatic.
-  Retrograde retrograde = Retrograde::host;  ///< Nor this.
-};
-
 /// Throws LimitError if the back end asked for by name is absent.
 void require_backend(Backend backend);
 
-/// Where a run of about this many seconds of one core goes. May add a note for the user.
-Placement place_run(const Options& options, double core_seconds, std::vector<std::string>& notes);
+/// Whether a run should end sooner on a GPU than on this many threads, start-up and copies
+/// included.
+bool gpu_would_pay(const Cost& cost, unsigned threads);
+
+/// Where a run of this cost goes. May add a note for the user.
+Placement place_run(const Options& options, const Cost& cost, std::vector<std::string>& notes);
+
+/// The bytes that a run may take on the GPU, which must be usable.
+u64 gpu_capacity(const Options& options);
 
 template <class Game>
 auto make_forward(Placement placement, const Game& game, Context& context) {

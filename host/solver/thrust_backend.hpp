@@ -5,6 +5,7 @@
 #include <string>
 
 #include "solver/cpu/backend.hpp"
+#include "solver/placement.hpp"
 
 #define CYCLES_DECLARE_THRUST_BACKEND                                                             \
   template <class Game>                                                                           \
@@ -24,12 +25,6 @@ CYCLES_DECLARE_THRUST_BACKEND;
 }
 
 namespace cuda {
-
-#ifdef CYCLES_WITH_CUDA
-inline constexpr bool kBuilt = true;
-#else
-inline constexpr bool kBuilt = false;
-#endif
 
 CYCLES_DECLARE_THRUST_BACKEND;
 
