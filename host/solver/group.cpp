@@ -32,6 +32,21 @@ bool has_reversal(const CompiledRules& rules) {
   });
 }
 
+/// The darts are its first nodes.
+ColouredGraph graph_of(const CompiledRules& rules, std::span<const u32> colours) {
+  const auto darts = static_cast<Dart>(rules.moves.size());
+  ColouredGraph graph;
+  for (Dart dart = 0; dart < darts; ++dart) graph.add_node(0);
+  for (Dart dart = 0; dart < darts; dart += 2) graph.join(dart, reverse(dart));
+  for (std::size_t p = 0; p < rules.patterns.size(); ++p) {
+    const Pattern& pattern = rules.patterns[p];
+    const u32 node =
+        graph.add_node(1 + static_cast<u32>(pattern.kind) + 2 * (colours.empty() ? 0 : colours[p]));
+    for (const Dart dart : pattern.darts) graph.join(node, dart);
+  }
+  return graph;
+}
+
 }  // namespace
 
 Permutation product(const Permutation& second, const Permutation& first) {
@@ -70,16 +85,7 @@ Group generate(std::size_t darts, std::span<const Permutation> generators, std::
 
 Symmetries find_symmetries(const CompiledRules& rules, std::span<const u32> colours) {
   const auto darts = static_cast<Dart>(rules.moves.size());
-  ColouredGraph graph;
-  for (Dart dart = 0; dart < darts; ++dart) graph.add_node(0);
-  for (Dart dart = 0; dart < darts; dart += 2) graph.join(dart, reverse(dart));
-  for (std::size_t p = 0; p < rules.patterns.size(); ++p) {
-    const Pattern& pattern = rules.patterns[p];
-    const u32 node =
-        graph.add_node(1 + static_cast<u32>(pattern.kind) + 2 * (colours.empty() ? 0 : colours[p]));
-    for (const Dart dart : pattern.darts) graph.join(node, dart);
-  }
-  auto [generators, factors] = find_automorphisms(graph, darts);
+  auto [generators, factors] = find_automorphisms(graph_of(rules, colours), darts);
   // Reversal moves every state and keeps every set of edges, so no cut-down group should lose it.
   if (has_reversal(rules)) {
     Permutation reversal(darts);
@@ -110,6 +116,19 @@ CompiledRules renumbered(const CompiledRules& rules, const Permutation& number) 
   }
   std::ranges::sort(result.patterns);
   return result;
+}
+
+CompiledRules in_canonical_order(const CompiledRules& rules) {
+  const std::vector<u32> order = canonical_order(graph_of(rules, {}));
+  const auto darts = static_cast<Dart>(rules.moves.size());
+  Permutation number(darts, darts);
+  Dart next = 0;
+  for (const Dart dart : std::span(order).first(darts)) {
+    if (number[dart] != darts) continue;
+    number[dart] = next++;
+    number[reverse(dart)] = next++;
+  }
+  return renumbered(rules, number);
 }
 
 std::vector<Permutation> renumbered(std::span<const Permutation> elements,

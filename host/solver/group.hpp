@@ -40,4 +40,7 @@ CompiledRules renumbered(const CompiledRules& rules, const Permutation& number);
 std::vector<Permutation> renumbered(std::span<const Permutation> elements,
                                     const Permutation& number);
 
+/// The same rules, with the darts numbered in a way that depends on the game alone.
+CompiledRules in_canonical_order(const CompiledRules& rules);
+
 }  // namespace cycles::detail

@@ -4,65 +4,18 @@
 #include <map>
 #include <set>
 
+#include "cycles/detail/block.hpp"
 #include "solver/parallel.hpp"
 
 namespace cycles::detail {
 namespace {
-
-constexpr std::size_t kMaxSegments = 64;
-constexpr std::size_t kMaxPartitions = 24;
-
-/// The orbits of the edges under some subgroup, sorted.
-using Partition = std::vector<EdgeSet>;
-
-EdgeSet image_of(EdgeSet edges, const Permutation& element) {
-  EdgeSet image = 0;
-  for (; edges != 0; edges = without_lowest(edges)) {
-    image |= EdgeSet{1} << edge_of(element[std::size_t{2} * lowest_index(edges)]);
-  }
-  return image;
-}
-
-Partition coarsened(Partition orbits, const Permutation& element) {
-  for (std::size_t i = 0; i < orbits.size(); ++i) {
-    for (EdgeSet stray = 0; (stray = image_of(orbits[i], element) & ~orbits[i]) != 0;) {
-      const auto other = std::ranges::find_if(orbits, [&](EdgeSet o) { return (o & stray) != 0; });
-      orbits[i] |= *other;
-      orbits.erase(other);  // Earlier orbits are closed, so this one comes later.
-    }
-  }
-  std::ranges::sort(orbits);
-  return orbits;
-}
-
-/// The orbits under no symmetry, under all, and under subgroups with few generators.
-std::vector<Partition> partitions_of(std::size_t edges, const Group& symmetries, unsigned most) {
-  Partition singles;
-  for (std::size_t edge = 0; edge < edges; ++edge) singles.push_back(EdgeSet{1} << edge);
-  Partition whole = singles;
-  for (const Permutation& element : symmetries) whole = coarsened(whole, element);
-  std::vector<Partition> found{singles};
-  if (whole != singles) found.push_back(whole);
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    for (const Permutation& element : symmetries) {
-      if (found.size() >= kMaxPartitions) return found;
-      Partition next = coarsened(found[i], element);
-      const bool usable =
-          std::ranges::any_of(next, [&](EdgeSet o) { return count_bits(o) <= most; });
-      if (usable && std::ranges::find(found, next) == found.end()) found.push_back(std::move(next));
-    }
-  }
-  return found;
-}
 
 class CutWeigher {
  public:
   explicit CutWeigher(const CompiledRules& rules) {
     std::map<std::pair<EdgeSet, PatternKind>, unsigned> counts;
     for (const Pattern& pattern : rules.patterns) {
-      EdgeSet edges = 0;
-      for (const Dart dart : pattern.darts) edges |= EdgeSet{1} << edge_of(dart);
-      ++counts[{edges, pattern.kind}];
+      ++counts[{edges_of(pattern), pattern.kind}];
     }
     for (const auto& [key, count] : counts) {
       // Short patterns forbid the most, so they cost the most to cut.
@@ -107,7 +60,7 @@ class CutWeigher {
 using Weighted = std::pair<unsigned, EdgeSet>;
 
 /// A beam search for light unions of orbits, by their size.
-std::vector<Weighted> grow(const Partition& orbits, const CutWeigher& weigher, unsigned least,
+std::vector<Weighted> grow(const EdgePartition& orbits, const CutWeigher& weigher, unsigned least,
                            unsigned most, std::size_t width) {
   std::vector<std::vector<Weighted>> by_size(most + 1);
   by_size[0].emplace_back(0, 0);
@@ -134,7 +87,7 @@ std::vector<Weighted> grow(const Partition& orbits, const CutWeigher& weigher, u
 std::vector<Cut> find_cuts(const CompiledRules& rules, const Group& symmetries, unsigned least,
                            unsigned most, unsigned each) {
   const CutWeigher weigher(rules);
-  const std::vector<Partition> partitions = partitions_of(rules.edges(), symmetries, most);
+  const std::vector<EdgePartition> partitions = orbit_partitions(rules.edges(), symmetries, most);
   std::vector<std::vector<Weighted>> grown(partitions.size());
   parallel_tasks(partitions.size(), [&](u64 i) {
     grown[i] = grow(partitions[i], weigher, least, most, std::size_t{12} * each);

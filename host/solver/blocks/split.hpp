@@ -4,12 +4,10 @@
 #include <vector>
 
 #include "cycles/detail/half.hpp"
+#include "solver/edge_sets.hpp"
 #include "solver/symmetry_tables.hpp"
 
 namespace cycles::detail {
-
-/// A set of compiled edges, one bit each.
-using EdgeSet = u128;
 
 /// Rules and symmetries renumbered so that the outer edges come first.
 struct Split {

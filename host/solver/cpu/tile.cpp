@@ -19,19 +19,6 @@ namespace cycles::detail::cpu::HWY_NAMESPACE {
 /// A state has at most 128 children, two masks for each shared pattern, and 128 planes.
 constexpr u64 kMaxSources = 512;
 
-/// Every step of a square's transposition but the first three, which go with its loading.
-HWY_INLINE void exchange_square(u64* square) {
-  for (u64 i = 0; i < kLanes / 8; ++i) {
-    u64* const at = square + (i / 8 * 64 + i % 8) * kWords;
-    exchange_all<8, 8>(at, 8 * kWords, at, 8 * kWords);
-  }
-  if constexpr (kWords > 1) {
-    for (u64 i = 0; i < 64; ++i) {
-      exchange_all<64, kWords>(square + i * kWords, kLanes, square + i * kWords, kLanes);
-    }
-  }
-}
-
 class PlaneSolver {
  public:
   PlaneSolver(const BlockView& block, const Tile& tile, u32 plane)

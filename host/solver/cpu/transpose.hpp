@@ -65,6 +65,19 @@ HWY_INLINE void exchange_all(const u64* from, u64 from_stride, u64* to, u64 to_s
   for (u64 i = 0; i < kCount; ++i) hn::Store(v[i], kTag, to + i * to_stride);
 }
 
+/// Every step of a square's transposition but the first three, which go with its loading.
+HWY_INLINE void exchange_square(u64* square) {
+  for (u64 i = 0; i < kLanes / 8; ++i) {
+    u64* const at = square + (i / 8 * 64 + i % 8) * kWords;
+    exchange_all<8, 8>(at, 8 * kWords, at, 8 * kWords);
+  }
+  if constexpr (kWords > 1) {
+    for (u64 i = 0; i < 64; ++i) {
+      exchange_all<64, kWords>(square + i * kWords, kLanes, square + i * kWords, kLanes);
+    }
+  }
+}
+
 }  // namespace cycles::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

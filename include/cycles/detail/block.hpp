@@ -30,6 +30,9 @@ struct alignas(16) Unit {
 
 inline constexpr u32 kUnitRows = 128;
 
+/// The most symmetries that the blocks method uses.
+inline constexpr u32 kMaxSegments = 64;
+
 using Row = u16;
 inline constexpr u32 kMaxRows = 1U << 16;
 
