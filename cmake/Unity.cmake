@@ -1,11 +1,11 @@
-# cycles_folders(TARGET [COLD|UNOPTIMISED] FOLDER...) adds the C++ files of each folder to a target.
+# cycles_folders(TARGET [HOT|COLD|UNOPTIMISED] FOLDER...) adds the C++ files of each folder to a target.
 #
 # With CYCLES_UNITY a folder is compiled as one file, so that large headers are read, and their
 # templates made, once for all. File-local names must therefore differ within a folder.
-# COLD code takes no time to run, so little is spent on optimising it. The loops that gain from -O3
-# are in the back ends, which do not come through here.
+# Optimising is most of a build, so only HOT code gets -O3, and COLD code, which takes no time to
+# run, gets -O1.
 function(cycles_folders target)
-  cmake_parse_arguments(ARG "COLD;UNOPTIMISED" "" "" ${ARGN})
+  cmake_parse_arguments(ARG "HOT;COLD;UNOPTIMISED" "" "" ${ARGN})
   foreach(folder IN LISTS ARG_UNPARSED_ARGUMENTS)
     get_filename_component(path ${folder} ABSOLUTE)
     file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
@@ -21,7 +21,7 @@ function(cycles_folders target)
       set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -O0)
     elseif(ARG_COLD)
       set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<IF:$<BOOL:${CYCLES_SANITIZE}>,-O0,-O1>)
-    elseif(NOT CYCLES_SANITIZE)
+    elseif(NOT CYCLES_SANITIZE AND NOT ARG_HOT)
       set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
     endif()
   endforeach()

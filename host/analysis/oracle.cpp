@@ -29,7 +29,7 @@ class Oracle::Table {
                            static_cast<u64>(std::min(cost.states, 1e18)));
       value_levels<CyclesParts<Key>, Key>(
           game_, parts_of_all<PartsView<Key>, Key>(view_, after_moves(view_, game_.root())),
-          place_run(context_.options, cost.core_seconds, notes), context_, run,
+          place_run(context_.options, cost, notes), context_, run,
           [&](unsigned level, std::span<const Key> states, std::span<const Nimber> values) {
             levels_[level] = {{context_.memory, states}, {context_.memory, values}};
           });

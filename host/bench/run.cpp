@@ -98,7 +98,15 @@ class BoardBench {
       row.skipped = "about " + format_seconds(predicted);
     if (!row.skipped.empty()) return;
     try {
-      row.timing = timing_of(median(row), report_.hardware);
+      const Result result = median(row);
+      const bool as_asked = std::ranges::all_of(result.runs, [&](const RunReport& run) {
+        return run.backend == backend && run.retrograde == retrograde;
+      });
+      if (as_asked) {
+        row.timing = timing_of(result, report_.hardware);
+      } else {
+        row.skipped = "over the device's memory";
+      }
     } catch (const LimitError& error) {
       row.skipped = error.what();
     }

@@ -135,18 +135,18 @@ inline void add_resources(CLI::App& app, Options& options) {
 
 inline CLI::Option* add_without(CLI::App& app, Options& options) {
   const auto turn_off = [&](const std::vector<std::string>& words) {
-    static constexpr std::array<std::string_view, 6> kReductions{
-        "symmetry", "normal-form", "death-moves", "merge", "split", "gaps"};
+    static constexpr std::array<std::string_view, 7> kReductions{
+        "symmetry", "normal-form", "death-moves", "merge", "split", "gaps", "glue"};
     Reductions& on = options.reductions;
-    const std::array switches{&on.symmetry, &on.normal_form, &on.death_moves,
-                              &on.merge,    &on.split,       &on.gaps};
+    const std::array switches{&on.symmetry, &on.normal_form, &on.death_moves, &on.merge,
+                              &on.split,    &on.gaps,        &on.glue};
     for (const std::string& word : words)
       *switches[index_of("--without", word, kReductions)] = false;
   };
   return app
       .add_option_function<std::vector<std::string>>("--without", turn_off,
                                                      "Reductions to turn off")
-      ->type_name("symmetry,normal-form,death-moves,merge,split,gaps")
+      ->type_name("symmetry,normal-form,death-moves,merge,split,gaps,glue")
       ->delimiter(',')
       ->allow_extra_args(false);
 }
@@ -154,7 +154,8 @@ inline CLI::Option* add_without(CLI::App& app, Options& options) {
 inline void add_tuning(CLI::App& app, Options& options) {
   const std::string group = "For experiments; none changes a value";
   app.add_option_function<unsigned>(
-         "--inner-edges", [&](unsigned edges) { options.inner_edges = edges; }, "The block size")
+         "--inner-edges", [&](unsigned edges) { options.inner_edges = edges; },
+         "The edges in the inner half, for blocks")
       ->check(CLI::Range(0, 32).description(""))
       ->group(group);
   app.add_option("--key-bits", options.key_bits, "The least key width")

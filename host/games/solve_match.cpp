@@ -50,7 +50,7 @@ Opening opening_of(std::vector<JudgedMove> moves, bool wins_with_no_move) {
 }
 
 Placement place_game(const Context& context, GameResult& result) {
-  const Placement placement = place_run(context.options, 0, result.notes);
+  const Placement placement = place_run(context.options, Cost{}, result.notes);
   result.run.method = Method::parts;
   result.run.backend = placement.backend;
   result.run.retrograde = placement.retrograde;

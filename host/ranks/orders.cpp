@@ -54,7 +54,7 @@ void obey(const std::string& text, Crew& crew, const Options& options) {
   require_backend(options.backend);
   with_threads(context.options.threads, [&] {
     std::vector<std::string> notes;
-    const Placement placement = place_run(context.options, folder.plan().cost.core_seconds, notes);
+    const Placement placement = place_run(context.options, folder.plan().cost_in_pieces(), notes);
     for (const std::string& note : notes)
       context.note(fmt::format("on rank {}: {}", crew.rank(), note));
     take_part(folder, placement, crew, context);

@@ -35,11 +35,8 @@ const GpuStatus& gpu_status() {
 namespace detail {
 namespace {
 
-/// Starting CUDA and checking the card takes up to a second, which a short run cannot win back.
-constexpr double kSecondsWorthAGpu = 2;
-
-bool gpu_pays(const Options& options, double core_seconds, std::vector<std::string>& notes) {
-  if (core_seconds / options.threads < kSecondsWorthAGpu || !gpu_status().usable) return false;
+bool gpu_is_sound(std::vector<std::string>& notes) {
+  if (!gpu_status().usable) return false;
   static const std::optional<std::string> fault = find_fault(Backend::cuda);
   if (fault)
     notes.push_back(fmt::format("the GPU failed its check, so the CPU is used: {}", *fault));
@@ -55,10 +52,28 @@ void require_backend(Backend backend) {
   }
 }
 
-Placement place_run(const Options& options, double core_seconds, std::vector<std::string>& notes) {
+// These figures are cautious estimates from the bandwidths of cards and buses, not measurements.
+bool gpu_would_pay(const Cost& cost, unsigned threads) {
+  constexpr double kSecondsToStart = 1;  // Starting CUDA, and checking the card against the CPU.
+  constexpr double kCoresInACard = 64;
+  constexpr double kBusBytesPerSecond = 8e9;  // From memory that is not pinned.
+  constexpr unsigned kCoresToFillMemoryBus = 32;
+  return kSecondsToStart + cost.core_seconds / kCoresInACard + cost.bus_bytes / kBusBytesPerSecond <
+         cost.core_seconds / std::min(threads, kCoresToFillMemoryBus);
+}
+
+u64 gpu_capacity(const Options& options) {
+  if constexpr (cuda::kBuilt) {
+    if (options.gpu_memory == 0) return cuda::default_capacity();
+  }
+  return options.gpu_memory;
+}
+
+Placement place_run(const Options& options, const Cost& cost, std::vector<std::string>& notes) {
   Backend backend = options.backend;
   if (backend == Backend::automatic) {
-    backend = gpu_pays(options, core_seconds, notes) ? Backend::cuda : Backend::cpu;
+    const bool pays = gpu_would_pay(cost, options.threads);
+    backend = pays && gpu_is_sound(notes) ? Backend::cuda : Backend::cpu;
   }
   if (backend == Backend::cpu && options.retrograde == Retrograde::device) {
     notes.emplace_back("the cpu back end has no device, so the retrograde pass runs on the host");

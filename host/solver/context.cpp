@@ -42,7 +42,10 @@ void Context::begin_phase(Phase phase, unsigned levels, u64 total) {
                .saves = 0};
 }
 
-void Context::begin_level(unsigned level) { progress_.level = level; }
+void Context::begin_level(unsigned level) {
+  const std::scoped_lock lock(mutex_);
+  progress_.level = level;
+}
 
 void Context::advance(u64 states) {
   if (!options.on_progress) return;

@@ -33,8 +33,8 @@ class Context {
   void begin_phase(Phase phase, unsigned levels, u64 total);
   void note(const std::string& text) const;
   void count_save() { ++saves_; }
+  /// Any thread may call these two.
   void begin_level(unsigned level);
-  /// Any thread may call it.
   void advance(u64 states);
 
   const Options& options;

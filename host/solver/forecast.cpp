@@ -17,7 +17,10 @@ Prediction predict(const detail::Plan& plan, const Options& options, const Forec
       .device_bytes = cost.device_bytes / machine.ranks,
       .disk_bytes = options.keep ? cost.store_bytes : cost.disk_bytes,
       .fits = cost.bytes_on(machine.threads, machine.ranks) <= static_cast<double>(machine.memory)};
-  if (const auto* const blocks = std::get_if<detail::BlocksPlan>(&plan)) {
+  if (const auto* const table = std::get_if<detail::TablePlan>(&plan)) {
+    prediction.inner_edges = static_cast<unsigned>(table->inner.size());
+    prediction.symmetries = static_cast<unsigned>(table->group.size());
+  } else if (const auto* const blocks = std::get_if<detail::BlocksPlan>(&plan)) {
     prediction.inner_edges = blocks->split.inner_edges();
     prediction.symmetries = static_cast<unsigned>(blocks->split.group.size());
   } else {
@@ -41,8 +44,17 @@ Forecast forecast(const Position& position, const Options& options, unsigned ran
   result.gpu_memory = options.gpu_memory;
   if (position.finished()) return result;
   const detail::CompiledRules rules = detail::compile_rules(position);
+  const bool in_memory = options.workdir.empty() && !options.keep && ranks == 1;
+  const detail::Storage storage = in_memory ? detail::Storage::memory : detail::Storage::pieces;
   const auto by = [&](detail::Question question, Method method) {
-    return predict(make_plan(rules, question, method, context), context.options, result);
+    detail::Plan plan = make_plan(rules, question, method, context, storage);
+    auto* const table = std::get_if<detail::TablePlan>(&plan);
+    if (table != nullptr) refine(*table);
+    Prediction prediction = predict(plan, context.options, result);
+    if (table != nullptr) {
+      prediction.disk_bytes = workdir_bytes(rules, question, method, context).value_or(0);
+    }
+    return prediction;
   };
   const Method method = options.method == Method::reference ? Method::automatic : options.method;
   const detail::Question winner =

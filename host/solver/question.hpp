@@ -17,6 +17,9 @@ struct Question {
 /// A run predicted nearer the budget than this factor is tried, and stops cleanly.
 inline constexpr double kDoubt = 1.5;
 
+/// A key of a level is copied to or from a device twice in each pass.
+inline constexpr double kKeyCrossings = 4;
+
 /// What a run is predicted to take.
 struct Cost {
   double states = 0;
@@ -26,6 +29,7 @@ struct Cost {
   double device_bytes = 0;  ///< With this much, the backward pass never leaves the device.
   double disk_bytes = 0;    ///< In a workdir.
   double store_bytes = 0;   ///< In a store.
+  double bus_bytes = 0;     ///< Copied between host and device, if the run fits the device.
 
   [[nodiscard]] double bytes_on(unsigned threads) const {
     return bytes + thread_bytes * (threads - 2.0);

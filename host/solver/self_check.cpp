@@ -1,6 +1,7 @@
 #include "solver/self_check.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "cycles/families.hpp"
 #include "cycles/solve.hpp"
@@ -10,10 +11,13 @@ namespace cycles::detail {
 std::optional<std::string> find_fault(Backend backend) {
   const Position position(make_family("house:4"));
   try {
-    for (const auto& [method, rules] : {std::pair{Method::blocks, Rules::standard},
-                                        {Method::blocks, Rules::misere},
-                                        {Method::parts, Rules::no_death}}) {
+    for (const auto& [method, rules, glue] : {std::tuple{Method::blocks, Rules::standard, true},
+                                              {Method::blocks, Rules::misere, true},
+                                              {Method::blocks, Rules::standard, false},
+                                              {Method::blocks, Rules::misere, false},
+                                              {Method::parts, Rules::no_death, true}}) {
       Options options;
+      options.reductions.glue = glue;
       options.rules = rules;
       options.method = method;
       options.digests = true;

@@ -30,6 +30,16 @@ struct SavedPlan {
   u64 piece_states;
   Cost cost;
   std::variant<BlocksLayout, PartsLayout> layout;
+
+  /// The cost, with the copies that a device would need: pieces live on the host, so every value
+  /// crosses the bus both ways. A core gets through about a gigabyte of blocks in a second.
+  [[nodiscard]] Cost cost_in_pieces() const {
+    Cost with_copies = cost;
+    with_copies.bus_bytes = std::holds_alternative<BlocksLayout>(layout)
+                                ? 2 * 1e9 * cost.core_seconds
+                                : kKeyCrossings * cost.bytes;
+    return with_copies;
+  }
 };
 
 struct SavedState {

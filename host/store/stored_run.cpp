@@ -35,7 +35,7 @@ SavedPlan plan_run(const Position& root, const Position& position, Question ques
                    Context& context) {
   Context all(pooled(context.options, count_ranks(context.options)));
   const Plan plan = make_plan(compile_rules(position), question, context.options.method,
-                              count_ranks(context.options) > 1 ? all : context);
+                              count_ranks(context.options) > 1 ? all : context, Storage::pieces);
   require_fit_on_ranks(cost_of(plan), context.options);
   Cost cost = cost_of(plan);
   if (keep) cost.disk_bytes = cost.store_bytes;
@@ -83,7 +83,7 @@ Answer finish_with_repairs(RunFolder& folder, Placement placement, Context& cont
 
 Answer continue_run(RunFolder& folder, Context& context, std::vector<std::string>& notes) {
   const SavedPlan& plan = folder.plan();
-  const Placement placement = place_run(context.options, plan.cost.core_seconds, notes);
+  const Placement placement = place_run(context.options, plan.cost_in_pieces(), notes);
   context.copy_seconds = 0;
   context.moves = 0;
   try {

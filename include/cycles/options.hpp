@@ -22,6 +22,7 @@ struct Reductions {
   bool merge = true;        ///< One bit for inner positions that play alike.
   bool split = true;        ///< Solve independent parts one by one.
   bool gaps = true;         ///< Forget the order of the gaps along a thread.
+  bool glue = true;  ///< Merge outer positions too. A workdir and several ranks do without it.
 };
 
 struct Options {

@@ -32,7 +32,7 @@ class UnderMpi : public ::testing::Test {
 };
 
 TEST_F(UnderMpi, OneToFourRanksGiveTheSameDigests) {
-  for (const char* method : {"blocks --inner-edges 4", "parts"}) {
+  for (const char* method : {"blocks --inner-edges 4 --without glue", "parts"}) {
     const std::string solve =
         fmt::format("solve house:4 --winner --json --digest --method {}", method);
     const nlohmann::json expected = levels_of(run_cycles(solve));
@@ -45,7 +45,7 @@ TEST_F(UnderMpi, OneToFourRanksGiveTheSameDigests) {
 }
 
 TEST_F(UnderMpi, ALostRankEndsTheJobAndFewerRanksFinishIt) {
-  for (const char* method : {"blocks --inner-edges 4", "parts"}) {
+  for (const char* method : {"blocks --inner-edges 4 --without glue", "parts"}) {
     const TempFolder folder;
     const std::string solve =
         fmt::format("solve house:4 --winner --json --digest --batch 32 --method {}", method);

@@ -16,6 +16,7 @@ Options in_small_pieces(Options options, Method method, std::uint64_t batch) {
   options.method = method;
   options.digests = true;
   options.batch = batch;
+  options.reductions.glue = false;
   options.memory = 1 << 30;
   if (method == Method::blocks) options.inner_edges = 3;
   return options;
@@ -33,7 +34,7 @@ using SeveralRanks = OnBackend;
 CYCLES_ON_EVERY_BACKEND(SeveralRanks);
 
 TEST_P(SeveralRanks, AgreeWithTheReferenceAndWithOneProcess) {
-  for (unsigned seed = 0; seed < 36; ++seed) {
+  for (unsigned seed = 0; seed < cases(36); ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     const Position position = random_case(dice);
@@ -130,6 +131,7 @@ TEST(SharedRuns, AreSizedForEachRank) {
   Options options;
   options.memory = std::uint64_t{32} << 30;
   options.winner_only = true;
+  options.reductions.glue = false;
   const Position position = position_of("grid:3x4");
   EXPECT_FALSE(forecast(position, options).winner.value().fits);
   EXPECT_TRUE(forecast(position, options, 8).winner.value().fits);

@@ -1,3 +1,4 @@
+// Digests of blocks with listed rows. tests/methods/blocks has those of the table of classes.
 #include <set>
 
 #include "solver/self_check.hpp"
@@ -10,6 +11,7 @@ using Digests = std::vector<std::vector<LevelDigest>>;
 
 Digests digests_of(const std::string& board, Options options) {
   options.method = Method::blocks;
+  options.reductions.glue = false;
   options.digests = true;
   Digests all;
   for (const RunReport& run : solve(position_of(board), options).runs) all.push_back(run.digests);

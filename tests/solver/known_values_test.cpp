@@ -50,6 +50,14 @@ TEST_P(KnownValues, ByBlocks) {
   check_boards(wanted);
 }
 
+TEST_P(KnownValues, ByBlocksWithListedRows) {
+  Options wanted = options();
+  wanted.method = Method::blocks;
+  wanted.reductions.glue = false;
+  check_families(wanted, 64);
+  check_boards(wanted);
+}
+
 TEST_P(KnownValues, ByParts) {
   Options wanted = options();
   wanted.method = Method::parts;
@@ -57,15 +65,47 @@ TEST_P(KnownValues, ByParts) {
   check_boards(wanted);
 }
 
-TEST_P(KnownValues, WinnersOfLargeBoards) {
-  Options wanted = options();
-  wanted.winner_only = true;
-  for (const TableRow& row : read_table("large.tsv")) {
-    if (std::stoul(row.at("edges")) > 21) continue;
-    EXPECT_EQ(name_of(solve(position_of(row.at("board")), wanted).winner), row.at("winner"))
-        << row.at("board");
+/// Each row of large.tsv is in one of two sets: the quick boards, or those that take gigabytes.
+std::vector<TableRow> large_rows(bool quick) {
+  std::vector<TableRow> rows = read_table("large.tsv");
+  std::erase_if(rows,
+                [&](const TableRow& row) { return (std::stoul(row.at("edges")) <= 22) != quick; });
+  return rows;
+}
+
+/// Checks the winner, and each nimber that the row gives.
+void check_large_row(const TableRow& row, Options options) {
+  SCOPED_TRACE(row.at("board"));
+  const Position position = position_of(row.at("board"));
+  for (const Rules rules : {Rules::standard, Rules::no_death}) {
+    const std::string& nimber = row.at(kColumns.at(rules));
+    options.rules = rules;
+    options.winner_only = nimber == "-";
+    const Result result = solve(position, options);
+    EXPECT_EQ(name_of(result.winner), row.at("winner"));
+    EXPECT_EQ(result.nimber ? std::to_string(*result.nimber) : "-", nimber);
+    // The second run would be the first again, unless a nimber above 0 is to be checked.
+    if (row.at("no_death") == "-" || row.at("no_death") == "0" || position.board().cells().empty())
+      break;
   }
 }
+
+TEST_P(KnownValues, OfLargeBoards) {
+  for (const TableRow& row : large_rows(true)) check_large_row(row, options());
+}
+
+using LongBoards = ::testing::TestWithParam<TableRow>;
+
+TEST_P(LongBoards, HaveTheirKnownValues) {
+  if (std::getenv("CYCLES_LONG_TESTS") == nullptr) GTEST_SKIP() << "scripts/test --long runs it";
+  check_large_row(GetParam(), {});
+}
+
+INSTANTIATE_TEST_SUITE_P(, LongBoards, ::testing::ValuesIn(large_rows(false)), [](const auto& row) {
+  std::string name = row.param.at("board");
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return name;
+});
 
 TEST(Reference, GivesTheKnownValues) {
   Options options;

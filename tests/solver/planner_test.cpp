@@ -1,14 +1,15 @@
 #include "cycles/predict.hpp"
+#include "solver/backends.hpp"
 #include "support/support.hpp"
 
 namespace cycles::test {
 namespace {
 
 TEST(Planner, GivesTreesToPartsAndManyCellsToBlocks) {
-  for (const char* board : {"spokes:17,90,95", "lollipop:21,20", "line:200"}) {
+  for (const char* board : {"spokes:17,90,95", "spokes:10,15,20", "line:200"}) {
     EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::parts) << board;
   }
-  for (const char* board : {"grid:3x3", "house:8", "wheel:10"}) {
+  for (const char* board : {"grid:3x3", "house:8", "wheel:10", "theta:15,16,17"}) {
     EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::blocks) << board;
   }
 }
@@ -23,6 +24,13 @@ TEST(Planner, PredictsTheStatesOfPartsWithinAFactorOfTwo) {
                          static_cast<double>(solve(position_of(board), options).runs.at(0).states);
     EXPECT_THAT(ratio, ::testing::AllOf(::testing::Gt(0.5), ::testing::Lt(2))) << board;
   }
+}
+
+TEST(Planner, TakesAGpuOnlyWhereItWinsBackItsStartAndItsCopies) {
+  EXPECT_TRUE(detail::gpu_would_pay({.core_seconds = 60}, 16));
+  EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 8}, 16));
+  EXPECT_TRUE(detail::gpu_would_pay({.core_seconds = 8}, 2));
+  EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 60, .bus_bytes = 1e11}, 16));
 }
 
 std::string refusal(const char* board, const Options& options) {

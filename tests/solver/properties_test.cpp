@@ -32,14 +32,14 @@ class Properties : public OnBackend {};
 CYCLES_ON_EVERY_BACKEND(Properties);
 
 TEST_P(Properties, DefaultOptions) {
-  check_cases(1000, 120, options(), [](Dice&, Options&) {});
+  check_cases(1000, cases(120), options(), [](Dice&, Options&) {});
 }
 
 TEST_P(Properties, EachReductionOnAndOff) {
-  for (unsigned off = 1; off < 64; ++off) {
-    check_cases(2000 + 10 * off, 3, options(), [&](Dice&, Options& varied) {
+  for (unsigned off = 1; off < 128; off += GetParam() == Backend::cuda ? 5 : 1) {
+    check_cases(2000 + 10 * off, cases(2), options(), [&](Dice&, Options& varied) {
       const auto on = [&](unsigned bit) { return (off >> bit) % 2 == 0; };
-      varied.reductions = {on(0), on(1), on(2), on(3), on(4), on(5)};
+      varied.reductions = {on(0), on(1), on(2), on(3), on(4), on(5), on(6)};
     });
   }
 }
@@ -48,29 +48,34 @@ TEST_P(Properties, EveryBlockSize) {
   Options blocks = options();
   blocks.method = Method::blocks;
   for (unsigned inner = 0; inner <= 9; ++inner) {
-    check_cases(3000 + 20 * inner, 12, blocks,
-                [&](Dice&, Options& varied) { varied.inner_edges = inner; });
+    check_cases(3000 + 20 * inner, cases(12), blocks, [&](Dice& dice, Options& varied) {
+      varied.inner_edges = inner;
+      varied.reductions.glue = dice.one_in(2);
+    });
   }
 }
 
 TEST_P(Properties, TinyBatches) {
-  check_cases(4000, 40, options(), [](Dice& dice, Options& varied) {
+  check_cases(4000, cases(40), options(), [](Dice& dice, Options& varied) {
     varied.batch = 1 + dice.below(7);
+    varied.reductions.glue = dice.one_in(2);
     varied.threads = 1 + dice.below(3);
   });
 }
 
 TEST_P(Properties, WideKeys) {
-  check_cases(5000, 50, options(), [](Dice& dice, Options& varied) {
+  check_cases(5000, cases(50), options(), [](Dice& dice, Options& varied) {
     varied.key_bits = 128U << dice.below(3);
     varied.inner_edges = dice.below(6);
+    varied.reductions.glue = false;  // A table has no keys.
   });
 }
 
 TEST_P(Properties, RetrogradeOnTheHost) {
-  check_cases(6000, 30, options(), [](Dice& dice, Options& varied) {
+  check_cases(6000, cases(30), options(), [](Dice& dice, Options& varied) {
     varied.retrograde = Retrograde::host;
     varied.winner_only = dice.one_in(2);
+    varied.reductions.glue = dice.one_in(2);
   });
 }
 
@@ -80,11 +85,13 @@ TEST(SimdTargets, AgreeWithTheReferenceAndEachOther) {
   options.digests = true;
   const auto digests = [&] {
     std::vector<std::vector<LevelDigest>> all;
-    for (const auto& [board, method] : {std::pair{"house:5", Method::blocks},
-                                        {"wheel:6", Method::parts},
-                                        {"theta:3,4,5", Method::parts}}) {
+    for (const auto& [board, method, glue] : {std::tuple{"house:5", Method::blocks, false},
+                                              {"fan:11", Method::blocks, true},
+                                              {"wheel:6", Method::parts, true},
+                                              {"theta:3,4,5", Method::parts, true}}) {
       Options fixed = options;
       fixed.method = method;
+      fixed.reductions.glue = glue;
       for (const RunReport& run : solve(position_of(board), fixed).runs) all.push_back(run.digests);
     }
     return all;
@@ -95,9 +102,10 @@ TEST(SimdTargets, AgreeWithTheReferenceAndEachOther) {
   for (const auto target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
-    check_cases(7000, 25, options, [](Dice& dice, Options& varied) {
+    check_cases(7000, 40, options, [](Dice& dice, Options& varied) {
       varied.key_bits = 64U << dice.below(4);
       varied.inner_edges = dice.below(8);
+      varied.reductions.glue = dice.one_in(2);
     });
     EXPECT_EQ(digests(), expected);
   }

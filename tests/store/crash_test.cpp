@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 const std::array<std::string, 2> kSolves{
-    "solve grid:2x3 --method blocks --inner-edges 6 --winner --digest --json",
+    "solve grid:2x3 --method blocks --inner-edges 6 --without glue --winner --digest --json",
     "solve prism:5 --method parts --rules no-death --digest --json"};
 
 /// All that must not depend on how a solve went.

@@ -17,7 +17,7 @@ class InAWorkdir : public OnBackend {};
 CYCLES_ON_EVERY_BACKEND(InAWorkdir);
 
 TEST_P(InAWorkdir, RandomCasesAgreeWithTheReference) {
-  for (unsigned seed = 8000; seed < 8036; ++seed) {
+  for (unsigned seed = 8000; seed < 8000 + cases(36); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Dice dice(seed);
     const TempFolder folder;
@@ -46,6 +46,7 @@ TEST_P(InAWorkdir, LevelsThatOutgrowTheMemoryGoThroughTheDisk) {
     wanted.rules = rules;
     wanted.method = method;
     wanted.inner_edges = 6;
+    wanted.reductions.glue = false;
     wanted.winner_only = wanted.digests = true;
     wanted.reductions.symmetry = method == Method::parts;
     wanted.threads = 2;
@@ -68,6 +69,7 @@ TEST_P(InAWorkdir, AStopAfterEveryStepChangesNothing) {
     Options wanted;
     wanted.method = method;
     wanted.inner_edges = 3;
+    wanted.reductions.glue = false;
     wanted.digests = true;
     const Position position = position_of("two-story-house");
     const Result expected = solve(position, wanted);

@@ -18,6 +18,12 @@ class Dice {
   std::mt19937 engine_;
 };
 
+template <class T>
+std::vector<T> shuffled(Dice& dice, std::vector<T> items) {
+  for (std::size_t i = items.size(); i > 1; --i) std::swap(items[i - 1], items[dice.below(i)]);
+  return items;
+}
+
 /// Grown by drawing trees into faces and paths across them. It may have several components, free
 /// vertices and rogue edges, and now and then no cells or an outside that counts as one.
 Board random_board(Dice& dice, unsigned edges);

@@ -91,6 +91,10 @@ Options OnBackend::options(Rules rules) {
   return options;
 }
 
+unsigned OnBackend::cases(unsigned count) {
+  return GetParam() == Backend::cuda ? (count + 5) / 6 : count;
+}
+
 std::string backend_label(const ::testing::TestParamInfo<Backend>& info) {
   std::string label(name_of(info.param));
   std::ranges::replace(label, '-', '_');

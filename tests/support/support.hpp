@@ -69,6 +69,9 @@ class OnBackend : public ::testing::TestWithParam<Backend> {
  protected:
   void SetUp() override;
   [[nodiscard]] static Options options(Rules rules = Rules::standard);
+  /// How many of a test's small random cases to run. A GPU takes a sixth of them: it spends such a
+  /// case waiting on launches, and thrust-host runs them all through the same source.
+  [[nodiscard]] static unsigned cases(unsigned count);
 };
 
 std::string backend_label(const ::testing::TestParamInfo<Backend>& info);

@@ -60,13 +60,27 @@ Cost cost_of(const Candidate& candidate, unsigned planes) {
       .thread_bytes = 64 * candidate.rows + 512 * block_bytes,
       .device_bytes = 1.2 * widest * (block_bytes + 8),
       .disk_bytes = 4 * states + 1.5 * kCompressed * widest * block_bytes,
-      .store_bytes = states * (4 + kCompressed * block_bytes)};
+      .store_bytes = states * (4 + kCompressed * block_bytes),
+      .bus_bytes = kKeyCrossings * 8 * states};
+}
+
+/// The order of a group, or 1 if some element fixes most darts, and so leaves many states as they
+/// are.
+std::size_t useful_order(const Group& group) {
+  const auto stirs = [](const Permutation& element) {
+    std::size_t moved = 0;
+    for (Dart dart = 0; dart < element.size(); ++dart) moved += element[dart] != dart ? 1 : 0;
+    return 2 * moved > element.size();
+  };
+  return std::ranges::all_of(std::span(group).subspan(1), stirs) ? group.size() : 1;
 }
 
 class Planner {
  public:
-  Planner(const CompiledRules& rules, Question question, Context& context)
+  Planner(const CompiledRules& rules, Question question, Context& context,
+          std::size_t least_symmetries = 1)
       : rules_(rules),
+        least_symmetries_(least_symmetries),
         question_(question),
         context_(context),
         edges_(static_cast<unsigned>(rules.edges())),
@@ -136,10 +150,14 @@ class Planner {
                                  ? generate(rules_.moves.size(), find_symmetries(rules_).generators,
                                             edges_ < 16 ? 16 : kMaxSymmetries)
                                  : trivial_group(rules_.moves.size());
+    if (symmetries.size() < least_symmetries_) return {};
     const unsigned care = std::clamp(edges_, 20U, 30U) - 20;
     const unsigned from = std::max(least, std::min(most - most / 3, 6U));
     std::vector<Cut> cuts = find_cuts(rules_, symmetries, from, most, 1 + care / 3);
     if (cuts.empty()) cuts = find_cuts(rules_, symmetries, least, most, 1);
+
+    std::erase_if(cuts,
+                  [&](const Cut& cut) { return useful_order(cut.group) < least_symmetries_; });
 
     std::vector<Candidate> candidates;
     for (Cut& cut : cuts) candidates.push_back({std::move(cut), {}, 0, 0, {}});
@@ -176,6 +194,7 @@ class Planner {
   }
 
   const CompiledRules& rules_;
+  std::size_t least_symmetries_;
   Question question_;
   Context& context_;
   unsigned edges_;
@@ -199,8 +218,9 @@ BlocksPlan plan_blocks(const CompiledRules& rules, Question question, Context& c
 }
 
 std::optional<BlocksPlan> plan_blocks_to_beat(const Cost& rival, const CompiledRules& rules,
-                                              Question question, Context& context) {
-  Planner planner(rules, question, context);
+                                              Question question, Context& context,
+                                              std::size_t least_symmetries) {
+  Planner planner(rules, question, context, least_symmetries);
   return planner.takes_the_board() ? planner.plan(rival) : std::nullopt;
 }
 

@@ -1,5 +1,6 @@
-// Chooses the cut for the blocks method. The choice depends on the game and the memory budget
-// alone, never on the back end, the threads or a clock, so that runs can be compared by digest.
+// Chooses the cut for the blocks method with listed rows. The choice depends on the game and the
+// memory budget alone, never on the back end, the threads or a clock, so that runs can be compared
+// by digest.
 #pragma once
 
 #include <optional>
@@ -20,8 +21,9 @@ struct BlocksPlan {
 /// too many edges for any.
 BlocksPlan plan_blocks(const CompiledRules& rules, Question question, Context& context);
 
-/// The same, or nothing if no plan is better than one of this cost.
+/// The same, or nothing if no plan that uses so many symmetries is better than one of this cost.
 std::optional<BlocksPlan> plan_blocks_to_beat(const Cost& rival, const CompiledRules& rules,
-                                              Question question, Context& context);
+                                              Question question, Context& context,
+                                              std::size_t least_symmetries = 1);
 
 }  // namespace cycles::detail

@@ -51,7 +51,8 @@ Cost cost_of(const PartsLayout& layout, const PartsEstimate& estimate, const Opt
           .thread_bytes = buffers / 3,
           .device_bytes = 1.5 * estimate.states * (key_bytes + 1),
           .disk_bytes = 2 * estimate.states * on_disk,
-          .store_bytes = 2 * estimate.states * on_disk};
+          .store_bytes = 2 * estimate.states * on_disk,
+          .bus_bytes = kKeyCrossings * key_bytes * estimate.states};
 }
 
 unsigned first_samples(const PartsPlan& plan) { return 8 * plan.layout.edges(); }

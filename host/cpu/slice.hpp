@@ -1,0 +1,56 @@
+// The SIMD kernel of the table of classes. It solves one batch of rows, a slice of columns at a
+// time. Moves in the outer half never leave a slice, and moves in the inner half lead only to
+// earlier columns, so a slice is finished while it is in cache.
+#pragma once
+
+#include <vector>
+
+#include "methods/blocks/table_view.hpp"
+
+namespace cycles::detail::cpu {
+
+/// While one option's row is read, the row of the option this far on is fetched from memory.
+inline constexpr u32 kLinksAhead = 32;
+
+/// The rows that a vector has lanes for, on this CPU.
+u32 batch_rows();
+
+/// What one thread keeps while it takes a batch through its slices.
+struct BatchWork {
+  /// A slice takes `slice_lines` cache lines of each segment.
+  BatchWork(const TableView& view, u32 lines, MemoryBudget& memory);
+
+  /// A slot's share of a slice.
+  [[nodiscard]] u64 slot_words() const { return table.segments * segment_words(); }
+  [[nodiscard]] u64 segment_words() const { return u64{slice_lines} * (kLineBits / 64); }
+
+  const TableView& table;
+  u32 slice_lines;
+  Batch batch{};
+  const u32* slots = nullptr;  ///< Of the batch's rows.
+  std::vector<RowLink> links;  ///< The options of all its rows, with slots in place of rows.
+
+  HostArray<u64> traits;   ///< A vector for each.
+  HostArray<u64> allowed;  ///< A vector for each kind of column.
+  HostArray<u64> octet;    ///< Eight rows of a slice, on their way in or out.
+  HostArray<u64> squares;  ///< A slice, transposed.
+  HostArray<u64> columns;  ///< A vector for each column so far.
+};
+
+/// One plane of some lines of every segment, for all slots. Planes are `plane_words` apart.
+struct Slice {
+  u64* words;
+  u64 plane_words;
+  u32 plane;
+  u32 first_line;
+  u32 lines;
+};
+
+/// Call these in this order for each batch; the last two for each slice of the plane in turn.
+void begin_batch(BatchWork& work, Batch batch, const u32* slot_of);
+void begin_plane(BatchWork& work, u32 plane);
+void solve_slice(BatchWork& work, const Slice& slice);
+/// Writes the solved slice to the batch's slots. Returns its digest, if asked for.
+u64 store_slice(BatchWork& work, const Slice& slice, bool digest);
+
+}  // namespace cycles::detail::cpu

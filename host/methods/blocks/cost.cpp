@@ -1,0 +1,61 @@
+#include "methods/blocks/cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "methods/blocks/table_view.hpp"
+
+namespace cycles::detail {
+namespace {
+
+// Seconds on the same core. A line is a cache line of the table.
+constexpr double kPerLine = 12e-9;
+constexpr double kPerLineAndOption = 1.7e-9;
+constexpr double kPerEdgeGlued = 15e-6;
+/// With this many columns, a batch's transposed rows outgrow the last cache and the time doubles.
+constexpr double kColumnsInCache = 1e6;
+
+/// About this share of the rows is live at the worst moment. Long threads, whose classes grow
+/// slowly with their edges, spread the rows over more levels, so that it is less.
+double share_held(const HalfSize& outer) {
+  return std::min(0.4, 0.65 * std::log(outer.classes + 1) / std::max(1U, outer.edges));
+}
+
+double list_bytes(const HalfSize& half) { return sizeof(u32) * (half.options + 3); }
+
+/// The last step holds the old piece, its pairs and the new piece.
+double gluing_bytes(const HalfSize& half) {
+  return half.most_classes * (3 * list_bytes(half) + 50);
+}
+
+}  // namespace
+
+Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
+                unsigned planes) {
+  const auto segments = static_cast<double>(symmetries);
+  const double rows = outer.classes / segments;
+  const double row_lines = planes * segments * std::ceil(inner.classes / segments / kLineBits);
+  const double row_bytes = row_lines * kLineBits / 8;
+  // The last batch of each level has half of its lanes empty, on average.
+  const double lanes = rows + (outer.edges + 1) * kLineBits / 2.0;
+  const double per_line = (kPerLine + kPerLineAndOption * (outer.options + inner.options)) *
+                          (1 + std::min(1.0, inner.classes / kColumnsInCache));
+
+  const double lists = rows * list_bytes(outer) + inner.classes * list_bytes(inner);
+  const double held = share_held(outer) * rows * row_bytes;
+  const double gluing = gluing_bytes(outer) + gluing_bytes(inner);
+  // A thread has a batch of rows on their way, the same transposed, and one slice of them.
+  const double batch_bytes = kLineBits * row_bytes / planes;
+  const double thread_bytes =
+      std::min(rows, 1.0 * kLineBits) * row_bytes + batch_bytes + std::min(batch_bytes, 3e5);
+  return {
+      .states = rows,
+      .core_seconds = (outer.glued_options + inner.glued_options) * kSecondsPerGluedOption +
+                      (outer.edges + inner.edges) * kPerEdgeGlued + lanes * row_lines * per_line,
+      .bytes = std::max(gluing, lists + held + 2 * thread_bytes),
+      .thread_bytes = thread_bytes,
+      .device_bytes = std::max(gluing, lists + held + 2 * batch_bytes),
+      .bus_bytes = outer.classes * list_bytes(outer) + inner.classes * list_bytes(inner) + lists};
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,15 @@
+// The time and memory that a table takes, from the sizes of its halves.
+#pragma once
+
+#include "methods/blocks/half_count.hpp"
+#include "solver/question.hpp"
+
+namespace cycles::detail {
+
+/// Seconds on one core of the machine in docs/performance.md, for each HalfSize::glued_options.
+inline constexpr double kSecondsPerGluedOption = 35e-9;
+
+Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
+                unsigned planes);
+
+}  // namespace cycles::detail

@@ -1,0 +1,50 @@
+// Finds the classes of a piece by gluing its edges on one at a time, so that no marking of the
+// whole piece is ever listed. pairs.hpp explains one step, and each back end has a Gluer for it.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "methods/blocks/contacts.hpp"
+
+namespace cycles::detail {
+
+/// A step as the host lays it out for a back end.
+struct GlueStep {
+  /// Throws LimitError if the pairs or their moves are too many to number.
+  GlueStep(const Outline& old, Join edge_join);
+
+  Join join;
+  std::vector<PairLevel> levels;  ///< From the end of the game up.
+  u32 pairs;
+  u64 option_room;
+  /// For each of the new Outline::roots, its entry in Draft::class_of, or kIllegal.
+  std::vector<u32> root_entries;
+};
+
+/// The new outline, from the scanned tallies at the start of each level and after the last, and
+/// the new numbers of the roots.
+Outline outline_from(std::span<const Tally> at_levels, std::vector<ClassId> roots);
+
+/// The classes of a growing piece, wherever a back end keeps them. The piece starts empty.
+class Gluer {
+ public:
+  virtual ~Gluer() = default;
+  [[nodiscard]] virtual const Outline& outline() const = 0;
+  virtual void glue(const GlueStep& step) = 0;
+  /// Ends the gluing.
+  virtual Classes take() = 0;
+};
+
+/// The classes of the piece with no edge: one, with no move.
+Classes empty_piece(MemoryBudget& memory);
+
+/// One side of the cut, fully glued.
+struct GluedHalf {
+  Classes classes;
+  std::vector<Contact> contacts;  ///< By their numbers.
+  std::vector<u32> shared;        ///< The pattern that each bit of a contact stands for.
+};
+
+}  // namespace cycles::detail

@@ -1,0 +1,34 @@
+// Chooses the cut of a table, and the order in which each half is glued. The choice depends on the
+// game and the memory budget alone: not on the back end, the threads or a clock, nor on the names
+// and the order of a file's lines. So runs can be compared by digest.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solver/group.hpp"
+#include "solver/question.hpp"
+
+namespace cycles::detail {
+
+struct TablePlan {
+  CompiledRules rules;
+  Question question;
+  Group group;                ///< Symmetries that keep the halves.
+  std::vector<EdgeId> outer;  ///< The edges of the rows, in the order of gluing.
+  std::vector<EdgeId> inner;  ///< And of the columns.
+  double classes = 0;         ///< Expected, in both halves together.
+  Cost cost;
+};
+
+inline constexpr std::size_t kMaxTableEdges = 128;
+
+/// The fastest plan that fits the budget, or else the smallest. Nothing if the board has no cut
+/// that a table can take, or if a first look finds none as good as the rival.
+std::optional<TablePlan> plan_table(const CompiledRules& rules, Question question,
+                                    const Options& options, const std::optional<Cost>& rival = {});
+
+/// Counts further, for a closer prediction. The cut stays as it is.
+void refine(TablePlan& plan);
+
+}  // namespace cycles::detail

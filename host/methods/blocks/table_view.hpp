@@ -1,0 +1,163 @@
+// The table of the blocks method, as host and device both see it. It has a row for each class of
+// the outer half and a column for each class of the inner half, so an entry is a position. There
+// is one plane of bits for each value sought, and a bit is set where the position has that value:
+//
+//     plane[r][c] = allowed(r, c) and no lower plane has [r][c]
+//                   and no option r' has plane[r'][c] and no option c' has plane[r][c']
+//
+// Moves in the outer half are an OR of whole rows. Then a batch of rows is transposed, so that each
+// row is one lane of a column, and moves in the inner half are an OR of whole columns.
+//
+// With symmetry, only one row of each orbit is kept. A row has one segment for each symmetry h,
+// and bit i of segment h is the image under h of orbit i's first column. So the row of any other
+// class is a kept row with its segments in another order. Transposed, that bit is column
+// i * segments + h, which puts every column after its options.
+#pragma once
+
+#include "cycles/detail/block.hpp"
+#include "methods/blocks/classes.hpp"
+
+namespace cycles::detail {
+
+/// Segments are padded to whole cache lines of this many bits.
+inline constexpr u32 kLineBits = 512;
+
+/// A move in the outer half: a kept row, and the symmetry that takes the option to it.
+struct RowLink {
+  u32 bits;
+
+  CYCLES_INLINE static RowLink to(u32 row, u32 element) { return {row * kMaxSegments + element}; }
+  [[nodiscard]] CYCLES_INLINE u32 row() const { return bits / kMaxSegments; }
+  [[nodiscard]] CYCLES_INLINE u32 element() const { return bits % kMaxSegments; }
+};
+
+/// The rows or the columns. Those of one kind are allowed beside the same ones of the other side.
+struct AxisView {
+  ListsView options;  ///< RowLinks for a row, and columns for a column.
+  Span<const u32> kinds;
+  Span<const Contact> contacts;  ///< For each kind.
+  /// For a kind that may be left without a move, the full patterns after each of its moves.
+  Span<const u32> exit_starts;
+  Span<const u64> exits;
+
+  /// Whether each move of a kind that may stick would fill a pattern that the other side has full.
+  [[nodiscard]] CYCLES_INLINE bool is_stuck(u32 kind, u64 other_full) const {
+    for (u32 i = exit_starts[kind]; i < exit_starts[kind + 1]; ++i) {
+      if ((exits[i] & other_full) == 0) return false;
+    }
+    return true;
+  }
+};
+
+/// Facts about a row. For a batch, each is kept as a mask with one lane for each row. Two for each
+/// shared pattern follow these: the row has it full; the row has it full or with one edge left.
+enum Trait : u8 { kNoRow, kHasThreat, kMayBeStuck, kFirstPatternTrait };
+
+struct TableView {
+  AxisView rows;
+  AxisView columns;
+  u32 planes;
+  u32 segments;
+  u32 segment_lines;
+  u32 traits;
+  bool no_death;
+  bool misere;
+  Span<const u8> products;  ///< products[g * segments + h] is h, then g.
+
+  /// The segment of the linked row that stands for this segment of the option's own.
+  [[nodiscard]] CYCLES_INLINE u32 linked_segment(RowLink link, u32 segment) const {
+    return products[link.element() * segments + segment];
+  }
+  [[nodiscard]] CYCLES_INLINE u32 segment_words() const { return segment_lines * (kLineBits / 64); }
+  [[nodiscard]] CYCLES_INLINE u64 row_words() const {
+    return u64{planes} * segments * segment_words();
+  }
+};
+
+/// Consecutive rows of one level, which are solved together.
+struct Batch {
+  u32 first;
+  u32 count;
+};
+
+/// Word `word` of a batch's mask for a trait.
+CYCLES_INLINE u64 trait_lanes(const TableView& table, Batch batch, u32 trait, u32 word) {
+  u64 lanes = 0;
+  for (u32 lane = 0; lane < 64; ++lane) {
+    bool has = trait == kNoRow;
+    if (const u32 row = 64 * word + lane; row < batch.count) {
+      const Contact& contact = table.rows.contacts[table.rows.kinds[batch.first + row]];
+      if (trait < kFirstPatternTrait) {
+        has =
+            (trait == kHasThreat && contact.threat) || (trait == kMayBeStuck && contact.may_stick);
+      } else {
+        const u32 index = trait - kFirstPatternTrait;
+        has = ((contact.full | (index % 2 == 1 ? contact.one_left : 0)) >> (index / 2)) % 2 == 1;
+      }
+    }
+    lanes |= u64{has} << lane;
+  }
+  return lanes;
+}
+
+/// Among some rows that may stick, those in which nobody can move beside a kind of column.
+CYCLES_INLINE u64 stuck_lanes(const TableView& table, u32 first_row, u64 candidates, u32 kind) {
+  const Contact& column = table.columns.contacts[kind];
+  u64 stuck = 0;
+  for (; candidates != 0; candidates = without_lowest(candidates)) {
+    const u32 row_kind = table.rows.kinds[first_row + lowest_index(candidates)];
+    const Contact& row = table.rows.contacts[row_kind];
+    const bool threat = ((row.full & column.one_left) | (row.one_left & column.full)) != 0;
+    if (!threat && table.rows.is_stuck(row_kind, column.full) &&
+        table.columns.is_stuck(kind, row.full)) {
+      stuck |= lowest(candidates);
+    }
+  }
+  return stuck;
+}
+
+/// The rows that may be in a plane beside a kind of column, as N words of lanes from `first_row`
+/// on. Those words of the mask for trait t are at `traits[t * stride]`.
+///
+/// A position is barred from every plane if it fills a shared pattern. One with a threat is barred
+/// where threats are illegal, and from the value that completing the cell leads to. One with no
+/// move has misère value 1, so it is barred from plane 0.
+template <std::size_t N>
+CYCLES_INLINE Array<u64, N> allowed_lanes(const TableView& table, u32 plane, u32 kind,
+                                          u32 first_row, const u64* traits, u64 stride) {
+  const Contact& column = table.columns.contacts[kind];
+  const bool bar_threats = table.no_death || plane == (table.misere ? 1U : 0U);
+  Array<u64, N> allowed;
+  for (std::size_t i = 0; i < N; ++i) allowed[i] = bar_threats && column.threat ? 0 : ~u64{0};
+  const auto bar = [&](u32 trait) {
+    for (std::size_t i = 0; i < N; ++i) allowed[i] &= ~traits[trait * stride + i];
+  };
+  bar(kNoRow);
+  if (bar_threats) bar(kHasThreat);
+  for (u64 full = column.full; full != 0; full = without_lowest(full)) {
+    bar(kFirstPatternTrait + 2 * lowest_index(full) + (bar_threats ? 1 : 0));
+  }
+  for (u64 near = bar_threats ? column.one_left : 0; near != 0; near = without_lowest(near)) {
+    bar(kFirstPatternTrait + 2 * lowest_index(near));
+  }
+  for (u32 i = 0; plane == 0 && column.may_stick && i < N; ++i) {
+    const u64 candidates = allowed[i] & traits[kMayBeStuck * stride + i];
+    allowed[i] &= ~stuck_lanes(table, first_row + 64 * i, candidates, kind);
+  }
+  return allowed;
+}
+
+/// A level's digest is the sum of this over its words, in any order. Words count through a row's
+/// planes, then segments.
+CYCLES_INLINE u64 word_digest(u32 row, u64 word, u64 bits) {
+  return bits == 0 ? 0 : mix_bits(bits ^ mix_bits(u64{row} << 32 | word));
+}
+
+/// An entry whose value is wanted.
+struct Probe {
+  u32 row;
+  u32 segment;
+  u32 bit;
+};
+
+}  // namespace cycles::detail

@@ -1,0 +1,176 @@
+#include "methods/blocks/run.hpp"
+#include "solver/edge_sets.hpp"
+#include "solver/parallel.hpp"
+#include "support/random_boards.hpp"
+#include "support/support.hpp"
+
+namespace cycles::test {
+namespace {
+
+using detail::EdgeSet;
+using detail::TablePlan;
+
+/// Any cut, good or bad, with every symmetry that keeps it, and any order of gluing. The cut is a
+/// union of orbits, or hardly any would have a symmetry beside reversal.
+TablePlan random_plan(Dice& dice, const Position& position, Rules played) {
+  TablePlan plan{detail::compile_rules(position), {played, 1U << dice.below(4)}, {}, {}, {}, 0, {}};
+  const std::size_t edges = plan.rules.edges();
+  const detail::Group all = detail::generate(2 * edges, find_symmetries(plan.rules).generators, 64);
+  const auto partitions = detail::orbit_partitions(edges, all, static_cast<unsigned>(edges));
+  EdgeSet inner = 0;
+  for (const EdgeSet orbit : partitions[dice.below(partitions.size())]) {
+    inner |= dice.one_in(2) ? orbit : 0;
+  }
+  std::ranges::copy_if(all, std::back_inserter(plan.group), [&](const auto& element) {
+    return detail::image_of(inner, element) == inner;
+  });
+  for (EdgeId edge = 0; edge < edges; ++edge) {
+    ((inner >> edge) % 2 == 1 ? plan.inner : plan.outer).push_back(edge);
+  }
+  plan.inner = shuffled(dice, plan.inner);
+  plan.outer = shuffled(dice, plan.outer);
+  return plan;
+}
+
+/// Checks the value of the position, and that after each move that leaves a position.
+void expect_reference_values(const Position& position, const TablePlan& plan,
+                             const Options& options) {
+  detail::Context context(options);
+  std::vector<std::string> notes;
+  detail::Answer found;
+  detail::with_threads(context.options.threads, [&] {
+    const bool on_cpu = options.backend == Backend::cpu;
+    found = run_table(plan, {options.backend, on_cpu ? Retrograde::host : Retrograde::device},
+                      context, notes);
+  });
+  EXPECT_THAT(notes, IsEmpty());
+
+  Options plain;
+  plain.rules = plan.question.rules;
+  plain.method = Method::reference;
+  Solution reference(plain);
+  const auto expect = [&](detail::Bound bound, unsigned nimber) {
+    EXPECT_EQ(bound.value, std::min(nimber, plan.question.cap));
+    EXPECT_EQ(bound.exact, nimber < plan.question.cap);
+  };
+  expect(found.root, reference.nimber(position).value());
+  for (const Move move : position.legal_moves()) {
+    const Position after = position.after(move);
+    const std::optional<unsigned> nimber = reference.nimber(after);
+    if (after.cell_completed() || !nimber) continue;
+    const auto child =
+        std::ranges::find(found.children, move, &std::pair<Move, detail::Bound>::first);
+    ASSERT_NE(child, found.children.end());
+    expect(child->second, *nimber);
+  }
+}
+
+class ClassTable : public OnBackend {};
+CYCLES_ON_EVERY_BACKEND(ClassTable);
+
+TEST_P(ClassTable, AgreesWithTheReferenceForAnyCutAndOrderOfGluing) {
+  unsigned checked = 0;
+  for (unsigned seed = 9000; seed < 9000 + cases(200); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Dice dice(seed);
+    const Position position = random_case(dice);
+    for (const Rules rules : kAllRules) {
+      if (position.finished() || (rules == Rules::no_death && position.can_complete_cell()))
+        continue;
+      Options varied = options(rules);
+      varied.threads = 1 + dice.below(4);
+      varied.batch = dice.one_in(2) && GetParam() != Backend::cuda ? 1 + dice.below(20) : 0;
+      expect_reference_values(position, random_plan(dice, position, rules), varied);
+      ++checked;
+    }
+  }
+  EXPECT_GT(checked, 2 * cases(200));
+}
+
+TEST_P(ClassTable, AgreesWithTheReferenceUnderLargeGroups) {
+  std::size_t largest = 0;
+  for (unsigned seed = 0; seed < cases(12); ++seed) {
+    for (const char* board :
+         {"k4", "prism:3", "cycle:9", "wheel:4", "spokes:2,2,2", "theta:3,3,3"}) {
+      SCOPED_TRACE(std::string(board) + ", seed " + std::to_string(seed));
+      Dice dice(seed);
+      const Position position = position_of(board);
+      const TablePlan plan = random_plan(dice, position, kAllRules[(seed + 2) % 3]);
+      largest = std::max(largest, plan.group.size());
+      expect_reference_values(position, plan, options());
+    }
+  }
+  EXPECT_GE(largest, 12);
+}
+
+Result with_digests(const char* board, Options options) {
+  options.method = Method::blocks;
+  options.digests = true;
+  return solve(position_of(board), options);
+}
+
+void expect_same_digests(const Result& found, const Result& expected) {
+  EXPECT_TRUE(
+      std::ranges::equal(found.runs, expected.runs, {}, &RunReport::digests, &RunReport::digests));
+}
+
+// These have several slices, several batches in a level, and rows that share a slot.
+TEST_P(ClassTable, HasTheSameDigestsForEveryThreadCountBatchAndPlacement) {
+  for (const auto& [board, rules] : {std::pair{"fan:11", Rules::standard},
+                                     {"house:6", Rules::no_death},
+                                     {"grid:2x3", Rules::misere}}) {
+    Options plain = options(rules);
+    plain.backend = Backend::cpu;
+    plain.threads = 1;
+    const Result expected = with_digests(board, plain);
+    for (const unsigned threads : {1U, 2U, 5U}) {
+      SCOPED_TRACE(std::string(board) + ", threads: " + std::to_string(threads));
+      Options varied = options(rules);
+      varied.threads = threads;
+      varied.retrograde = threads == 1 ? Retrograde::host : Retrograde::device;
+      varied.batch = threads == 5 ? 100 : 0;
+      expect_same_digests(with_digests(board, varied), expected);
+    }
+  }
+}
+
+TEST_P(ClassTable, LeavesToTheCpuWhatDoesNotFitTheDevice) {
+  Options small = options();
+  small.winner_only = true;
+  const Result expected = with_digests("fan:12", small);
+  EXPECT_THAT(expected.notes, IsEmpty());
+  for (const auto& [kibibytes, notes] : {std::pair{3500U, 1U}, {100U, 2U}}) {
+    small.gpu_memory = std::uint64_t{kibibytes} << 10;
+    const Result found = with_digests("fan:12", small);
+    expect_same_digests(found, expected);
+    EXPECT_EQ(found.backend, notes == 1 ? GetParam() : Backend::cpu);
+    EXPECT_EQ(found.runs.at(0).retrograde, Retrograde::host);
+    EXPECT_EQ(found.notes.size(), GetParam() == Backend::cpu ? 0 : notes);
+    EXPECT_THAT(found.notes, ::testing::Each(HasSubstr("device memory")));
+  }
+}
+
+TEST(ClassTableDigests, DependOnTheValues) {
+  Options options;
+  options.winner_only = true;
+  options.inner_edges = 1;
+  const RunReport normal = with_digests("line:2", options).runs.at(0);
+  options.rules = Rules::misere;
+  const RunReport misere = with_digests("line:2", options).runs.at(0);
+  ASSERT_EQ(normal.states, misere.states);
+  EXPECT_NE(normal.digests.back().hash, misere.digests.back().hash);
+}
+
+TEST(ClassTableThreads, AllEndWhenOneThrows) {
+  Options options;
+  options.method = Method::blocks;
+  options.threads = 4;
+  options.batch = 50;
+  options.on_progress = [](const Progress& now) {
+    if (now.phase == Phase::backward && 2 * now.done > now.total) throw Stopped("half way");
+  };
+  EXPECT_EQ(error_of<Stopped>([&] { solve(position_of("fan:11"), options); }), "half way");
+}
+
+}  // namespace
+}  // namespace cycles::test
