@@ -1,17 +1,17 @@
 // The hot kernels of the `cpu` back end, each on one thread and on the states of a real level.
 #include <benchmark/benchmark.h>
 
+#include "base/random.hpp"
+#include "base/sort.hpp"
 #include "cycles/families.hpp"
 #include "solver/blocks/plan.hpp"
 #include "solver/chunks.hpp"
 #include "solver/cpu/backend.hpp"
+#include "solver/cpu/bit_sliced.hpp"
 #include "solver/cpu/links.hpp"
-#include "solver/cpu/sliced.hpp"
-#include "solver/cpu/sort.hpp"
 #include "solver/cpu/tile.hpp"
 #include "solver/cpu/value_table.hpp"
 #include "solver/parts/game.hpp"
-#include "solver/random.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -73,31 +73,31 @@ BENCHMARK(solve_tile);
 
 void take_parts(benchmark::State& state, std::string_view spec) {
   const PartsLayout layout = lay_out_parts(rules_of(spec), {.no_death = true}, true, true);
-  const cpu::SlicedRules rules(layout);
+  const cpu::BitSlicedRules rules(layout);
   MemoryBudget memory(u64{1} << 30);
-  HostArray<u64> rests(memory, 8 * cpu::kSlicedKeys);
+  HostArray<u64> rests(memory, 8 * cpu::kBitSlicedKeys);
   HostArray<u64> parts(memory, rests.size());
   HostArray<u64> scratch(memory, rules.scratch_words(1));
   std::vector<u64> markings = random_keys(rests.size());
   for (u64& key : markings) key = (key | ~both_ways(key)) & all_darts<u64>(layout.edges());
   while (state.KeepRunning()) {
     std::ranges::copy(markings, rests.data());
-    cpu::take_sliced(rules, 1, rests.data(), parts.data(), rests.size(), true, scratch.data());
+    cpu::take_bit_sliced(rules, 1, rests.data(), parts.data(), rests.size(), true, scratch.data());
   }
   count_items(state, rests.size());
 }
 BENCHMARK_CAPTURE(take_parts, fan, "fan:11");
 BENCHMARK_CAPTURE(take_parts, prism, "prism:7");
 
-void sort_unique(benchmark::State& state) {
+void sort_keys(benchmark::State& state) {
   const std::vector<u64> keys = random_keys(1 << 16);
   while (state.KeepRunning()) {
     std::vector<u64> copy = keys;
-    benchmark::DoNotOptimize(cpu::sort_unique(std::span(copy)));
+    benchmark::DoNotOptimize(sort_unique(std::span(copy)));
   }
   count_items(state, keys.size());
 }
-BENCHMARK(sort_unique);
+BENCHMARK(sort_keys);
 
 void look_up(benchmark::State& state) {
   struct OneLevel {

@@ -9,7 +9,7 @@ function(cycles_embed_boards output)
     string(APPEND entries "      {\"${name}\", R\"board(${text})board\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "input/readers.hpp"
+#include "io/read/readers.hpp"
 
 std::span<const cycles::detail::BuiltInBoard> cycles::detail::built_in_boards() {
   static constexpr BuiltInBoard kBoards[] = {
@@ -21,7 +21,7 @@ endfunction()
 
 # The same for the page that `play --html` fills in.
 function(cycles_embed_page output)
-  set(path ${PROJECT_SOURCE_DIR}/host/render/page.html)
+  set(path ${PROJECT_SOURCE_DIR}/host/io/draw/page.html)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} text)
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[

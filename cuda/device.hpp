@@ -22,10 +22,10 @@
 #include <type_traits>
 #include <vector>
 
+#include "base/stopwatch.hpp"
 #include "cycles/units.hpp"
 #include "solver/context.hpp"
 #include "solver/placement.hpp"
-#include "solver/stopwatch.hpp"
 
 #ifdef __CUDACC__
 #include "system_cuda.cuh"

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "solver/memory.hpp"
+#include "base/memory.hpp"
 #include "solver/placement.hpp"
 
 #define CYCLES_BACKEND cuda

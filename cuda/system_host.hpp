@@ -10,7 +10,7 @@
 #include <functional>
 #include <vector>
 
-#include "solver/memory.hpp"
+#include "base/memory.hpp"
 
 #define CYCLES_BACKEND thrust_host
 #define CYCLES_KERNEL inline

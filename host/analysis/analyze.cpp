@@ -2,9 +2,9 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "analysis/positions.hpp"
+#include "base/parallel.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
-#include "solver/parallel.hpp"
 #include "solver/planner.hpp"
 
 namespace cycles {

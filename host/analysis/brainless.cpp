@@ -3,12 +3,12 @@
 #include <unordered_map>
 
 #include "analysis/key_hash.hpp"
+#include "base/random.hpp"
+#include "board/position_key.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
 #include "solver/parts/game.hpp"
 #include "solver/parts/parts.hpp"
-#include "solver/position_key.hpp"
-#include "solver/random.hpp"
 
 namespace cycles {
 namespace {

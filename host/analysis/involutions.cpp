@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "analysis/symmetry.hpp"
+#include "base/text.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/pairing.hpp"
-#include "formats/text.hpp"
 
 namespace cycles {
 namespace {

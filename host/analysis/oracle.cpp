@@ -1,5 +1,5 @@
 #include "analysis/plays.hpp"
-#include "solver/parallel.hpp"
+#include "base/parallel.hpp"
 #include "solver/parts/known_parts.hpp"
 #include "solver/parts/sum_run.hpp"
 #include "solver/planner.hpp"

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "analysis/pairing.hpp"
+#include "base/at_place.hpp"
+#include "base/text.hpp"
 #include "cycles/notation.hpp"
-#include "formats/text.hpp"
-#include "input/sketch.hpp"
 
 namespace cycles {
 namespace {

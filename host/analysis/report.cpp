@@ -1,10 +1,10 @@
 #include "cycles/report.hpp"
 
+#include "base/labelled.hpp"
+#include "base/text_table.hpp"
+#include "board/position_json.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/notation.hpp"
-#include "formats/labelled.hpp"
-#include "formats/position_json.hpp"
-#include "formats/table.hpp"
 
 namespace cycles {
 namespace {

@@ -7,9 +7,9 @@
 #include <queue>
 
 #include "analysis/plays.hpp"
+#include "base/random.hpp"
 #include "cycles/errors.hpp"
 #include "solver/context.hpp"
-#include "solver/random.hpp"
 
 namespace cycles {
 namespace {

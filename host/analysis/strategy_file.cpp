@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+#include "board/position_json.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/strategy.hpp"
-#include "formats/position_json.hpp"
-#include "formats/text.hpp"
 
 namespace cycles {
 namespace {
@@ -70,8 +70,8 @@ Position read_start(std::string_view line) {
       line.substr(6), [](int depth, Json::parse_event_t, const Json&) { return depth < 10; },
       false);
   if (!json.is_object() || !json.contains("cells")) throw InputError("the board is not whole");
-  Sketch sketch = sketch_from_json(json);
-  return Position::with_arrows(std::move(sketch.board), sketch.arrows);
+  MarkedBoard marked = marked_board_from_json(json);
+  return Position::with_arrows(std::move(marked.board), marked.arrows);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "board/game_graph.hpp"
-#include "solver/group.hpp"
+#include "board/group.hpp"
 
 namespace cycles::detail {
 

@@ -7,8 +7,8 @@
 #include <bit>
 #include <optional>
 
-#include "solver/memory.hpp"
-#include "solver/parallel.hpp"
+#include "base/memory.hpp"
+#include "base/parallel.hpp"
 
 namespace cycles::detail {
 

@@ -6,11 +6,11 @@
 #include <fstream>
 #include <numeric>
 
+#include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
+#include "base/text.hpp"
 #include "cycles/devices.hpp"
-#include "formats/text.hpp"
 #include "solver/context.hpp"
-#include "solver/parallel.hpp"
-#include "solver/stopwatch.hpp"
 
 namespace cycles::detail {
 namespace {

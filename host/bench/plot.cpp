@@ -6,9 +6,9 @@
 #include <array>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "cycles/bench.hpp"
 #include "cycles/units.hpp"
-#include "formats/text.hpp"
 
 namespace cycles {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "base/text_table.hpp"
 #include "cycles/bench.hpp"
 #include "cycles/units.hpp"
-#include "formats/json.hpp"
-#include "formats/table.hpp"
-#include "formats/text.hpp"
 
 namespace cycles {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/text.hpp"
 #include "bench/hardware.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/load.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/units.hpp"
-#include "formats/text.hpp"
 #include "solver/backends.hpp"
 
 namespace cycles {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/log.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
-#include "formats/text.hpp"
 
 namespace cycles::cli {
 

@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <thread>
 
+#include "base/machine.hpp"
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
-#include "solver/machine.hpp"
 
 namespace cycles::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "formats/text.hpp"
+#include "base/text.hpp"
 
 namespace cycles::cli {
 namespace {

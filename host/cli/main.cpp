@@ -6,10 +6,10 @@
 #include <new>
 #include <system_error>
 
+#include "cli/analysis_flags.hpp"
 #include "cli/flags.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/log.hpp"
-#include "cli/study_flags.hpp"
 #include "cli/survey_flags.hpp"
 
 namespace cycles::cli {
@@ -84,8 +84,8 @@ int run(int argc, char** argv) {
       ->check(CLI::Range(1, 1'000'000).description(""))
       ->group("Resources");
   info->callback([&] { info_command(arguments); });
-  StudyArguments study;
-  add_study(app, arguments, study);
+  AnalysisArguments asked;
+  add_analysis_commands(app, arguments, asked);
   SurveyArguments survey;
   add_surveys(app, arguments, survey);
   add_game(app, arguments, survey);

@@ -8,8 +8,8 @@
 #include <system_error>
 #include <utility>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
 
 namespace cycles::cli {
 

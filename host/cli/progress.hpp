@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <string>
 
+#include "base/stopwatch.hpp"
 #include "cycles/options.hpp"
-#include "solver/stopwatch.hpp"
 
 namespace cycles::cli {
 

@@ -8,10 +8,10 @@
 #include <set>
 #include <system_error>
 
+#include "base/text.hpp"
 #include "cli/log.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
-#include "formats/text.hpp"
 
 namespace cycles::cli {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <iostream>
 
+#include "base/text.hpp"
 #include "cli/session.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
-#include "formats/text.hpp"
 
 namespace cycles::cli {
 namespace {

@@ -4,10 +4,10 @@
 #include <atomic>
 #include <deque>
 
+#include "base/parallel.hpp"
 #include "cpu/slice.hpp"
 #include "methods/blocks/kernels.hpp"
 #include "methods/blocks/schedule.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail::cpu {
 namespace {

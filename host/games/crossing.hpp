@@ -3,7 +3,7 @@
 // the region's count, which the table holds. A move is 2 * region, plus 1 if it resolves as -1.
 #pragma once
 
-#include "games/played.hpp"
+#include "games/match.hpp"
 
 namespace cycles::detail::games {
 

@@ -2,7 +2,7 @@
 // table holds the edges that meet edge i above the ground.
 #pragma once
 
-#include "games/played.hpp"
+#include "games/match.hpp"
 
 namespace cycles::detail::games {
 

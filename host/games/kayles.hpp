@@ -1,7 +1,7 @@
 // Kayles: knock down one pin, or two that stand side by side. A key has a bit for each pin.
 #pragma once
 
-#include "games/played.hpp"
+#include "games/match.hpp"
 
 namespace cycles::detail::games {
 

@@ -1,7 +1,7 @@
 // Nim. Byte i of a key is the size of pile i, and a move is 256 * pile + the chips it leaves.
 #pragma once
 
-#include "games/played.hpp"
+#include "games/match.hpp"
 
 namespace cycles::detail::games {
 

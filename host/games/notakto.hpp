@@ -2,7 +2,7 @@
 // which leaves the key 0. The table holds the lines.
 #pragma once
 
-#include "games/played.hpp"
+#include "games/match.hpp"
 
 namespace cycles::detail::games {
 

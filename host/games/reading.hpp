@@ -1,8 +1,8 @@
 // What the readers of the other games share.
 #pragma once
 
+#include "base/text.hpp"
 #include "cycles/detail/portable.hpp"
-#include "formats/text.hpp"
 
 namespace cycles::detail::games {
 

@@ -1,6 +1,6 @@
 #include "games/red_blue.hpp"
 
-#include "solver/parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace cycles::detail::games {
 namespace {
@@ -83,7 +83,7 @@ class Numbers {
     });
   }
 
-  Played<Hackenbush> view_;
+  MatchView<Hackenbush> view_;
   Levels<u64> levels_;
   std::vector<HostArray<Dyadic>> numbers_;
 };

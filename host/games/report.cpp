@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/table.hpp"
-#include "formats/text.hpp"
+#include "base/text.hpp"
+#include "base/text_table.hpp"
 
 namespace cycles::detail::games {
 namespace {

@@ -1,8 +1,8 @@
 // The results of the other games as JSON, and that JSON as text.
 #pragma once
 
+#include "base/json.hpp"
 #include "cycles/games.hpp"
-#include "formats/json.hpp"
 
 namespace cycles::detail::games {
 

@@ -4,7 +4,7 @@
 // backward.
 #pragma once
 
-#include "games/played.hpp"
+#include "games/match.hpp"
 
 namespace cycles::detail::games {
 

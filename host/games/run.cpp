@@ -3,12 +3,12 @@
 
 #include <set>
 
+#include "base/sweep.hpp"
+#include "base/text.hpp"
+#include "base/text_table.hpp"
 #include "cycles/errors.hpp"
-#include "formats/table.hpp"
-#include "formats/text.hpp"
 #include "games/report.hpp"
 #include "solver/backends.hpp"
-#include "survey/sweep.hpp"
 
 namespace cycles {
 namespace detail::games {
@@ -165,7 +165,7 @@ RowStatus run_game(const GameRequest& request, std::span<const std::string> rang
   const bool table = has_range(request) || !ranges.empty() || !conditions.empty();
   const std::vector<Instance> instances = table ? sweep(game_slots(request), ranges, conditions)
                                                 : std::vector<Instance>{{request.input, {}}};
-  std::optional<GameSheet> sheet;
+  std::optional<GameSheet> output;
   std::set<std::string> noted;
   RowStatus first_failure = RowStatus::solved;
   for (const Instance& instance : instances) {
@@ -195,11 +195,11 @@ RowStatus run_game(const GameRequest& request, std::span<const std::string> rang
     if (!table && options.format == TableFormat::text) {
       options.write(report_text(row));
     } else {
-      if (!sheet) sheet.emplace(request, instances, options);
-      sheet->add(row);
+      if (!output) output.emplace(request, instances, options);
+      output->add(row);
     }
   }
-  if (sheet) sheet->finish();
+  if (output) output->finish();
   return first_failure;
 }
 

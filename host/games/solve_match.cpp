@@ -2,9 +2,9 @@
 
 #include <cstring>
 
-#include "formats/text.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "games/all.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles {
 namespace detail::games {

@@ -5,7 +5,7 @@
 
 #include "cycles/errors.hpp"
 #include "cycles/games.hpp"
-#include "games/played.hpp"
+#include "games/match.hpp"
 #include "solver/parts/sum_run.hpp"
 
 namespace cycles::detail::games {
@@ -36,7 +36,7 @@ GameResult solve_match(Match<Rules> match, const GameRequest& request, Context& 
   const bool has_nimber = !how.two_sided && !how.misere;
   how.split = has_nimber && context.options.reductions.split;
   how.symmetry = context.options.reductions.symmetry;
-  const Played<Rules> view = match.view(OnHost{});
+  const MatchView<Rules> view = match.view(OnHost{});
 
   const std::array<Key, 2> starts{match.start,
                                   how.two_sided ? match.start | view.right_moves() : match.start};

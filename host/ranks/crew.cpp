@@ -36,12 +36,12 @@ std::pair<Fault, std::string> present_fault() {
 }  // namespace
 
 /// After a fault, the number is the length of its message.
-struct Crew::Head {
+struct Communicator::Head {
   u64 fault;
   u64 number;
 };
 
-std::vector<Crew::Head> Crew::swap_heads(const std::vector<Head>& out) {
+std::vector<Communicator::Head> Communicator::swap_heads(const std::vector<Head>& out) {
   std::vector<Head> in(size_);
   std::vector<std::span<const std::byte>> from;
   std::vector<std::span<std::byte>> to;
@@ -53,7 +53,7 @@ std::vector<Crew::Head> Crew::swap_heads(const std::vector<Head>& out) {
   return in;
 }
 
-std::string Crew::copy_text(unsigned from, u64 size, std::string text) {
+std::string Communicator::copy_text(unsigned from, u64 size, std::string text) {
   std::string copy(size, ' ');
   if (rank_ != from) text.clear();
   std::vector<std::span<std::byte>> in(size_);
@@ -62,7 +62,7 @@ std::string Crew::copy_text(unsigned from, u64 size, std::string text) {
   return copy;
 }
 
-std::vector<u64> Crew::swap_numbers(std::span<const u64> numbers) {
+std::vector<u64> Communicator::swap_numbers(std::span<const u64> numbers) {
   std::vector<Head> out;
   for (const u64 number : numbers) out.push_back({kNoFault, number});
   std::vector<u64> received;
@@ -76,14 +76,14 @@ std::vector<u64> Crew::swap_numbers(std::span<const u64> numbers) {
   return received;
 }
 
-void Crew::tell_failure() {
+void Communicator::tell_failure() {
   const auto [fault, message] = present_fault();
   const std::vector<Head> heads = swap_heads(std::vector(size_, Head{fault, message.size()}));
   const auto first = std::ranges::find_if(heads, &Head::fault);
   copy_text(static_cast<unsigned>(first - heads.begin()), first->number, message);
 }
 
-void Crew::together(const std::function<void()>& work) {
+void Communicator::together(const std::function<void()>& work) {
   try {
     work();
     any(false);
@@ -99,14 +99,14 @@ void Crew::together(const std::function<void()>& work) {
   }
 }
 
-void Crew::exchange(std::span<const std::span<const std::byte>> out,
-                    std::span<const std::span<std::byte>> in) {
+void Communicator::exchange(std::span<const std::span<const std::byte>> out,
+                            std::span<const std::span<std::byte>> in) {
   any(false);
   ranks_.exchange(out, in);
   for (unsigned rank = 0; rank < size_; ++rank) bytes_sent_ += rank == rank_ ? 0 : out[rank].size();
 }
 
-std::string Crew::broadcast(std::string text) {
+std::string Communicator::broadcast(std::string text) {
   const u64 size = gather_numbers(text.size())[0];
   return copy_text(0, size, std::move(text));
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "cycles/ranks.hpp"
-#include "solver/memory.hpp"
 
 namespace cycles::detail {
 
@@ -31,9 +31,9 @@ struct Parcels {
   std::vector<u64> starts{0};
 };
 
-class Crew {
+class Communicator {
  public:
-  explicit Crew(Ranks& ranks) : ranks_(ranks), rank_(ranks.rank()), size_(ranks.size()) {}
+  explicit Communicator(Ranks& ranks) : ranks_(ranks), rank_(ranks.rank()), size_(ranks.size()) {}
 
   [[nodiscard]] unsigned rank() const { return rank_; }
   [[nodiscard]] unsigned size() const { return size_; }

@@ -2,9 +2,9 @@
 // pieces, each with only the states that the batch needs.
 #pragma once
 
+#include "base/parallel.hpp"
 #include "ranks/shares.hpp"
 #include "solver/cpu/search.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail {
 

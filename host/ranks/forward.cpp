@@ -2,9 +2,9 @@
 // meet. When a level's turn comes it is sorted across the ranks, and cut into pieces.
 #include <numeric>
 
+#include "base/parallel.hpp"
+#include "base/sort.hpp"
 #include "ranks/shares.hpp"
-#include "solver/cpu/sort.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -87,7 +87,7 @@ class SharedForward {
     for (u64 i = 0; i < kSamples && !own.empty(); ++i)
       samples.push_back(own[own.size() * i / kSamples]);
     HostArray<Key> all = crew_.template gather<Key>(samples, memory_).items;
-    cpu::sort(std::span<Key>(all));
+    sort(std::span<Key>(all));
     std::vector<std::span<const Key>> ranges;
     const Key* first = own.begin();
     for (u64 rank = 1; rank <= crew_.size(); ++rank) {
@@ -171,7 +171,7 @@ class SharedForward {
 
   Shares<Key>& shares_;
   const Job<Key>& job_;
-  Crew& crew_;
+  Communicator& crew_;
   ForwardPass<Key>& pass_;
   Catalog& catalog_;
   MemoryBudget& memory_;

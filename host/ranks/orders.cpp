@@ -4,11 +4,11 @@
 
 #include <numeric>
 
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
-#include "formats/text.hpp"
 #include "ranks/crew.hpp"
-#include "solver/parallel.hpp"
 #include "store/format.hpp"
 #include "store/passes.hpp"
 
@@ -16,7 +16,7 @@ namespace cycles {
 namespace detail {
 namespace {
 
-Answer take_part(RunFolder& folder, Placement placement, Crew& crew, Context& context) {
+Answer take_part(RunFolder& folder, Placement placement, Communicator& crew, Context& context) {
   struct Leave {
     Context& context;
     ~Leave() { context.crew = nullptr; }
@@ -38,7 +38,7 @@ Answer take_part(RunFolder& folder, Placement placement, Crew& crew, Context& co
   return answer;
 }
 
-void obey(const std::string& text, Crew& crew, const Options& options) {
+void obey(const std::string& text, Communicator& crew, const Options& options) {
   const Json order = Json::parse(text);
   if (order.at("version") != version())
     throw InputError("this is another version of cycles than rank 0's");
@@ -84,7 +84,7 @@ void require_fit_on_ranks(const Cost& cost, const Options& resolved) {
 }
 
 Answer lead_passes(RunFolder& folder, Placement placement, Context& context) {
-  Crew crew(*context.options.ranks);
+  Communicator crew(*context.options.ranks);
   // A path is bytes, and a JSON string is not.
   const std::string path = folder.path().empty() ? "" : fs::absolute(folder.path()).string();
   crew.broadcast(one_line({{"folder", std::vector<char>(path.begin(), path.end())},
@@ -99,7 +99,7 @@ Answer lead_passes(RunFolder& folder, Placement placement, Context& context) {
 
 void serve(const Options& options) {
   for (;;) {
-    detail::Crew crew(*options.ranks);
+    detail::Communicator crew(*options.ranks);
     const std::string order = crew.broadcast({});
     if (order.empty()) return;
     try {
@@ -109,6 +109,6 @@ void serve(const Options& options) {
   }
 }
 
-void dismiss(Ranks& ranks) { detail::Crew(ranks).broadcast({}); }
+void dismiss(Ranks& ranks) { detail::Communicator(ranks).broadcast({}); }
 
 }  // namespace cycles

@@ -1,6 +1,6 @@
 #include "ranks/shares.hpp"
 
-#include "solver/parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -12,7 +12,7 @@ std::span<std::byte> without_padding(HostArray<std::byte>& values) {
 }  // namespace
 
 template <class Key>
-Shares<Key>::Shares(const Job<Key>& given, Crew& ranks)
+Shares<Key>::Shares(const Job<Key>& given, Communicator& ranks)
     : job(given), crew(ranks), levels_(given.levels) {}
 
 template <class Key>

@@ -12,7 +12,7 @@ namespace cycles::detail {
 template <class Key>
 class Shares {
  public:
-  Shares(const Job<Key>& given, Crew& ranks);
+  Shares(const Job<Key>& given, Communicator& ranks);
 
   [[nodiscard]] unsigned owner(u64 piece) const {
     return static_cast<unsigned>(piece % crew.size());
@@ -40,7 +40,7 @@ class Shares {
   const std::byte* find(unsigned level, const Key& key);
 
   const Job<Key> job;
-  Crew& crew;
+  Communicator& crew;
 
  private:
   struct Level {
@@ -77,7 +77,7 @@ struct LevelParcels {
     }
   }
 
-  LevelParcels sent(Crew& crew, MemoryBudget& memory) {
+  LevelParcels sent(Communicator& crew, MemoryBudget& memory) {
     Parcels<u64> their_counts = crew.send(counts.all(), memory);
     return {std::move(their_counts), crew.send(keys.all(), memory)};
   }

@@ -1,7 +1,7 @@
 #include "solver/context.hpp"
 
+#include "base/machine.hpp"
 #include "cycles/options.hpp"
-#include "solver/machine.hpp"
 
 namespace cycles::detail {
 namespace {

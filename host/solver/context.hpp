@@ -5,9 +5,9 @@
 #include <mutex>
 #include <string>
 
+#include "base/memory.hpp"
+#include "base/stopwatch.hpp"
 #include "cycles/progress.hpp"
-#include "solver/memory.hpp"
-#include "solver/stopwatch.hpp"
 
 namespace cycles {
 struct Options;  // Left incomplete, so that a new option does not compile the back ends again.
@@ -15,7 +15,7 @@ struct Options;  // Left incomplete, so that a new option does not compile the b
 
 namespace cycles::detail {
 
-class Crew;
+class Communicator;
 
 class Context {
   std::unique_ptr<const Options> options_;
@@ -40,8 +40,8 @@ class Context {
   const Options& options;
   MemoryBudget memory;
   const Stopwatch since_start;
-  Crew* crew = nullptr;     ///< Set during a run that several ranks share.
-  u64 progress_weight = 1;  ///< The states that each one done here stands for.
+  Communicator* crew = nullptr;  ///< Set during a run that several ranks share.
+  u64 progress_weight = 1;       ///< The states that each one done here stands for.
   u64 disk_bytes = 0;
   double copy_seconds = 0;     ///< Spent so far in copies between host and device.
   std::atomic<u64> moves = 0;  ///< Followed so far by backward passes on the host.

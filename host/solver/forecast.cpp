@@ -1,7 +1,7 @@
+#include "base/parallel.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/predict.hpp"
 #include "ranks/orders.hpp"
-#include "solver/parallel.hpp"
 #include "solver/planner.hpp"
 
 namespace cycles {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "solver/cpu/sort.hpp"
-#include "solver/parallel.hpp"
+#include "base/parallel.hpp"
+#include "base/sort.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -20,7 +20,7 @@ std::vector<Key> splitters(const std::vector<HostArray<Key>>& runs) {
     for (; at < run.size(); at += kSampleStep) samples.push_back(run[at]);
     at -= run.size();
   }
-  cpu::sort(std::span(samples));
+  sort(std::span(samples));
   std::vector<Key> cuts;
   for (u64 i = kSamplesPerRange; i < samples.size(); i += kSamplesPerRange) {
     cuts.push_back(samples[i]);
@@ -48,7 +48,7 @@ HostArray<Key> merge(std::vector<HostArray<Key>> runs, MemoryBudget& memory) {
     if (keys.size() < size) keys.make_room(memory, size + size / 2);
     Key* end = keys.data();
     for (const std::span<const Key> slice : slices) end = std::ranges::copy(slice, end).out;
-    pieces[range] = HostArray<Key>(memory, cpu::sort_unique(std::span(keys.data(), size)));
+    pieces[range] = HostArray<Key>(memory, sort_unique(std::span(keys.data(), size)));
   });
   runs.clear();
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/memory.hpp"
+#include "base/memory.hpp"
 
 namespace cycles::detail {
 

@@ -1,7 +1,7 @@
 // The pieces of a batch as one array of keys, for passes that cut a batch their own way.
 #pragma once
 
-#include "solver/memory.hpp"
+#include "base/memory.hpp"
 #include "solver/streaming.hpp"
 
 namespace cycles::detail {

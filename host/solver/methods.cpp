@@ -1,10 +1,10 @@
 #include "solver/methods.hpp"
 
+#include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
 #include "methods/blocks/run.hpp"
 #include "solver/blocks/blocks.hpp"
-#include "solver/parallel.hpp"
 #include "solver/planner.hpp"
-#include "solver/stopwatch.hpp"
 
 namespace cycles::detail {
 namespace {

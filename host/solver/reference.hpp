@@ -7,9 +7,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "cycles/options.hpp"
 #include "cycles/position.hpp"
-#include "solver/memory.hpp"
 
 namespace cycles::detail {
 

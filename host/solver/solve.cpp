@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/stopwatch.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
-#include "solver/stopwatch.hpp"
 
 namespace cycles {
 namespace {

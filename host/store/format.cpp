@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "board/position_json.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
-#include "formats/position_json.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -198,7 +198,7 @@ SavedPlan plan_from_json(const Json& json) {
         "its keys are in canonical form {}, and cycles {} knows forms up to {}; use a newer cycles",
         json.at("canonical_form").dump(), version(), kCanonicalVersion));
   }
-  const Position board(sketch_from_json(json.at("board")).board);
+  const Position board(marked_board_from_json(json.at("board")).board);
   const auto after = [&](const Json& moves) {
     Position position = board;
     for (const Json& move : moves)

@@ -1,7 +1,7 @@
 // Format 1 of the records, which docs/servers.md describes. A test pins stores written in it.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "store/saved_run.hpp"
 
 namespace cycles::detail {

@@ -1,6 +1,6 @@
 // The forward pass over a workdir. A level goes to disk as soon as it is known. The frontier stays
 // in memory until it grows too large or a save is due, and is then written as sorted runs.
-#include "solver/parallel.hpp"
+#include "base/parallel.hpp"
 #include "store/job.hpp"
 
 namespace cycles::detail {

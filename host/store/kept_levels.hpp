@@ -2,8 +2,8 @@
 // save its work piece by piece.
 #pragma once
 
+#include "base/parallel.hpp"
 #include "solver/joined_batch.hpp"
-#include "solver/parallel.hpp"
 #include "solver/pipeline.hpp"
 
 namespace cycles::detail {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
 #include "ranks/crew.hpp"
 
 namespace cycles::detail {

@@ -8,9 +8,9 @@
 #include <system_error>
 #include <vector>
 
-#include "formats/text.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "solver/digest.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -9,7 +9,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "store/file.hpp"
+#include "base/file.hpp"
 
 namespace cycles::detail {
 

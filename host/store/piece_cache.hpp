@@ -5,7 +5,7 @@
 // every one before its next use. So as many as fit stay, and the rest stream through a few buffers.
 #pragma once
 
-#include "solver/parallel.hpp"
+#include "base/parallel.hpp"
 #include "store/job.hpp"
 
 namespace cycles::detail {

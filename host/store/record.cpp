@@ -5,8 +5,8 @@
 
 #include <charconv>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
 #include "solver/digest.hpp"
 
 namespace cycles::detail {

@@ -8,8 +8,8 @@
 
 #include <optional>
 
-#include "formats/json.hpp"
-#include "store/file.hpp"
+#include "base/file.hpp"
+#include "base/json.hpp"
 
 namespace cycles::detail {
 

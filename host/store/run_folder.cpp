@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
 #include "store/format.hpp"
 #include "store/record.hpp"
 

@@ -1,8 +1,8 @@
 #include "store/store.hpp"
 
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
-#include "solver/parallel.hpp"
 #include "store/open.hpp"
 #include "store/workdir.hpp"
 

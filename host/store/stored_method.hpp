@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "board/position_key.hpp"
 #include "solver/backends.hpp"
-#include "solver/position_key.hpp"
 #include "store/pace.hpp"
 
 namespace cycles::detail {

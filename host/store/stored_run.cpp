@@ -5,12 +5,12 @@
 #include <bit>
 #include <system_error>
 
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
-#include "formats/text.hpp"
 #include "ranks/orders.hpp"
 #include "solver/chunks.hpp"
-#include "solver/parallel.hpp"
 #include "store/format.hpp"
 #include "store/passes.hpp"
 

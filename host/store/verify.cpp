@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "base/parallel.hpp"
+#include "base/random.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/store.hpp"
-#include "solver/parallel.hpp"
-#include "solver/random.hpp"
 #include "store/store.hpp"
 
 namespace cycles {

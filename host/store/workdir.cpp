@@ -4,8 +4,8 @@
 
 #include <system_error>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
 #include "solver/digest.hpp"
 #include "store/open.hpp"
 

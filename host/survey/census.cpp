@@ -3,15 +3,15 @@
 
 #include <unordered_set>
 
+#include "base/text.hpp"
+#include "board/cell_spec.hpp"
 #include "board/game_graph.hpp"
+#include "board/position_json.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/families.hpp"
-#include "formats/position_json.hpp"
-#include "formats/spelled.hpp"
-#include "formats/text.hpp"
 #include "survey/census_batch.hpp"
 #include "survey/geng.hpp"
-#include "survey/ledger.hpp"
+#include "survey/shard_run.hpp"
 
 namespace cycles {
 namespace {
@@ -72,12 +72,12 @@ class Census {
       : request_(request),
         options_(options),
         context_(options.solve),
-        ledger_(job_of(request, options.solve), options) {}
+        shard_run_(job_of(request, options.solve), options) {}
 
   SurveyResult run() {
     request_.source.empty() ? generate() : read();
     solve_batch();
-    return ledger_.finish();
+    return shard_run_.finish();
   }
 
  private:
@@ -85,14 +85,14 @@ class Census {
     Geng geng(*request_.edges, request_.filter);
     // A size with no graph still has its line.
     for (unsigned edges = request_.edges->least; edges <= request_.edges->most; ++edges)
-      ledger_.list_size(edges);
+      shard_run_.list_size(edges);
     try {
-      for (std::optional<std::string> line = geng.next(); line && !ledger_.full();
+      for (std::optional<std::string> line = geng.next(); line && !shard_run_.full();
            line = geng.next())
         add(*line, {.name = *line, .board = {}, .games = {}, .failure = {}});
     } catch (const std::runtime_error&) {
       // The signal that stops this process may have ended geng.
-      if (options_.solve.stop != nullptr && *options_.solve.stop) ledger_.poll();
+      if (options_.solve.stop != nullptr && *options_.solve.stop) shard_run_.poll();
       throw;
     }
   }
@@ -103,7 +103,7 @@ class Census {
     reading.graph_only = true;
     BoardStream stream(request_.source, reading);
     std::unordered_set<std::string> seen;
-    while (!ledger_.full()) {
+    while (!shard_run_.full()) {
       CensusGraph graph;
       try {
         const std::optional<Loaded> loaded = stream.next();
@@ -120,7 +120,7 @@ class Census {
           (request_.edges && (edges < request_.edges->least || edges > request_.edges->most)))
         continue;
       if (!seen.insert(shape_of(*graph.board)).second) continue;
-      const std::string identity = spelled(*graph.board, {});
+      const std::string identity = cell_spec(*graph.board, {});
       add(identity, std::move(graph));
     }
   }
@@ -134,7 +134,7 @@ class Census {
   }
 
   void add(std::string_view identity, CensusGraph graph) {
-    const std::optional<Ledger::Mark> mark = ledger_.deal(identity);
+    const std::optional<ShardRun::Mark> mark = shard_run_.deal(identity);
     if (!mark) return;
     mark_ = *mark;
     graph.item = mark->items - 1;
@@ -144,7 +144,7 @@ class Census {
 
   void solve_batch() {
     if (batch_.empty()) return;
-    ledger_.poll();
+    shard_run_.poll();
     const Stopwatch watch;
     solve_graphs(batch_, request_.filter, context_);
     std::vector<Json> rows;
@@ -159,7 +159,7 @@ class Census {
         games += graph.games.size();
       }
     }
-    ledger_.commit(mark_, rows, totals, games);
+    shard_run_.commit(mark_, rows, totals, games);
     batch_.clear();
     // Large batches fill the lanes; short ones save, and show their hits, often.
     const u64 most = u64{1024} * context_.options.threads;
@@ -198,7 +198,7 @@ class Census {
   }
 
   static Json row_of(const CensusGraph& graph, const CensusGame& game) {
-    Json row = position_json(Position(make_family(spelled(*graph.board, game.cells))));
+    Json row = position_json(Position(make_family(cell_spec(*graph.board, game.cells))));
     row.update({{"graph", graph.name},
                 {"rules", name_of(Rules::standard)},
                 {"winner", name_of(game.first_wins ? Player::first : Player::second)},
@@ -214,10 +214,10 @@ class Census {
   const CensusRequest& request_;
   const SurveyOptions& options_;
   Context context_;
-  Ledger ledger_;
+  ShardRun shard_run_;
   std::vector<CensusGraph> batch_;
   u64 batch_size_ = 16;
-  Ledger::Mark mark_;
+  ShardRun::Mark mark_;
   unsigned largest_ = 0;
 };
 

@@ -1,12 +1,12 @@
 #include "survey/census_batch.hpp"
 
+#include "base/parallel.hpp"
+#include "board/plane/games.hpp"
 #include "cycles/analysis.hpp"
-#include "input/readers.hpp"
-#include "plane/games.hpp"
+#include "io/read/readers.hpp"
 #include "solver/lanes.hpp"
-#include "solver/parallel.hpp"
 #include "survey/filters.hpp"
-#include "survey/ledger.hpp"
+#include "survey/shard_run.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -1,8 +1,8 @@
 // Every game of some graphs, solved.
 #pragma once
 
+#include "base/json.hpp"
 #include "cycles/survey.hpp"
-#include "formats/json.hpp"
 #include "solver/context.hpp"
 
 namespace cycles::detail {

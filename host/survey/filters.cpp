@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "plane/planarity.hpp"
+#include "board/plane/planarity.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -10,8 +10,8 @@
 #include <csignal>
 #include <system_error>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <fstream>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
 #include "solver/digest.hpp"
 
 namespace cycles::detail {

@@ -12,9 +12,9 @@
 
 #include <istream>
 
-#include "solver/stopwatch.hpp"
-#include "store/file.hpp"
-#include "survey/sheet.hpp"
+#include "base/file.hpp"
+#include "base/stopwatch.hpp"
+#include "survey/output.hpp"
 
 namespace cycles::detail {
 

@@ -4,8 +4,8 @@
 #include <fstream>
 #include <iostream>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "formats/text.hpp"
 #include "survey/journal.hpp"
 
 namespace cycles {
@@ -105,9 +105,9 @@ SurveyResult join(std::vector<Share>& shares, const SurveyOptions& options) {
     for (const auto& [edges, sum] : share.saved.ending.totals) all.totals[edges] += sum;
   }
   std::ranges::stable_sort(rows, {}, [](const Json& row) { return row.at("item").get<u64>(); });
-  Sheet sheet(shares[0].saved.job, options);
-  for (const Json& row : rows) sheet.add(row);
-  return sheet.finish(all);
+  SurveyOutput output(shares[0].saved.job, options);
+  for (const Json& row : rows) output.add(row);
+  return output.finish(all);
 }
 
 }  // namespace

@@ -4,16 +4,16 @@
 
 #include <mutex>
 
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "board/position_json.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/report.hpp"
 #include "cycles/units.hpp"
-#include "formats/position_json.hpp"
-#include "formats/text.hpp"
 #include "solver/context.hpp"
-#include "solver/parallel.hpp"
 #include "store/saved_run.hpp"
-#include "survey/ledger.hpp"
+#include "survey/shard_run.hpp"
 #include "survey/table_rows.hpp"
 
 namespace cycles {
@@ -56,23 +56,23 @@ class Table {
         options_(options),
         resolved_(Context(options.solve).options),
         rows_(plan_rows(request, options)),
-        ledger_(job_of(request, options, rows_), options) {}
+        shard_run_(job_of(request, options, rows_), options) {}
 
   SurveyResult run() {
     for (const RowPlan& row : rows_) {
       const std::string identity =
           row.name + '\n' + row.rogue_names() + (row.base ? identity_of(*row.base) : "");
-      if (const auto mark = ledger_.deal(identity)) tasks_.push_back({&row, *mark});
+      if (const auto mark = shard_run_.deal(identity)) tasks_.push_back({&row, *mark});
       if (tasks_.size() == std::size_t{8} * resolved_.threads) run_tasks();
     }
     run_tasks();
-    return ledger_.finish();
+    return shard_run_.finish();
   }
 
  private:
   struct Task {
     const RowPlan* row;
-    Ledger::Mark mark;
+    ShardRun::Mark mark;
     Json result{};  ///< Null until it is solved.
     bool winner_only = false;
     bool worth_saving = false;
@@ -80,7 +80,7 @@ class Table {
 
   void run_tasks() {
     if (tasks_.empty()) return;
-    ledger_.poll();
+    shard_run_.poll();
     std::mutex mutex;
     with_threads(resolved_.threads, [&] {
       parallel_tasks(tasks_.size(), [&](u64 i) {
@@ -91,7 +91,7 @@ class Table {
       });
     });
     while (committed_ < tasks_.size()) {
-      ledger_.poll();
+      shard_run_.poll();
       Task& task = tasks_[committed_];
       task.result = solve_row(task, true);
       commit_solved();
@@ -104,7 +104,7 @@ class Table {
   void commit_solved() {
     for (; committed_ < tasks_.size() && !tasks_[committed_].result.is_null(); ++committed_) {
       const Task& task = tasks_[committed_];
-      ledger_.commit(task.mark, {task.result}, {}, task.result["status"] == "solved" ? 1 : 0);
+      shard_run_.commit(task.mark, {task.result}, {}, task.result["status"] == "solved" ? 1 : 0);
     }
   }
 
@@ -191,7 +191,7 @@ class Table {
     options.winner_only = task.winner_only;
     if (task.worth_saving) {
       options.workdir = folder_of(task);
-      options.time_limit = ledger_.seconds_left();
+      options.time_limit = shard_run_.seconds_left();
     }
     Result result = solve(position, options);
     for (const std::string& note : result.notes) {
@@ -204,7 +204,7 @@ class Table {
   const SurveyOptions& options_;
   const Options resolved_;
   std::vector<RowPlan> rows_;
-  Ledger ledger_;
+  ShardRun shard_run_;
   std::vector<Task> tasks_;
   std::size_t committed_ = 0;
 };

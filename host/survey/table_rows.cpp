@@ -4,14 +4,14 @@
 
 #include <set>
 
+#include "base/at_place.hpp"
+#include "base/sweep.hpp"
+#include "base/text.hpp"
 #include "board/game_graph.hpp"
 #include "cycles/constructions.hpp"
 #include "cycles/families.hpp"
 #include "cycles/notation.hpp"
-#include "formats/text.hpp"
-#include "input/sketch.hpp"
-#include "survey/ledger.hpp"
-#include "survey/sweep.hpp"
+#include "survey/shard_run.hpp"
 
 namespace cycles::detail {
 namespace {

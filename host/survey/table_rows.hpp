@@ -1,9 +1,9 @@
 // The boards that a table asks for.
 #pragma once
 
+#include "base/formula.hpp"
+#include "base/json.hpp"
 #include "cycles/survey.hpp"
-#include "formats/json.hpp"
-#include "survey/formula.hpp"
 
 namespace cycles::detail {
 

@@ -51,9 +51,9 @@ std::map<std::vector<Arrow>, Position> all_positions(const Position& start) {
 TEST(Analysis, AgreesWithAPlainSearchOnRandomCases) {
   for (unsigned seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
+    Rng rng(seed);
     const Position start =
-        random_position(dice, Position(random_board(dice, 4 + dice.below(4))), dice.below(3));
+        random_position(rng, Position(random_board(rng, 4 + rng.below(4))), rng.below(3));
     const auto expected = all_positions(start);
     Options options;
     options.rules = kAllRules[seed % 3];
@@ -147,8 +147,8 @@ TEST(Theorem22, NamesTheTrueWinnerWhereverItApplies) {
   for (const TableRow& row : read_table("families.tsv"))
     boards.push_back(position_of(row.at("board")));
   for (unsigned seed = 0; seed < 300; ++seed) {
-    Dice dice(seed);
-    boards.emplace_back(random_board(dice, 3 + dice.below(6)));
+    Rng rng(seed);
+    boards.emplace_back(random_board(rng, 3 + rng.below(6)));
   }
   for (const Position& position : boards) {
     for (const Involution& involution : find_involutions(position.board())) {

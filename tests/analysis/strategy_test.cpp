@@ -12,9 +12,9 @@ std::string fault_in(const std::string& file) {
 
 TEST(Strategies, VerifyOnRandomCases) {
   for (unsigned seed = 0; seed < 45; ++seed) {
-    Dice dice(seed);
+    Rng rng(seed);
     const Position position =
-        random_position(dice, Position(random_board(dice, 4 + dice.below(5))), dice.below(3));
+        random_position(rng, Position(random_board(rng, 4 + rng.below(5))), rng.below(3));
     if (position.finished()) continue;
     Options options;
     options.rules = kAllRules[seed % 3];

@@ -157,13 +157,13 @@ TEST_P(GameClaims, TwoNotaktoFiguresAreWonAndNotLost) {
 }
 
 TEST_P(GameClaims, InMisereRedBlueLeftWinsWithMoreRedOnTheGround) {
-  Dice dice(5);
+  Rng rng(5);
   for (int round = 0; round < 40; ++round) {
     std::string input;
     int more_red = 0;
-    for (unsigned top = 1, edges = 1 + dice.below(9); top <= edges; ++top) {
-      const unsigned foot = dice.below(top);
-      const bool red = dice.below(2) == 0;
+    for (unsigned top = 1, edges = 1 + rng.below(9); top <= edges; ++top) {
+      const unsigned foot = rng.below(top);
+      const bool red = rng.below(2) == 0;
       input += fmt::format("{}-{}:{} ", foot, top, red ? 'R' : 'B');
       if (foot == 0) more_red += red ? 1 : -1;
     }

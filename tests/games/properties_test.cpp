@@ -46,10 +46,10 @@ void expect_as_searched(const GameResult& result, Pieces start, Play play,
 }
 
 TEST_P(GameProperties, NimFollowsTheXorRuleEvenWhenItIsNotSplit) {
-  Dice dice(1);
+  Rng rng(1);
   for (int round = 0; round < 30; ++round) {
-    std::vector<unsigned> piles(1 + dice.below(4));
-    for (unsigned& pile : piles) pile = dice.below(round % 3 == 0 ? 2 : 9);
+    std::vector<unsigned> piles(1 + rng.below(4));
+    for (unsigned& pile : piles) pile = rng.below(round % 3 == 0 ? 2 : 9);
     const std::string input = fmt::format("{}", fmt::join(piles, " "));
     SCOPED_TRACE(input);
     const unsigned sum = std::reduce(piles.begin(), piles.end(), 0U, std::bit_xor());
@@ -81,12 +81,12 @@ struct Twig {
 };
 using Bush = std::vector<Twig>;
 
-Bush random_bush(Dice& dice, std::string_view colours, unsigned most) {
+Bush random_bush(Rng& rng, std::string_view colours, unsigned most) {
   Bush bush;
-  for (unsigned vertices = 1, edges = 1 + dice.below(most); bush.size() < edges;) {
-    const unsigned from = dice.below(vertices);
-    const unsigned to = dice.below(3) == 0 ? dice.below(vertices) : vertices++;
-    bush.push_back({from, to, colours[dice.below(colours.size())]});
+  for (unsigned vertices = 1, edges = 1 + rng.below(most); bush.size() < edges;) {
+    const unsigned from = rng.below(vertices);
+    const unsigned to = rng.below(3) == 0 ? rng.below(vertices) : vertices++;
+    bush.push_back({from, to, colours[rng.below(colours.size())]});
   }
   return bush;
 }
@@ -133,18 +133,18 @@ unsigned by_fusion_and_colon(Bush bush) {
 }
 
 TEST_P(GameProperties, GreenHackenbushFollowsTheColonAndFusionPrinciples) {
-  Dice dice(2);
+  Rng rng(2);
   for (int round = 0; round < 100; ++round) {
-    const Bush bush = random_bush(dice, "G", 14);
+    const Bush bush = random_bush(rng, "G", 14);
     EXPECT_EQ(solved({"hackenbush", bush_text(bush)}).nimber, by_fusion_and_colon(bush))
         << bush_text(bush);
   }
 }
 
 TEST_P(GameProperties, HackenbushAgreesWithASearch) {
-  Dice dice(3);
+  Rng rng(3);
   for (std::size_t round = 0; round < 60; ++round) {
-    const Bush bush = random_bush(dice, std::array{"G", "BR", "BRG"}[round % 3], 8);
+    const Bush bush = random_bush(rng, std::array{"G", "BR", "BRG"}[round % 3], 8);
     SCOPED_TRACE(bush_text(bush));
     for (const Play play : {Play::normal, Play::misere}) {
       expect_as_searched(solved({"hackenbush", bush_text(bush), play}), (1U << bush.size()) - 1,
@@ -194,19 +194,19 @@ NamedMoves drives(const Streets& streets, Pieces open, int way) {
   return moves;
 }
 
-std::pair<Streets, std::string> random_streets(Dice& dice, bool zigzags) {
+std::pair<Streets, std::string> random_streets(Rng& rng, bool zigzags) {
   Streets streets;
   std::vector<std::string> pieces;
   for (int x = 0; zigzags && streets.size() < 7; x += 2) {
-    int y = static_cast<int>(dice.below(2));
-    const unsigned length = 1 + dice.below(5);
+    int y = static_cast<int>(rng.below(2));
+    const unsigned length = 1 + rng.below(5);
     pieces.push_back((y == 1 ? 'D' : 'U') + std::to_string(length));
     for (unsigned i = 0; i < length; ++i, ++x, y = 1 - y)
       streets.push_back({{{x, y}, {x + 1, 1 - y}}});
   }
   while (!zigzags && streets.size() < 7) {
-    const Corner from{static_cast<int>(dice.below(2)), static_cast<int>(dice.below(3))};
-    const unsigned step = 1 + dice.below(3);
+    const Corner from{static_cast<int>(rng.below(2)), static_cast<int>(rng.below(3))};
+    const unsigned step = 1 + rng.below(3);
     const Corner to{from[0] + static_cast<int>(step % 2), from[1] + static_cast<int>(step / 2)};
     if (std::ranges::count(streets, std::array{from, to}) > 0) continue;
     streets.push_back({from, to});
@@ -216,9 +216,9 @@ std::pair<Streets, std::string> random_streets(Dice& dice, bool zigzags) {
 }
 
 TEST_P(GameProperties, RoadsAgreesWithASearch) {
-  Dice dice(4);
+  Rng rng(4);
   for (int round = 0; round < 48; ++round) {
-    const auto made = random_streets(dice, round % 2 == 0);
+    const auto made = random_streets(rng, round % 2 == 0);
     const bool partizan = round / 2 % 2 == 0;
     const Play play = round / 4 % 2 == 0 ? Play::normal : Play::misere;
     SCOPED_TRACE(made.second);
@@ -292,12 +292,12 @@ double approximately(const std::string& fraction) {
 }
 
 TEST(MatrixGames, HaveOptimalStrategiesAndDominanceKeepsTheValue) {
-  Dice dice(6);
+  Rng rng(6);
   for (int round = 0; round < 200; ++round) {
-    std::vector<std::vector<int>> matrix(1 + dice.below(5), std::vector<int>(1 + dice.below(5)));
+    std::vector<std::vector<int>> matrix(1 + rng.below(5), std::vector<int>(1 + rng.below(5)));
     std::string input;
     for (std::vector<int>& row : matrix) {
-      for (int& entry : row) entry = static_cast<int>(dice.below(5)) - 2;
+      for (int& entry : row) entry = static_cast<int>(rng.below(5)) - 2;
       input += fmt::format("{};", fmt::join(row, " "));
     }
     SCOPED_TRACE(input);

@@ -36,13 +36,13 @@ CYCLES_ON_EVERY_BACKEND(SeveralRanks);
 TEST_P(SeveralRanks, AgreeWithTheReferenceAndWithOneProcess) {
   for (unsigned seed = 0; seed < cases(36); ++seed) {
     SCOPED_TRACE(seed);
-    Dice dice(seed);
-    const Position position = random_case(dice);
+    Rng rng(seed);
+    const Position position = random_case(rng);
     Options asked =
-        in_small_pieces(options(kAllRules[seed % 3]), kMethods[seed % 2], 4 + dice.below(40));
-    asked.key_bits = dice.one_in(4) ? 128 : 0;
+        in_small_pieces(options(kAllRules[seed % 3]), kMethods[seed % 2], 4 + rng.below(40));
+    asked.key_bits = rng.one_in(4) ? 128 : 0;
     asked.gpu_memory = 1 << 24;
-    const Result found = solve_on_ranks(position, asked, 2 + dice.below(3));
+    const Result found = solve_on_ranks(position, asked, 2 + rng.below(3));
     expect_same(found, solve(position, asked));
     Options reference = options(asked.rules);
     reference.method = Method::reference;

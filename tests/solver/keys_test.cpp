@@ -3,8 +3,8 @@
 
 #include <bitset>
 
+#include "base/random.hpp"
 #include "cycles/detail/sum_game.hpp"
-#include "solver/random.hpp"
 #include "support/support.hpp"
 
 namespace cycles::detail {

@@ -23,10 +23,10 @@ void expect_same_as_blocks(const Position& position, const Options& options) {
 }
 
 /// The same board with some edges drawn out into threads.
-Board with_threads(Dice& dice, const Board& board, std::size_t edges) {
+Board with_threads(Rng& rng, const Board& board, std::size_t edges) {
   std::vector<unsigned> extra(board.edges().size());
   for (std::size_t count = extra.size(); count < edges; ++count)
-    ++extra[dice.below(std::min<std::size_t>(3, extra.size()))];
+    ++extra[rng.below(std::min<std::size_t>(3, extra.size()))];
   Board longer;
   for (const Vertex& vertex : board.vertices()) {
     const VertexId id = longer.add_vertex(vertex.name);
@@ -59,10 +59,9 @@ CYCLES_ON_EVERY_BACKEND(Parts);
 TEST_P(Parts, AgreeWithBlocksOnRandomBoardsWithLongThreads) {
   for (unsigned seed = 0; seed < 40; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
-    const Board board =
-        with_threads(dice, random_board(dice, 2 + dice.below(5)), 12 + dice.below(4));
-    const Position position = random_position(dice, Position(board), dice.below(3));
+    Rng rng(seed);
+    const Board board = with_threads(rng, random_board(rng, 2 + rng.below(5)), 12 + rng.below(4));
+    const Position position = random_position(rng, Position(board), rng.below(3));
     for (const Rules rules : kAllRules) {
       Options varied = options(rules);
       varied.key_bits = 64U << (seed % 4);

@@ -13,12 +13,12 @@ template <class Vary>
 void check_cases(unsigned first_seed, unsigned count, const Options& base, Vary vary) {
   for (unsigned seed = first_seed; seed < first_seed + count; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
-    const Position position = random_case(dice);
+    Rng rng(seed);
+    const Position position = random_case(rng);
     for (const Rules rules : kAllRules) {
       Options options = base;
       options.rules = rules;
-      vary(dice, options);
+      vary(rng, options);
       for (const Method method : {Method::blocks, Method::parts}) {
         options.method = method;
         if (base.method == Method::automatic || base.method == method)
@@ -32,12 +32,12 @@ class Properties : public OnBackend {};
 CYCLES_ON_EVERY_BACKEND(Properties);
 
 TEST_P(Properties, DefaultOptions) {
-  check_cases(1000, cases(120), options(), [](Dice&, Options&) {});
+  check_cases(1000, cases(120), options(), [](Rng&, Options&) {});
 }
 
 TEST_P(Properties, EachReductionOnAndOff) {
   for (unsigned off = 1; off < 128; off += GetParam() == Backend::cuda ? 5 : 1) {
-    check_cases(2000 + 10 * off, cases(2), options(), [&](Dice&, Options& varied) {
+    check_cases(2000 + 10 * off, cases(2), options(), [&](Rng&, Options& varied) {
       const auto on = [&](unsigned bit) { return (off >> bit) % 2 == 0; };
       varied.reductions = {on(0), on(1), on(2), on(3), on(4), on(5), on(6)};
     });
@@ -48,34 +48,34 @@ TEST_P(Properties, EveryBlockSize) {
   Options blocks = options();
   blocks.method = Method::blocks;
   for (unsigned inner = 0; inner <= 9; ++inner) {
-    check_cases(3000 + 20 * inner, cases(12), blocks, [&](Dice& dice, Options& varied) {
+    check_cases(3000 + 20 * inner, cases(12), blocks, [&](Rng& rng, Options& varied) {
       varied.inner_edges = inner;
-      varied.reductions.glue = dice.one_in(2);
+      varied.reductions.glue = rng.one_in(2);
     });
   }
 }
 
 TEST_P(Properties, TinyBatches) {
-  check_cases(4000, cases(40), options(), [](Dice& dice, Options& varied) {
-    varied.batch = 1 + dice.below(7);
-    varied.reductions.glue = dice.one_in(2);
-    varied.threads = 1 + dice.below(3);
+  check_cases(4000, cases(40), options(), [](Rng& rng, Options& varied) {
+    varied.batch = 1 + rng.below(7);
+    varied.reductions.glue = rng.one_in(2);
+    varied.threads = 1 + rng.below(3);
   });
 }
 
 TEST_P(Properties, WideKeys) {
-  check_cases(5000, cases(50), options(), [](Dice& dice, Options& varied) {
-    varied.key_bits = 128U << dice.below(3);
-    varied.inner_edges = dice.below(6);
+  check_cases(5000, cases(50), options(), [](Rng& rng, Options& varied) {
+    varied.key_bits = 128U << rng.below(3);
+    varied.inner_edges = rng.below(6);
     varied.reductions.glue = false;  // A table has no keys.
   });
 }
 
 TEST_P(Properties, RetrogradeOnTheHost) {
-  check_cases(6000, cases(30), options(), [](Dice& dice, Options& varied) {
+  check_cases(6000, cases(30), options(), [](Rng& rng, Options& varied) {
     varied.retrograde = Retrograde::host;
-    varied.winner_only = dice.one_in(2);
-    varied.reductions.glue = dice.one_in(2);
+    varied.winner_only = rng.one_in(2);
+    varied.reductions.glue = rng.one_in(2);
   });
 }
 
@@ -102,10 +102,10 @@ TEST(SimdTargets, AgreeWithTheReferenceAndEachOther) {
   for (const auto target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
-    check_cases(7000, 40, options, [](Dice& dice, Options& varied) {
-      varied.key_bits = 64U << dice.below(4);
-      varied.inner_edges = dice.below(8);
-      varied.reductions.glue = dice.one_in(2);
+    check_cases(7000, 40, options, [](Rng& rng, Options& varied) {
+      varied.key_bits = 64U << rng.below(4);
+      varied.inner_edges = rng.below(8);
+      varied.reductions.glue = rng.one_in(2);
     });
     EXPECT_EQ(digests(), expected);
   }
@@ -115,8 +115,8 @@ TEST(SimdTargets, AgreeWithTheReferenceAndEachOther) {
 TEST(RandomCases, CoverTheKindsOfBoardAndPosition) {
   std::map<std::string, int> seen;
   for (unsigned seed = 1000; seed < 1120; ++seed) {
-    Dice dice(seed);
-    const Position position = random_case(dice);
+    Rng rng(seed);
+    const Position position = random_case(rng);
     const Board& board = position.board();
     seen["disconnected"] += board.vertices().size() + cycle_rank(board) > board.edges().size() + 1;
     seen["free vertex"] += std::ranges::any_of(board.vertices(), &Vertex::free);

@@ -46,9 +46,9 @@ TEST(Solve, ASecondPlayerWinTakesOneRun) {
 }
 
 TEST(Solve, ALargeBoardLateInPlayIsSmall) {
-  Dice dice(7);
+  Rng rng(7);
   Position position = position_of("line:150");
-  while (position.legal_moves().size() > 8) position = random_position(dice, position, 1);
+  while (position.legal_moves().size() > 8) position = random_position(rng, position, 1);
   expect_reference_result(position, {});
 }
 
@@ -109,11 +109,11 @@ TEST(Solve, ReportsProgressThatReachesTheTotal) {
 
 TEST(Solution, ValuesEveryPositionOfAPlay) {
   for (const Rules rules : kAllRules) {
-    Dice dice(3);
+    Rng rng(3);
     Solution solution(under(rules));
     Solution reference(under(rules, Method::reference));
     for (const char* board : {"two-story-house", "fan:4"}) {
-      for (Position at = position_of(board); !at.finished(); at = random_position(dice, at, 1)) {
+      for (Position at = position_of(board); !at.finished(); at = random_position(rng, at, 1)) {
         EXPECT_EQ(solution.nimber(at), reference.nimber(at));
         EXPECT_EQ(solution.winning_moves(at), reference.winning_moves(at));
       }

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "solver/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 #include "support/program.hpp"
 #include "support/random_boards.hpp"
 
@@ -65,16 +65,16 @@ TEST_P(Crash, FiftyKillsLeaveTheDigestOfAnUnbrokenRun) {
   EXPECT_EQ(essence(run_cycles(command() + " --save-every 0")), expected);
   const auto span = static_cast<std::size_t>(1e6 * watch.seconds() / 2);
   fs::remove_all(workdir());
-  Dice dice(50);
+  Rng rng(50);
   int resumed = 0;
   for (int kills = 0; kills < 50;) {
     // The memory has a say in the plan, so it varies only once there is one.
     const bool planned = fs::exists(workdir() / "run-no-death-1" / "state");
     Running solve(
         fmt::format("{} --save-every 0 --threads {} --backend {} --key-bits {} --memory {}",
-                    command(), 1 + dice.below(3), dice.one_in(4) ? "thrust-host" : "cpu",
-                    64 << dice.below(2), planned && dice.one_in(2) ? "5M" : "1G"));
-    std::this_thread::sleep_for(std::chrono::microseconds(dice.below(span)));
+                    command(), 1 + rng.below(3), rng.one_in(4) ? "thrust-host" : "cpu",
+                    64 << rng.below(2), planned && rng.one_in(2) ? "5M" : "1G"));
+    std::this_thread::sleep_for(std::chrono::microseconds(rng.below(span)));
     solve.signal(SIGKILL);
     const Outcome outcome = solve.finish();
     resumed += outcome.err.find("going on") != std::string::npos ? 1 : 0;
@@ -90,13 +90,13 @@ TEST_P(Crash, FiftyKillsLeaveTheDigestOfAnUnbrokenRun) {
 }
 
 TEST_P(Crash, ACutFileAFlippedBitAndALostFileAreComputedAgain) {
-  Dice dice(4);
+  Rng rng(4);
   int noticed = 0;
   const fs::path copy = workdir().string() + "-copy";
   for (int stage = 0; stage < 3; ++stage) {
     take_steps(9);
     for (const auto& [path, bytes] : files_in(workdir())) {
-      const unsigned harm = dice.below(3);
+      const unsigned harm = rng.below(3);
       SCOPED_TRACE(fmt::format("stage {}, {}, harm {}", stage, path.string(), harm));
       fs::remove_all(copy);
       fs::copy(workdir(), copy, fs::copy_options::recursive);
@@ -105,7 +105,7 @@ TEST_P(Crash, ACutFileAFlippedBitAndALostFileAreComputedAgain) {
       // The start of a record is its format's version, and a higher one is refused, not mended.
       const std::size_t at =
           harmed.size() - 1 -
-          dice.below(harmed.size() - std::min<std::size_t>(harmed.size() - 1, 20));
+          rng.below(harmed.size() - std::min<std::size_t>(harmed.size() - 1, 20));
       harmed[at] ^= 4;
       std::ofstream(victim, std::ios::binary) << (harm == 0 ? harmed : bytes.substr(0, at));
       if (harm == 2) fs::remove(victim);

@@ -24,9 +24,9 @@ void expect_answers(const std::filesystem::path& folder, unsigned plays) {
   options.method = Method::automatic;
   options.store = loaded.store->path;
   Solution stored(options);
-  Dice dice(1);
+  Rng rng(1);
   for (unsigned play = 0; play < plays; ++play) {
-    for (Position at = loaded.position; !at.finished(); at = random_position(dice, at, 1)) {
+    for (Position at = loaded.position; !at.finished(); at = random_position(rng, at, 1)) {
       EXPECT_EQ(stored.winning_moves(at), reference.winning_moves(at));
       if (loaded.store->winner_only) continue;
       EXPECT_EQ(stored.nimber(at), reference.nimber(at));
@@ -39,16 +39,16 @@ void expect_answers(const std::filesystem::path& folder, unsigned plays) {
 TEST(Store, AnswersForAnyPositionWithoutSolving) {
   for (unsigned seed = 9000; seed < 9048; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
+    Rng rng(seed);
     const Position position =
         seed < 9012 ? position_of(seed < 9006 ? "lollipop:7,2" : "spokes:1,1,1,1,1,1,3")
-                    : random_case(dice);
+                    : random_case(rng);
     Options options;
     options.rules = kAllRules[seed % 3];
     if (position.finished() || (options.rules == Rules::no_death && position.can_complete_cell()))
       continue;
     options.method = seed % 2 == 0 ? Method::blocks : Method::parts;
-    options.winner_only = dice.one_in(3);
+    options.winner_only = rng.one_in(3);
     options.batch = 16;
     const TempFolder folder;
     make_store(position, options, folder.path());

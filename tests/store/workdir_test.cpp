@@ -19,16 +19,16 @@ CYCLES_ON_EVERY_BACKEND(InAWorkdir);
 TEST_P(InAWorkdir, RandomCasesAgreeWithTheReference) {
   for (unsigned seed = 8000; seed < 8000 + cases(36); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
+    Rng rng(seed);
     const TempFolder folder;
     Options wanted = options(kAllRules[seed % 3]);
     wanted.method = seed % 2 == 0 ? Method::blocks : Method::parts;
     wanted.workdir = folder.path();
-    wanted.batch = 2 + dice.below(30);
-    wanted.key_bits = 64U << dice.below(4);
-    wanted.keep = dice.one_in(3);
-    wanted.winner_only = dice.one_in(4);
-    expect_reference_result(random_case(dice), wanted);
+    wanted.batch = 2 + rng.below(30);
+    wanted.key_bits = 64U << rng.below(4);
+    wanted.keep = rng.one_in(3);
+    wanted.winner_only = rng.one_in(4);
+    expect_reference_result(random_case(rng), wanted);
   }
 }
 

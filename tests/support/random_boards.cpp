@@ -27,22 +27,22 @@ std::optional<Cell> cell_of(Face walk) {
   return simple ? std::optional(walk) : std::nullopt;
 }
 
-void add_component(Dice& dice, Board& board, unsigned edges) {
+void add_component(Rng& rng, Board& board, unsigned edges) {
   const std::size_t goal = board.edges().size() + edges;
   std::vector<Face> faces{{new_vertex(board), new_vertex(board)}};
   board.add_path(faces[0]);
-  const unsigned tree_odds = 2 + dice.below(8);
+  const unsigned tree_odds = 2 + rng.below(8);
   for (unsigned tries = 0; board.edges().size() < goal; ++tries) {
-    Face& face = faces[dice.below(faces.size())];
-    std::rotate(face.begin(), face.begin() + dice.below(face.size()), face.end());
-    if (dice.one_in(tree_odds) || tries > 100) {
+    Face& face = faces[rng.below(faces.size())];
+    std::rotate(face.begin(), face.begin() + rng.below(face.size()), face.end());
+    if (rng.one_in(tree_odds) || tries > 100) {
       const Face spur{face[0], new_vertex(board)};
       board.add_path(spur);
       face.insert(face.begin(), spur.begin(), spur.end());
       continue;
     }
-    const unsigned far = 1 + dice.below(face.size() - 1);
-    const unsigned length = 1 + dice.below(std::min<std::size_t>(3, goal - board.edges().size()));
+    const unsigned far = 1 + rng.below(face.size() - 1);
+    const unsigned length = 1 + rng.below(std::min<std::size_t>(3, goal - board.edges().size()));
     if (face[0] == face[far] ? length < 3 : length == 1 && board.find_edge(face[0], face[far]))
       continue;
     Face path{face[0]};
@@ -55,8 +55,8 @@ void add_component(Dice& dice, Board& board, unsigned edges) {
     face.insert(face.end(), path.rbegin(), path.rend() - 1);
     faces.push_back(other);
   }
-  if (dice.one_in(12)) return;
-  if (faces.size() <= 2 || !dice.one_in(8)) faces.erase(faces.begin() + dice.below(faces.size()));
+  if (rng.one_in(12)) return;
+  if (faces.size() <= 2 || !rng.one_in(8)) faces.erase(faces.begin() + rng.below(faces.size()));
   for (const Face& face : faces) {
     if (const auto cell = cell_of(face)) board.add_cell(*cell);
   }
@@ -64,29 +64,29 @@ void add_component(Dice& dice, Board& board, unsigned edges) {
 
 }  // namespace
 
-Board random_board(Dice& dice, unsigned edges) {
+Board random_board(Rng& rng, unsigned edges) {
   Board board("random");
-  if (edges >= 4 && dice.one_in(4)) add_component(dice, board, 1 + dice.below(edges / 2));
-  add_component(dice, board, edges - static_cast<unsigned>(board.edges().size()));
-  if (dice.one_in(3)) {
+  if (edges >= 4 && rng.one_in(4)) add_component(rng, board, 1 + rng.below(edges / 2));
+  add_component(rng, board, edges - static_cast<unsigned>(board.edges().size()));
+  if (rng.one_in(3)) {
     for (VertexId vertex = 0; vertex < board.vertices().size(); ++vertex) {
-      if (dice.one_in(3)) board.set_free(vertex);
+      if (rng.one_in(3)) board.set_free(vertex);
     }
   }
   return board;
 }
 
-Position random_position(Dice& dice, Position position, unsigned moves) {
+Position random_position(Rng& rng, Position position, unsigned moves) {
   for (; moves > 0 && !position.finished(); --moves) {
     const std::vector<Move> legal = position.legal_moves();
-    position.play(legal[dice.below(legal.size())]);
+    position.play(legal[rng.below(legal.size())]);
   }
   return position;
 }
 
-Position random_case(Dice& dice) {
-  const unsigned moves = dice.one_in(2) ? 0 : 1 + dice.below(7);
-  return random_position(dice, Position(random_board(dice, moves + 4 + dice.below(7))), moves);
+Position random_case(Rng& rng) {
+  const unsigned moves = rng.one_in(2) ? 0 : 1 + rng.below(7);
+  return random_position(rng, Position(random_board(rng, moves + 4 + rng.below(7))), moves);
 }
 
 }  // namespace cycles::test

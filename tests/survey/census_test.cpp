@@ -31,8 +31,8 @@ TEST_P(SmallBoards, SideBySideAgreeWithTheReference) {
   std::vector<Position> boards;
   std::vector<detail::CompiledRules> rules;
   for (unsigned seed = 0; seed < 200; ++seed) {
-    Dice dice(seed);
-    boards.emplace_back(random_board(dice, 1 + dice.below(8)));
+    Rng rng(seed);
+    boards.emplace_back(random_board(rng, 1 + rng.below(8)));
     rules.push_back(detail::compile_rules(boards.back()));
   }
   Options small_launches = options();

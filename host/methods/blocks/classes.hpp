@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "base/mix_bits.hpp"
-#include "solver/memory.hpp"
 
 namespace cycles::detail {
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "board/group.hpp"
 #include "methods/blocks/gluing.hpp"
-#include "solver/group.hpp"
 
 namespace cycles::detail {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/group.hpp"
+#include "board/group.hpp"
 #include "solver/question.hpp"
 
 namespace cycles::detail {

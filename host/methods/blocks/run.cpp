@@ -4,9 +4,9 @@
 
 #include <array>
 
+#include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
 #include "methods/blocks/kernels.hpp"
-#include "solver/parallel.hpp"
-#include "solver/stopwatch.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "solver/edge_sets.hpp"
+#include "board/edge_sets.hpp"
 
 namespace cycles::detail {
 

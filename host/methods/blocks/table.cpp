@@ -4,8 +4,8 @@
 #include <limits>
 #include <map>
 
+#include "base/parallel.hpp"
 #include "cycles/errors.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include "solver/blocks/blocks.hpp"
 
+#include "base/stopwatch.hpp"
 #include "solver/chunks.hpp"
 #include "solver/cpu/links.hpp"
 #include "solver/digest.hpp"
-#include "solver/stopwatch.hpp"
 
 namespace cycles::detail {
 namespace {

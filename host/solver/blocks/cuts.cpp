@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
+#include "base/parallel.hpp"
 #include "cycles/detail/block.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

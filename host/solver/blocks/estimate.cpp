@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-#include "solver/random.hpp"
+#include "base/random.hpp"
 
 namespace cycles::detail {
 namespace {

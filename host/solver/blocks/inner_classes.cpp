@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/parallel.hpp"
 #include "solver/cpu/backend.hpp"
 #include "solver/cpu/links.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/parallel.hpp"
 #include "cycles/errors.hpp"
 #include "solver/blocks/cuts.hpp"
 #include "solver/blocks/estimate.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

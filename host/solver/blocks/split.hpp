@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "board/edge_sets.hpp"
+#include "board/symmetry_tables.hpp"
 #include "cycles/detail/half.hpp"
-#include "solver/edge_sets.hpp"
-#include "solver/symmetry_tables.hpp"
 
 namespace cycles::detail {
 

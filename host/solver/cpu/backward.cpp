@@ -1,11 +1,11 @@
 #include <mutex>
 
+#include "base/parallel.hpp"
 #include "solver/blocks/block_tables.hpp"
 #include "solver/chunks.hpp"
 #include "solver/cpu/backend.hpp"
 #include "solver/cpu/links.hpp"
 #include "solver/cpu/tile.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail::cpu {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "base/parallel.hpp"
+#include "base/sort.hpp"
 #include "solver/blocks/split.hpp"
 #include "solver/cpu/backend.hpp"
 #include "solver/cpu/links.hpp"
 #include "solver/cpu/repeat_filter.hpp"
-#include "solver/cpu/sort.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail::cpu {
 namespace {

@@ -1,7 +1,7 @@
 // A thread takes a whole group, and goes down through its markings.
 #include "solver/lanes.hpp"
 
-#include "solver/parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace cycles::detail::cpu {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "base/memory.hpp"
 #include "cycles/detail/half.hpp"
-#include "solver/memory.hpp"
 
 namespace cycles::detail::cpu {
 

@@ -1,5 +1,5 @@
 // The Game of Cycles by parts on the CPU.
-#include "solver/cpu/sliced.hpp"
+#include "solver/cpu/bit_sliced.hpp"
 #include "solver/cpu/sums.hpp"
 #include "solver/parts/game.hpp"
 
@@ -7,7 +7,7 @@ namespace cycles::detail::cpu {
 
 template <class Key>
 class PartTaker<CyclesParts<Key>, Key> {
-  static_assert(kSlicedKeys <= kSpareKeys);
+  static_assert(kBitSlicedKeys <= kSpareKeys);
 
  public:
   PartTaker(const CyclesParts<Key>& game, MemoryBudget& memory)
@@ -22,8 +22,9 @@ class PartTaker<CyclesParts<Key>, Key> {
       if (!takes_raw()) canonicalize_each(view_, parts, count);
       return;
     }
-    std::fill(rests + count, rests + round_up(count, kSlicedKeys), Key{0});
-    take_sliced(rules_, kKeyWords<Key>, words(rests), words(parts), count, settle, scratch_.data());
+    std::fill(rests + count, rests + round_up(count, kBitSlicedKeys), Key{0});
+    take_bit_sliced(rules_, kKeyWords<Key>, words(rests), words(parts), count, settle,
+                    scratch_.data());
   }
 
   [[nodiscard]] bool takes_raw() const { return !rules_.canonicalizes; }
@@ -39,7 +40,7 @@ class PartTaker<CyclesParts<Key>, Key> {
   static u64* words(Key* keys) { return reinterpret_cast<u64*>(keys); }
 
   PartsView<Key> view_;
-  SlicedRules rules_;
+  BitSlicedRules rules_;
   HostArray<u64> scratch_;
 };
 

@@ -1,8 +1,8 @@
 // The keys that one task needs the values of, grouped by the piece that holds them.
 #pragma once
 
+#include "base/memory.hpp"
 #include "solver/cpu/search.hpp"
-#include "solver/memory.hpp"
 #include "solver/streaming.hpp"
 
 namespace cycles::detail::cpu {

@@ -3,13 +3,13 @@
 // tile.
 #include <numeric>
 
+#include "base/parallel.hpp"
 #include "solver/blocks/block_tables.hpp"
 #include "solver/chunks.hpp"
 #include "solver/cpu/backend.hpp"
 #include "solver/cpu/links.hpp"
 #include "solver/cpu/requests.hpp"
 #include "solver/cpu/tile.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail::cpu {
 namespace {

@@ -1,10 +1,10 @@
 // The backward pass of the parts method over pieces, for any SumGame.
 #pragma once
 
+#include "base/parallel.hpp"
 #include "solver/context.hpp"
 #include "solver/cpu/requests.hpp"
 #include "solver/cpu/splitter.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail::cpu {
 

@@ -5,10 +5,10 @@
 #include <bit>
 #include <optional>
 
+#include "base/sort.hpp"
 #include "solver/cpu/backend.hpp"
 #include "solver/cpu/raw_values.hpp"
 #include "solver/cpu/repeat_filter.hpp"
-#include "solver/cpu/sort.hpp"
 #include "solver/cpu/splitter.hpp"
 #include "solver/cpu/streamed_sums.hpp"
 #include "solver/cpu/value_table.hpp"

@@ -8,9 +8,9 @@
 #include <stdexcept>
 #include <vector>
 
+#include "base/memory.hpp"
+#include "base/parallel.hpp"
 #include "cycles/detail/sum_game.hpp"
-#include "solver/memory.hpp"
-#include "solver/parallel.hpp"
 
 namespace cycles::detail::cpu {
 

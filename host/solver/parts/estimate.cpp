@@ -9,9 +9,9 @@
 #include <array>
 #include <cmath>
 
+#include "base/random.hpp"
 #include "solver/parts/game.hpp"
 #include "solver/parts/parts.hpp"
-#include "solver/random.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "board/symmetry_tables.hpp"
 #include "solver/parts/layout.hpp"
-#include "solver/symmetry_tables.hpp"
 
 namespace cycles::detail {
 

@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "board/group.hpp"
 #include "cycles/detail/parts.hpp"
-#include "solver/group.hpp"
 
 namespace cycles::detail {
 

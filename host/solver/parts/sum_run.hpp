@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/sort.hpp"
+#include "base/stopwatch.hpp"
 #include "solver/backends.hpp"
-#include "solver/cpu/sort.hpp"
 #include "solver/digest.hpp"
-#include "solver/stopwatch.hpp"
 
 namespace cycles::detail {
 
@@ -26,7 +26,7 @@ std::vector<Key> parts_of_all(const View& game, std::span<const Key> positions) 
   for (const Key& position : positions) {
     for_each_part(game, position, [&](const Key& part) { all.push_back(game.canonical(part)); });
   }
-  all.resize(cpu::sort_unique(std::span(all)).size());
+  all.resize(sort_unique(std::span(all)).size());
   return all;
 }
 

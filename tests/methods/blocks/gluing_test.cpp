@@ -54,13 +54,13 @@ TEST_F(Gluing, FindsTheKnownClassesOfHalfAFan) {
 
 TEST_F(Gluing, FindsAsManyClassesInAnyOrder) {
   for (unsigned seed = 0; seed < 150; ++seed) {
-    Dice dice(seed);
-    const CompiledRules rules = detail::compile_rules(Position(random_board(dice, 12)));
-    std::vector<EdgeId> piece = shuffled(dice, first_edges(rules.edges()));
+    Rng rng(seed);
+    const CompiledRules rules = detail::compile_rules(Position(random_board(rng, 12)));
+    std::vector<EdgeId> piece = shuffled(rng, first_edges(rules.edges()));
     piece.resize(std::min<std::size_t>(piece.size(), 8));
     const Rules played = kAllRules[seed % 3];
     const detail::Outline one = on_cpu(rules, played, piece).outline;
-    const detail::Outline other = on_cpu(rules, played, shuffled(dice, piece)).outline;
+    const detail::Outline other = on_cpu(rules, played, shuffled(rng, piece)).outline;
     EXPECT_EQ(one.size(), other.size()) << "seed " << seed;
     EXPECT_EQ(one.options, other.options) << "seed " << seed;
   }

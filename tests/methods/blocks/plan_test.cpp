@@ -17,32 +17,32 @@ Options winner_by_blocks() {
 }
 
 /// The same game, from a file with other names, and with its lines and their words in any order.
-Position rewritten(Dice& dice, const Board& board) {
+Position rewritten(Rng& rng, const Board& board) {
   std::vector<std::string> names;
   for (std::size_t i = 0; i < board.vertices().size(); ++i) names.push_back(fmt::format("v{}", i));
-  names = shuffled(dice, names);
+  names = shuffled(rng, names);
   std::vector<std::string> lines;
   for (const auto [u, v] : board.edges()) {
-    const bool turn = dice.one_in(2);
+    const bool turn = rng.one_in(2);
     lines.push_back(fmt::format("edge {} {}", names[turn ? v : u], names[turn ? u : v]));
   }
   for (Cell cell : board.cells()) {
-    if (dice.one_in(2)) std::ranges::reverse(cell);
+    if (rng.one_in(2)) std::ranges::reverse(cell);
     lines.emplace_back("cell");
     for (const VertexId vertex : cell) lines.back() += ' ' + names[vertex];
   }
-  return parse(fmt::format("{}", fmt::join(shuffled(dice, lines), "\n")));
+  return parse(fmt::format("{}", fmt::join(shuffled(rng, lines), "\n")));
 }
 
 TEST(TablePlans, DoNotDependOnTheOrderOfAFile) {
   Options options = winner_by_blocks();
   options.digests = true;
-  Dice dice(1);
+  Rng rng(1);
   for (const char* board : {"house:6", "grid:2x4", "strip:10", "theta:5,6,7", "lollipop:9,8"}) {
     const Position position = position_of(board);
     const RunReport expected = solve(position, options).runs.at(0);
     for (int i = 0; i < 3; ++i) {
-      EXPECT_EQ(solve(rewritten(dice, position.board()), options).runs.at(0).digests,
+      EXPECT_EQ(solve(rewritten(rng, position.board()), options).runs.at(0).digests,
                 expected.digests)
           << board;
     }
@@ -56,8 +56,8 @@ TEST(TablePlans, PredictTheMemoryWithinAFactorOfTwo) {
     positions.push_back(position_of(board));
   }
   for (unsigned seed = 0; seed < 4; ++seed) {
-    Dice dice(seed);
-    positions.emplace_back(random_board(dice, 28));
+    Rng rng(seed);
+    positions.emplace_back(random_board(rng, 28));
   }
   for (const Position& position : positions) {
     const double ratio = forecast(position, winner_by_blocks()).winner->bytes /

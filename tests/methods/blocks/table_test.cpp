@@ -1,6 +1,6 @@
+#include "base/parallel.hpp"
+#include "board/edge_sets.hpp"
 #include "methods/blocks/run.hpp"
-#include "solver/edge_sets.hpp"
-#include "solver/parallel.hpp"
 #include "support/random_boards.hpp"
 #include "support/support.hpp"
 
@@ -12,14 +12,14 @@ using detail::TablePlan;
 
 /// Any cut, good or bad, with every symmetry that keeps it, and any order of gluing. The cut is a
 /// union of orbits, or hardly any would have a symmetry beside reversal.
-TablePlan random_plan(Dice& dice, const Position& position, Rules played) {
-  TablePlan plan{detail::compile_rules(position), {played, 1U << dice.below(4)}, {}, {}, {}, 0, {}};
+TablePlan random_plan(Rng& rng, const Position& position, Rules played) {
+  TablePlan plan{detail::compile_rules(position), {played, 1U << rng.below(4)}, {}, {}, {}, 0, {}};
   const std::size_t edges = plan.rules.edges();
   const detail::Group all = detail::generate(2 * edges, find_symmetries(plan.rules).generators, 64);
   const auto partitions = detail::orbit_partitions(edges, all, static_cast<unsigned>(edges));
   EdgeSet inner = 0;
-  for (const EdgeSet orbit : partitions[dice.below(partitions.size())]) {
-    inner |= dice.one_in(2) ? orbit : 0;
+  for (const EdgeSet orbit : partitions[rng.below(partitions.size())]) {
+    inner |= rng.one_in(2) ? orbit : 0;
   }
   std::ranges::copy_if(all, std::back_inserter(plan.group), [&](const auto& element) {
     return detail::image_of(inner, element) == inner;
@@ -27,8 +27,8 @@ TablePlan random_plan(Dice& dice, const Position& position, Rules played) {
   for (EdgeId edge = 0; edge < edges; ++edge) {
     ((inner >> edge) % 2 == 1 ? plan.inner : plan.outer).push_back(edge);
   }
-  plan.inner = shuffled(dice, plan.inner);
-  plan.outer = shuffled(dice, plan.outer);
+  plan.inner = shuffled(rng, plan.inner);
+  plan.outer = shuffled(rng, plan.outer);
   return plan;
 }
 
@@ -72,15 +72,15 @@ TEST_P(ClassTable, AgreesWithTheReferenceForAnyCutAndOrderOfGluing) {
   unsigned checked = 0;
   for (unsigned seed = 9000; seed < 9000 + cases(200); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
-    const Position position = random_case(dice);
+    Rng rng(seed);
+    const Position position = random_case(rng);
     for (const Rules rules : kAllRules) {
       if (position.finished() || (rules == Rules::no_death && position.can_complete_cell()))
         continue;
       Options varied = options(rules);
-      varied.threads = 1 + dice.below(4);
-      varied.batch = dice.one_in(2) && GetParam() != Backend::cuda ? 1 + dice.below(20) : 0;
-      expect_reference_values(position, random_plan(dice, position, rules), varied);
+      varied.threads = 1 + rng.below(4);
+      varied.batch = rng.one_in(2) && GetParam() != Backend::cuda ? 1 + rng.below(20) : 0;
+      expect_reference_values(position, random_plan(rng, position, rules), varied);
       ++checked;
     }
   }
@@ -93,9 +93,9 @@ TEST_P(ClassTable, AgreesWithTheReferenceUnderLargeGroups) {
     for (const char* board :
          {"k4", "prism:3", "cycle:9", "wheel:4", "spokes:2,2,2", "theta:3,3,3"}) {
       SCOPED_TRACE(std::string(board) + ", seed " + std::to_string(seed));
-      Dice dice(seed);
+      Rng rng(seed);
       const Position position = position_of(board);
-      const TablePlan plan = random_plan(dice, position, kAllRules[(seed + 2) % 3]);
+      const TablePlan plan = random_plan(rng, position, kAllRules[(seed + 2) % 3]);
       largest = std::max(largest, plan.group.size());
       expect_reference_values(position, plan, options());
     }

@@ -1,0 +1,89 @@
+#include "base/file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "base/text.hpp"
+#include "cycles/errors.hpp"
+
+namespace cycles::detail {
+
+File::File(fs::path path, int flags)
+    : path_(std::move(path)), fd_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+  if (fd_ < 0) fail();
+}
+
+File::~File() {
+  if (fd_ >= 0) close(fd_);
+}
+
+void File::fail() const {
+  throw std::system_error(errno, std::generic_category(), printable(path_.string()));
+}
+
+void File::write(u64 offset, std::span<const std::byte> bytes) const {
+  for (u64 done = 0; done < bytes.size();) {
+    const ssize_t count =
+        pwrite(fd_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    if (count < 0 && errno != EINTR) fail();
+    if (count > 0) done += static_cast<u64>(count);
+  }
+}
+
+bool File::read(u64 offset, std::span<std::byte> bytes) const {
+  for (u64 done = 0; done < bytes.size();) {
+    const ssize_t count =
+        pread(fd_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    if (count == 0) return false;
+    if (count < 0 && errno != EINTR) fail();
+    if (count > 0) done += static_cast<u64>(count);
+  }
+  return true;
+}
+
+void File::sync() const {
+  // Some network file systems cannot sync a folder, and say so with EINVAL.
+  if (fsync(fd_) != 0 && errno != EINVAL) fail();
+}
+
+bool File::try_lock() const {
+  if (flock(fd_, LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno != EWOULDBLOCK) fail();
+  return false;
+}
+
+File locked_file(const fs::path& path, const std::function<void(const std::string&)>& note) {
+  const std::string label = printable(path.parent_path().string());
+  std::optional<File> file;
+  try {
+    fs::create_directories(path.parent_path());
+    file.emplace(path, O_RDWR | O_CREAT);
+  } catch (const std::system_error& error) {
+    throw InputError(label + " cannot be a workdir: " + error.code().message());
+  }
+  try {
+    if (!file->try_lock())
+      throw LimitError(label +
+                       " is in use by a running process; wait for it, or give another --workdir");
+  } catch (const std::system_error&) {
+    if (note) note(label + " is on a file system without locks; let no second job use it");
+  }
+  return std::move(*file);
+}
+
+void sync_folder(const fs::path& folder) { File(folder, O_RDONLY | O_DIRECTORY).sync(); }
+
+void replace_file(const fs::path& path, std::span<const std::byte> bytes) {
+  const fs::path draft = path.string() + ".tmp";
+  const File file(draft, O_WRONLY | O_CREAT | O_TRUNC);
+  file.write(0, bytes);
+  file.sync();
+  fs::rename(draft, path);
+  sync_folder(path.parent_path());
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,33 @@
+// Text in two columns: a label, and what it labels.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace cycles::detail {
+
+inline void add_line(std::string& text, std::string_view label, std::string_view value) {
+  text += fmt::format("{:<15}{}\n", label.empty() ? "" : fmt::format("{}:", label), value);
+}
+
+/// A list that wraps under its label.
+inline void add_list(std::string& text, std::string_view label,
+                     const std::vector<std::string>& items, std::string_view separator) {
+  constexpr std::size_t kWidth = 64;
+  std::string line;
+  for (const std::string& item : items) {
+    if (!line.empty()) line += separator;
+    if (!line.empty() && line.size() + item.size() > kWidth) {
+      add_line(text, std::exchange(label, ""), trimmed(std::exchange(line, "")));
+    }
+    line += item;
+  }
+  add_line(text, label, items.empty() ? "none" : line);
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,32 @@
+// A text with ranges in it, and the plain texts that it stands for.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "base/formula.hpp"
+
+namespace cycles::detail {
+
+inline constexpr std::size_t kMaxTableRows = 1'000'000;
+
+/// Plain text, and then a number, a formula, a range `1..9..2` or a named one `n=1..9`.
+struct Slot {
+  std::string before;
+  std::string formula;  ///< Empty for text alone.
+};
+
+struct Instance {
+  std::string text;
+  Letters letters;
+};
+
+/// The slots of `theta:1..6,a,b`.
+std::vector<Slot> family_slots(std::string_view spec);
+
+/// In order, with the last letter changing fastest. A range with no name has the letter of its
+/// slot: a for the first. Throws InputError, or LimitError past kMaxTableRows.
+std::vector<Instance> sweep(std::vector<Slot> slots, std::span<const std::string> ranges,
+                            std::span<const std::string> conditions);
+
+}  // namespace cycles::detail

@@ -1,0 +1,27 @@
+// A position as JSON, by vertex names.
+#pragma once
+
+#include <vector>
+
+#include "base/json.hpp"
+#include "cycles/position.hpp"
+
+namespace cycles::detail {
+
+Json moves_json(const Board& board, const std::vector<Move>& moves);
+
+/// Everything that says which game this is.
+Json position_json(const Position& position);
+/// The same, and its drawing.
+Json drawn_position_json(const Position& position);
+
+/// A board, and moves on it that may not be legal.
+struct MarkedBoard {
+  Board board;
+  std::vector<Move> arrows;
+};
+
+/// Reads those back. Throws InputError.
+MarkedBoard marked_board_from_json(const Json& object);
+
+}  // namespace cycles::detail

@@ -1,0 +1,123 @@
+#include <cmath>
+
+#include "board/plane/corners.hpp"
+#include "board/plane/faces.hpp"
+#include "cycles/errors.hpp"
+#include "cycles/solve.hpp"
+#include "io/draw/scene.hpp"
+
+namespace cycles {
+namespace detail {
+namespace {
+
+/// Places on and beside a dart.
+struct Along {
+  Point from;
+  Point to;
+  double scale;
+
+  /// From the point this far along, so much further and so much to the left.
+  [[nodiscard]] Point at(double share, double further, double left) const {
+    const double length = std::max(1e-9, std::hypot(to.x - from.x, to.y - from.y));
+    const double dx = scale * (to.x - from.x) / length;
+    const double dy = scale * (to.y - from.y) / length;
+    return {std::lerp(from.x, to.x, share) + further * dx - left * dy,
+            std::lerp(from.y, to.y, share) + further * dy + left * dx};
+  }
+};
+
+void add_vertices(Scene& scene, const Board& board, const std::vector<Point>& points, double scale,
+                  bool names) {
+  const Graph graph = graph_of(board);
+  for (VertexId vertex = 0; vertex < graph.size(); ++vertex) {
+    if (graph[vertex].empty()) continue;
+    const Vertex& here = board.vertices()[vertex];
+    scene.push_back({Shape::dot, {points[vertex]}, Ink::black, 0.05 * scale});
+    if (here.free) scene.push_back({Shape::dot, {points[vertex]}, Ink::white, 0.032 * scale});
+    if (!names) continue;
+    std::vector<Point> others;
+    for (const VertexId next : graph[vertex]) others.push_back(points[next]);
+    Point at = in_widest_corner(points[vertex], others, 0.2 * scale);
+    at.x += (at.x - points[vertex].x) * 0.22 * static_cast<double>(here.name.size() - 1);
+    scene.push_back({Shape::text, {at}, Ink::black, 0.2 * scale, here.name});
+  }
+}
+
+void add_values(Scene& scene, const Position& position, const std::vector<Point>& points,
+                const Options& options) {
+  Solution solution(options);
+  solution.winning_moves(position);
+  for (const Move move : position.legal_moves()) {
+    const Position child = position.after(move);
+    const bool wins = !solution.mover_wins(child);
+    const std::optional<unsigned> nimber =
+        options.winner_only ? std::nullopt : solution.nimber(child);
+    const Along dart{points[move.from], points[move.to], 1};
+    const Ink ink = wins ? Ink::good : Ink::grey;
+    scene.push_back({Shape::dot, {dart.at(0.5, 0.17, 0)}, ink, 0.088});
+    scene.push_back({Shape::polygon,
+                     {dart.at(0.5, 0.33, 0), dart.at(0.5, 0.22, 0.07), dart.at(0.5, 0.22, -0.07)},
+                     ink});
+    scene.push_back({Shape::text,
+                     {dart.at(0.5, 0.17, 0)},
+                     Ink::white,
+                     0.15,
+                     nimber ? std::to_string(*nimber)
+                     : wins ? "0"
+                            : "+"});
+  }
+}
+
+}  // namespace
+
+void add_position(Scene& scene, const Position& position, const std::vector<Point>& points,
+                  double scale, const DrawOptions& how) {
+  const Board& board = position.board();
+  const auto add_cell = [&](const Cell& cell, Ink ink) {
+    scene.push_back({Shape::polygon, {}, ink});
+    for (const VertexId vertex : cell) scene.back().points.push_back(points[vertex]);
+  };
+  for (const Cell& cell : board.cells()) add_cell(cell, Ink::cell);
+  for (const std::size_t index : position.completed_cells())
+    add_cell(board.cells()[index], Ink::won_cell);
+  for (const auto [u, v] : board.edges())
+    scene.push_back({Shape::line, {points[u], points[v]}, Ink::black, 0.016 * scale});
+  for (const EdgeId edge : position.unmarkable_edges()) {
+    const Along dart{points[board.edges()[edge].u], points[board.edges()[edge].v], scale};
+    for (const double off : {-0.035, 0.035}) {
+      scene.push_back({Shape::line,
+                       {dart.at(0.5, off + 0.02, 0.1), dart.at(0.5, off - 0.02, -0.1)},
+                       Ink::black,
+                       0.018 * scale});
+    }
+  }
+  std::size_t number = 0;
+  for (const Move move : position.played()) {
+    const Along dart{points[move.from], points[move.to], scale};
+    const Ink ink = number++ % 2 == 0 || !how.numbers ? Ink::first : Ink::second;
+    scene.push_back({Shape::line, {dart.from, dart.to}, ink, 0.032 * scale});
+    scene.push_back({Shape::polygon,
+                     {dart.at(0.5, 0.13, 0), dart.at(0.5, -0.1, 0.085), dart.at(0.5, -0.05, 0),
+                      dart.at(0.5, -0.1, -0.085)},
+                     ink});
+    if (how.numbers)
+      scene.push_back(
+          {Shape::text, {dart.at(0.5, 0, 0.2)}, ink, 0.18 * scale, std::to_string(number)});
+  }
+  add_vertices(scene, board, points, scale, how.names);
+}
+
+}  // namespace detail
+
+std::string draw(const Position& position, const Layout& layout, const DrawOptions& how,
+                 const Options& options) {
+  if (how.picture == Picture::dot)
+    throw InputError("draw writes svg and tikz; for DOT, use convert --to dot");
+  detail::Scene scene;
+  add_position(scene, position, layout.points, 1, how);
+  if (how.values) detail::add_values(scene, position, layout.points, options);
+  return how.picture == Picture::svg ? svg_of(scene, position.board().name())
+                                     : tikz_of(scene, how.standalone);
+}
+
+}  // namespace cycles

@@ -1,0 +1,164 @@
+#include "io/read/attributes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text.hpp"
+
+namespace cycles::detail {
+namespace {
+
+/// Percent-encoding, of what DOT and XML cannot carry and of these characters too.
+std::string encoded(std::string_view text, std::string_view more) {
+  std::string code;
+  const bool utf8 = is_utf8(text);
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain =
+        byte >= ' ' && (utf8 || byte < 0x80) && c != '\\' && more.find(c) == std::string_view::npos;
+    code += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return code;
+}
+
+std::string decoded(std::string_view code) {
+  std::string text;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    unsigned char byte = 0;
+    const bool escape =
+        code[i] == '%' && i + 2 < code.size() &&
+        std::from_chars(&code[i + 1], &code[i + 1] + 2, byte, 16).ptr == &code[i + 1] + 2;
+    text += escape ? static_cast<char>(byte) : code[i];
+    i += escape ? 2 : 0;
+  }
+  return text;
+}
+
+std::string word(const Board& board, VertexId vertex) {
+  return encoded(board.vertices()[vertex].name, "% ;");
+}
+
+std::string lists_text(const Board& board, const std::vector<std::vector<VertexId>>& lists) {
+  std::string text;
+  for (const std::vector<VertexId>& list : lists) {
+    if (!text.empty()) text += ';';
+    for (const VertexId vertex : list) text += (text.empty() ? "" : " ") + word(board, vertex);
+  }
+  return text;
+}
+
+std::string_view value_of(const Attributes& attributes, const std::string& key) {
+  const auto found = attributes.find(key);
+  return found == attributes.end() ? std::string_view() : trimmed(found->second);
+}
+
+std::vector<std::vector<VertexId>> lists_in(const Board& board, std::string_view text) {
+  std::vector<std::vector<VertexId>> lists;
+  for (const std::string_view list : split_at(text, ";")) {
+    if (list.empty()) continue;
+    lists.emplace_back();
+    for (const std::string_view name : split_at(list, " ")) {
+      const std::optional<VertexId> vertex = board.find_vertex(decoded(name));
+      if (!vertex && !name.empty()) throw InputError("the graph has no node " + quoted(name));
+      if (vertex) lists.back().push_back(*vertex);
+    }
+  }
+  return lists;
+}
+
+std::optional<Point> point_in(const Attributes& attributes) {
+  std::vector<std::string_view> words{value_of(attributes, "x"), value_of(attributes, "y")};
+  std::string pos(value_of(attributes, "pos"));
+  if (pos.empty() && words[0].empty() && words[1].empty()) return std::nullopt;
+  if (!pos.empty()) {
+    std::erase_if(
+        pos, [](char c) { return std::string_view("![]()\"").find(c) != std::string_view::npos; });
+    words = split_at(pos, ", ");
+    std::erase(words, "");
+  }
+  const auto x = words.size() == 2 ? parse_number(words[0]) : std::nullopt;
+  const auto y = words.size() == 2 ? parse_number(words[1]) : std::nullopt;
+  if (!x || !y) throw InputError("its position is not two numbers, such as 1.5,2");
+  return Point{*x, *y};
+}
+
+}  // namespace
+
+AttributedGraph attributed(const Position& position) {
+  const Board& board = position.board();
+  AttributedGraph graph;
+  graph.attributes["title"] = encoded(board.name(), "%");
+  graph.attributes["cells"] = board.cells().empty() ? "none" : lists_text(board, board.cells());
+  std::vector<std::vector<VertexId>> played;
+  for (const Move move : position.played()) played.push_back({move.from, move.to});
+  if (!played.empty()) graph.attributes["played"] = lists_text(board, played);
+  for (const Vertex& vertex : board.vertices()) {
+    std::string id = encoded(vertex.name, "");
+    Attributes attributes;
+    if (id != vertex.name || trimmed(id) != id) {
+      attributes["cycles_name"] = id = encoded(vertex.name, "% ");
+      while (board.find_vertex(id)) id += '_';
+    }
+    if (vertex.point)
+      attributes.insert(
+          {{"x", fmt::format("{}", vertex.point->x)}, {"y", fmt::format("{}", vertex.point->y)}});
+    if (vertex.free) attributes["free"] = "true";
+    graph.nodes.emplace_back(std::move(id), std::move(attributes));
+  }
+  for (const auto [u, v] : board.edges())
+    graph.edges.emplace_back(graph.nodes[u].first, graph.nodes[v].first);
+  return graph;
+}
+
+RawBoard raw_board_of(const AttributedGraph& graph) {
+  RawBoard raw;
+  Board& board = raw.board;
+  board.set_name(decoded(value_of(graph.attributes, "title")));
+  std::map<std::string, VertexId> ids;
+  for (const auto& node : graph.nodes) {
+    at_place([&] { return "node " + quoted(node.first); },
+             [&] {
+               const auto& [id, attributes] = node;
+               const std::string_view name = value_of(attributes, "cycles_name");
+               const VertexId vertex = ids[id] =
+                   board.add_vertex(name.empty() ? id : decoded(name));
+               if (const std::optional<Point> point = point_in(attributes))
+                 board.set_point(vertex, *point);
+               if (const std::string free = lower_case(value_of(attributes, "free"));
+                   free == "true" || free == "1")
+                 board.set_free(vertex);
+             });
+  }
+  for (const auto& [u, v] : graph.edges) {
+    for (const std::string& end : {u, v}) {
+      if (!ids.contains(end))
+        throw InputError(fmt::format("the edge from {} to {} names {}, which is no node", quoted(u),
+                                     quoted(v), quoted(end)));
+    }
+    board.add_edge(ids[u], ids[v]);
+  }
+  if (board.vertices().empty()) throw InputError("there is no edge, so this is no board");
+  if (graph.directed)
+    raw.notes.emplace_back("the graph is directed; its edges are read as unmarked");
+  const std::string_view cells = value_of(graph.attributes, "cells");
+  raw.cells_listed = raw.check_cells = !cells.empty();
+  at_place([] { return std::string("cells"); },
+           [&] {
+             for (const Cell& cell : lists_in(board, cells == "none" ? "" : cells))
+               board.add_cell(cell);
+           });
+  at_place([] { return std::string("played"); },
+           [&] {
+             for (const std::vector<VertexId>& ends :
+                  lists_in(board, value_of(graph.attributes, "played"))) {
+               if (ends.size() != 2 || !board.find_edge(ends[0], ends[1]))
+                 throw InputError("a move is the two ends of an edge");
+               raw.arrows.push_back({ends[0], ends[1]});
+             }
+           });
+  return raw;
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,183 @@
+// The `.board` format, which docs/boards.md describes.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+
+#include "base/text.hpp"
+#include "cycles/errors.hpp"
+#include "cycles/notation.hpp"
+#include "io/read/readers.hpp"
+#include "io/read/rows.hpp"
+
+namespace cycles::detail {
+namespace {
+
+using Words = std::span<const std::string_view>;
+
+constexpr std::array<std::string_view, 8> kKeywords{"cell", "edge",  "path",  "vertex",
+                                                    "free", "arrow", "cells", "name"};
+
+void require(bool condition, std::string_view form) {
+  if (!condition) throw InputError(fmt::format("this line takes the form: {}", form));
+}
+
+double parse_coordinate(std::string_view word) {
+  if (const std::optional<double> value = parse_number(word)) return *value;
+  throw InputError(
+      fmt::format("the coordinate {} is not a number such as -1.5", detail::quoted(word)));
+}
+
+class Reader {
+ public:
+  explicit Reader(const std::string& source) : source_(source) { board_.set_name(source); }
+
+  RawBoard read(std::string_view text) {
+    at_place([&] { return place(); },
+             [&] {
+               for (std::size_t start = 0; start < text.size();) {
+                 const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+                 ++line_;
+                 read_line(trimmed(text.substr(start, end - start)));
+                 start = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+               }
+               finish();
+             });
+    return std::move(raw_);
+  }
+
+ private:
+  [[nodiscard]] std::string place() const {
+    return line_ == 0 ? source_ : fmt::format("{}:{}", source_, line_);
+  }
+
+  std::vector<VertexId> vertices(Words words) {
+    std::vector<VertexId> ids;
+    for (const std::string_view word : words) {
+      // "cell a, b, c" would otherwise make a vertex "a," that differs from "a".
+      if (word.ends_with(',') || word.ends_with(';')) {
+        throw InputError(fmt::format(
+            "names are parted by spaces alone; if {} is one name, write it with those quotes",
+            detail::quoted(word)));
+      }
+      if (!word.starts_with('"')) refuse_fragment(word);
+      ids.push_back(board_.add_vertex(parse_name(word)));
+    }
+    return ids;
+  }
+
+  void read_line(std::string_view line) {
+    if (line.starts_with('#')) return;
+    if (!is_utf8(line) || line.find('\0') != std::string_view::npos) {
+      throw InputError("this is not UTF-8 text; save the file as UTF-8");
+    }
+    // A title is free text, in which a quote need not close.
+    if (lower_case(line.substr(0, 4)) == "name" && leading_space(line.substr(4)) > 0) {
+      const std::string_view title = trimmed(line.substr(4));
+      board_.set_name(std::string(trimmed(title.substr(0, title.find(" #")))));
+      return;
+    }
+    const std::vector<std::string_view> words = split_words(line, true);
+    if (!words.empty()) read_statement(lower_case(words[0]), Words(words).subspan(1));
+  }
+
+  void read_statement(const std::string& keyword, Words words) {
+    if (keyword == "cell") {
+      board_.add_cell(vertices(words));
+    } else if (keyword == "edge") {
+      require(words.size() == 2, "edge U V (for more vertices, use path)");
+      board_.add_path(vertices(words));
+    } else if (keyword == "path") {
+      require(words.size() >= 2, "path V V ...");
+      board_.add_path(vertices(words));
+    } else if (keyword == "vertex") {
+      read_vertex(words);
+    } else if (keyword == "free") {
+      require(!words.empty(), "free V ...");
+      for (const std::string_view word : words) free_.emplace_back(parse_name(word), line_);
+    } else if (keyword == "arrow") {
+      require(words.size() == 2, "arrow U V");
+      const std::vector<VertexId> ends = vertices(words);
+      const Move move{ends[0], ends[1]};
+      if (seen_arrows_.insert(move).second) {
+        raw_.arrows.push_back(move);
+        raw_.arrow_places.push_back(place());
+        arrow_lines_.push_back(line_);
+      }
+    } else if (keyword == "cells") {
+      require(words.size() == 1 && lower_case(words[0]) == "none",
+              "cells none (to list a cell, use cell)");
+      no_cells_ = true;
+    } else {
+      require(keyword != "name", "name TEXT");
+      if (keyword.find_first_of(",;") != std::string::npos)
+        throw InputError("the words of a line are parted by spaces, not by commas or semicolons");
+      throw InputError(fmt::format(
+          "unknown keyword {}; {}", detail::quoted(keyword),
+          suggest(keyword, kKeywords) +
+              (line_ == 1 && !nearest(keyword, kKeywords) ? " (a title starts with name)" : "")));
+    }
+    if (no_cells_ && !board_.cells().empty()) {
+      throw InputError("the file has both \"cells none\" and a cell");
+    }
+  }
+
+  void read_vertex(Words words) {
+    require(words.size() == 3, "vertex V X Y");
+    const VertexId vertex = vertices(words.first(1))[0];
+    const Point point{parse_coordinate(words[1]), parse_coordinate(words[2])};
+    if (board_.vertices()[vertex].point.value_or(point) != point) {
+      throw InputError(fmt::format("{} already has another position", printable(words[0])));
+    }
+    board_.set_point(vertex, point);
+  }
+
+  void add_arrow_edges() {
+    for (std::size_t i = 0; i < raw_.arrows.size(); ++i) {
+      const Move arrow = raw_.arrows[i];
+      line_ = arrow_lines_[i];
+      if (board_.find_edge(arrow.from, arrow.to)) continue;
+      board_.add_edge(arrow.from, arrow.to);
+      raw_.notes.push_back(fmt::format("{}: the arrow {} adds an edge that no other line names",
+                                       place(), format_move(board_, arrow)));
+    }
+  }
+
+  void finish() {
+    add_arrow_edges();
+    for (const auto& [name, line] : free_) {
+      line_ = line;
+      const auto vertex = board_.find_vertex(name);
+      if (!vertex) throw InputError(fmt::format("the board has no vertex {}", format_name(name)));
+      board_.set_free(*vertex);
+    }
+    line_ = 0;
+    if (board_.edges().empty()) throw InputError("there is no edge, so this is no board");
+    raw_.cells_listed = no_cells_ || !board_.cells().empty();
+    raw_.check_cells = true;
+  }
+
+  const std::string& source_;
+  std::size_t line_ = 0;  ///< The line that a message blames; 0 for the file as a whole.
+  RawBoard raw_;
+  Board& board_ = raw_.board;
+  bool no_cells_ = false;
+  std::vector<std::pair<std::string, std::size_t>> free_;
+  std::vector<std::size_t> arrow_lines_;
+  std::set<Move> seen_arrows_;
+};
+
+}  // namespace
+
+bool is_board_keyword(std::string_view word) {
+  return std::ranges::count(kKeywords, lower_case(word)) > 0;
+}
+
+std::optional<RawBoard> read_board_file(Source& source) {
+  if (source.ahead().empty()) return std::nullopt;
+  return Reader(source.name()).read(whole_text(source, false));
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,219 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <deque>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+#include <system_error>
+
+#include "base/text.hpp"
+#include "cycles/families.hpp"
+#include "io/read/readers.hpp"
+#include "store/open.hpp"
+
+namespace cycles {
+namespace {
+
+using namespace detail;
+namespace fs = std::filesystem;
+
+bool is_family(std::string_view argument) {
+  return std::ranges::any_of(families(), [&](const Family& f) { return f.name == argument; }) ||
+         (argument.find(':') != std::string_view::npos &&
+          argument.find('/') == std::string_view::npos);
+}
+
+[[noreturn]] void no_such_board(const std::string& argument) {
+  const fs::path path(argument);
+  std::vector<std::string> names;
+  std::error_code absent;
+  for (const auto& entry :
+       fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", absent)) {
+    names.push_back(path.parent_path() / entry.path().filename());
+  }
+  std::ranges::sort(names);
+  std::vector<std::string_view> choices = built_in_names();
+  choices.insert(choices.end(), names.begin(), names.end());
+  std::optional<std::string_view> near = nearest(argument, choices);
+  for (const std::string& name : names) {
+    if (fs::path(name).stem() == path.stem() && !near) near = name;
+  }
+  throw InputError(fmt::format("{}: no such file, built-in board or family spec; {}",
+                               printable(argument),
+                               near ? fmt::format("did you mean {}?", printable(*near))
+                                    : "\"cycles boards\" lists the last two"));
+}
+
+RawBoard listed(Board board) {
+  RawBoard raw;
+  raw.board = std::move(board);
+  raw.cells_listed = true;
+  return raw;
+}
+
+Loaded only_board(BoardStream stream, std::string_view source) {
+  std::optional<Loaded> first = stream.next();
+  if (!first) throw InputError(printable(source) + ": there is no board in it");
+  if (stream.next())
+    throw InputError(printable(source) +
+                     ": this gives several boards, and just one is wanted here");
+  return std::move(*first);
+}
+
+}  // namespace
+
+std::string detail::whole_text(Source& source, bool check) {
+  std::string text = at_place([&] { return source.name(); }, [&] { return source.rest(); });
+  if (!check || is_utf8(text)) return text;
+  const std::vector<std::string_view> lines = split_at(text, "\n");
+  throw InputError(fmt::format("{}:{}: this is not UTF-8 text; save the file as UTF-8",
+                               source.name(),
+                               std::ranges::find_if_not(lines, is_utf8) - lines.begin() + 1));
+}
+
+class BoardStream::Impl {
+ public:
+  explicit Impl(LoadOptions options) : options_(std::move(options)) {}
+
+  void open(std::istream& in, std::string_view name) { source_.emplace(in, name); }
+
+  void open(const std::string& argument) {
+    if (argument == "-") return open(std::cin, "standard input");
+    std::error_code ignored;
+    const auto status = fs::status(argument, ignored);
+    if (exists(status) && !is_directory(status)) {
+      owned_ = std::make_unique<std::ifstream>(argument, std::ios::binary);
+      if (!*owned_)
+        throw InputError(
+            fmt::format("{}: {}", printable(argument), std::generic_category().message(errno)));
+      return open(*owned_, argument);
+    }
+    if (is_workdir(argument)) {
+      const Loaded stored = load_store(argument);
+      RawBoard raw = listed(stored.position.board());
+      raw.arrows = stored.position.played();
+      raw.store = stored.store;
+      return add(std::move(raw), printable(argument));
+    }
+    if (const auto board = std::ranges::find(built_in_boards(), argument, &BuiltInBoard::name);
+        board != built_in_boards().end()) {
+      options_.format = Format::board;
+      owned_ = std::make_unique<std::istringstream>(std::string(board->text));
+      return open(*owned_, argument);
+    }
+    if (is_family(argument)) return add(listed(make_family(argument)), printable(argument));
+    if (is_directory(status))
+      throw InputError(printable(argument) + ": this folder is no store, so it is no board");
+    no_such_board(argument);
+  }
+
+  std::optional<Loaded> next() {
+    if (ready_.empty() && source_) read();
+    if (ready_.empty()) return std::nullopt;
+    Loaded loaded = std::move(ready_.front());
+    ready_.pop_front();
+    return loaded;
+  }
+
+ private:
+  void add(RawBoard raw, const std::string& place) {
+    if (options_.graph_only) {
+      raw.board = raw.board.with_cells({});
+      raw.cells_listed = true;
+      raw.check_cells = false;
+    }
+    for (Loaded& loaded : complete(std::move(raw), place, options_))
+      ready_.push_back(std::move(loaded));
+  }
+
+  void read() {
+    // `convert` starts an edge list so, which settles what else its lines could be.
+    if (options_.format == Format::automatic && source_->ahead().starts_with("# edge list\n") &&
+        source_->ahead().find_first_of(",;-{") == std::string_view::npos) {
+      options_.format = Format::edge_list;
+    }
+    if (options_.format == Format::automatic) {
+      guessed_ = true;
+      options_.format = Format::board;
+      try {
+        options_.format =
+            at_place([&] { return source_->name(); }, [&] { return detect_format(*source_); });
+      } catch (...) {
+        source_->close();
+        throw;
+      }
+    }
+    std::optional<RawBoard> raw = read_raw_board(*source_);
+    if (!raw) return;
+    const bool alone = !std::exchange(read_one_, true) && source_->ends_ahead() &&
+                       trimmed(source_->ahead()).empty();
+    if (raw->board.name().empty())
+      raw->board.set_name(alone || source_->line_number() == 0 ? source_->name()
+                                                               : source_->place());
+    const bool by_line = source_->line_number() > 0 && !alone;
+    const std::string place = by_line                                  ? source_->place()
+                              : options_.format == Format::planar_code ? raw->board.name()
+                                                                       : source_->name();
+    add(std::move(*raw), place);
+  }
+
+  std::optional<RawBoard> read_raw_board(Source& source) {
+    switch (options_.format) {
+      case Format::automatic:
+      case Format::board: return read_board_file(source);
+      case Format::json: return read_json(source);
+      case Format::edge_list: return read_edge_list(source, guessed_);
+      case Format::adjacency_list: return read_adjacency_list(source);
+      case Format::matrix: return read_matrix(source);
+      case Format::graph6:
+      case Format::sparse6: return read_graph6(source);
+      case Format::planar_code: return planar_code_.read(source);
+      case Format::plantri: return read_plantri(source);
+      case Format::dot: return read_dot(source);
+      case Format::graphml: return read_graphml(source);
+    }
+    return std::nullopt;
+  }
+
+  LoadOptions options_;
+  bool guessed_ = false;
+  bool read_one_ = false;
+  std::unique_ptr<std::istream> owned_;
+  std::optional<Source> source_;
+  PlanarCodeReader planar_code_;
+  std::deque<Loaded> ready_;
+};
+
+BoardStream::BoardStream(const std::string& argument, const LoadOptions& options)
+    : impl_(std::make_unique<Impl>(options)) {
+  impl_->open(argument);
+}
+BoardStream::BoardStream(std::istream& in, std::string_view source, const LoadOptions& options)
+    : impl_(std::make_unique<Impl>(options)) {
+  impl_->open(in, source);
+}
+BoardStream::BoardStream(BoardStream&&) noexcept = default;
+BoardStream& BoardStream::operator=(BoardStream&&) noexcept = default;
+BoardStream::~BoardStream() = default;
+
+std::optional<Loaded> BoardStream::next() { return impl_->next(); }
+
+Loaded read_board(std::string_view text, std::string_view source, const LoadOptions& options) {
+  std::istringstream in{std::string(text)};
+  return only_board(BoardStream(in, source, options), source);
+}
+
+Loaded load_board(const std::string& argument, const LoadOptions& options) {
+  return only_board(BoardStream(argument, options), argument);
+}
+
+std::vector<std::string_view> built_in_names() {
+  std::vector<std::string_view> names;
+  for (const auto& board : built_in_boards()) names.push_back(board.name);
+  return names;
+}
+
+}  // namespace cycles

@@ -1,0 +1,169 @@
+#include "io/read/raw_board.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "board/plane/drawing.hpp"
+#include "board/plane/games.hpp"
+#include "board/plane/planarity.hpp"
+#include "cycles/constructions.hpp"
+#include "cycles/notation.hpp"
+
+namespace cycles::detail {
+namespace {
+
+class Completer {
+ public:
+  Completer(RawBoard& raw, const LoadOptions& options)
+      : raw_(raw), board_(raw.board), options_(options) {}
+
+  std::vector<Board> boards() {
+    if (options_.ignore_drawing) board_ = board_.without_points();
+    if (options_.all_embeddings && !options_.outer.empty())
+      throw InputError("give --outer or --embeddings all, not both");
+    const bool chooses = options_.all_embeddings || !options_.outer.empty();
+    if (raw_.cells_listed && !chooses) {
+      if (raw_.check_cells) check_cells();
+      return {std::move(board_)};
+    }
+    if (raw_.cells_listed)
+      raw_.notes.emplace_back("its own cells are set aside, as another embedding was asked for");
+    const std::vector<VertexId> outer =
+        at_place([] { return std::string("--outer"); },
+                 [&] { return parse_vertices(board_, options_.outer); });
+    if (cycle_rank(board_) == 0) return {std::move(board_)};
+    if (board_.edges().size() > kMaxEmbeddedEdges) {
+      throw LimitError(
+          fmt::format("cells are worked out for at most {} edges; list them", kMaxEmbeddedEdges));
+    }
+    if (has_drawing(board_) && !chooses) return {board_.with_cells(drawn_cells())};
+    if (!chooses && std::ranges::any_of(board_.vertices(),
+                                        [](const Vertex& v) { return v.point.has_value(); })) {
+      raw_.notes.emplace_back(
+          "only some vertices have a position, so the cells do not come from a drawing");
+    }
+    board_ = board_.without_points();
+    return embedded(outer);
+  }
+
+ private:
+  void check_cells() {
+    const std::size_t cycles = cycle_rank(board_);
+    if (board_.cells().empty()) return;
+    if (board_.edges().size() <= kMaxEmbeddedEdges && !cells_fit_the_plane(board_)) {
+      raw_.notes.emplace_back("no plane drawing has these cells; they are played as listed");
+    }
+    if (cycles > board_.cells().size() && !drawing_agrees()) {
+      raw_.notes.push_back(
+          fmt::format("the board has {} independent cycles but lists {}; only listed cells win",
+                      cycles, counted(board_.cells().size(), "cell")));
+    }
+  }
+
+  [[nodiscard]] bool drawing_agrees() const {
+    if (board_.edges().size() > kMaxEmbeddedEdges || !has_drawing(board_) || find_crossing(board_))
+      return false;
+    Cells listed;
+    for (const Cell& cell : board_.cells()) listed.push_back(cell_of(cell).value());
+    std::ranges::sort(listed);
+    return listed == cells_of_drawing(board_);
+  }
+
+  void require_planar() const {
+    if (!embed(graph_of(board_)))
+      throw InputError("the graph is not planar: " + describe_obstruction(board_));
+  }
+
+  [[nodiscard]] Cells drawn_cells() const {
+    if (const std::optional<std::string> crossing = find_crossing(board_)) {
+      require_planar();
+      throw InputError(
+          fmt::format("in the drawing, {}; move a vertex, list the cells, or give --ignore-drawing",
+                      *crossing));
+    }
+    return cells_of_drawing(board_);
+  }
+
+  std::vector<Board> embedded(const std::vector<VertexId>& outer) {
+    require_planar();
+    if (raw_.rotation && !is_plane(*raw_.rotation))
+      throw InputError("the order of the neighbours fits no plane drawing");
+    const Unembedded graph{board_, raw_.arrows, raw_.rotation ? &*raw_.rotation : nullptr};
+    std::vector<Board> boards;
+    if (options_.all_embeddings) {
+      const std::vector<Cells> games = all_games(graph);
+      for (const Cells& cells : games) {
+        Board& board = boards.emplace_back(board_.with_cells(cells));
+        board.set_other_embeddings(games.size() > 1);
+        if (games.size() > 1)
+          board.set_name(
+              fmt::format("{} (game {} of {})", board_.name(), boards.size(), games.size()));
+      }
+      return boards;
+    }
+    const ChosenGame game = usual_game(graph, outer);
+    boards.push_back(board_.with_cells(game.cells));
+    boards[0].set_other_embeddings(game.others);
+    if (game.others && outer.empty()) {
+      raw_.notes.emplace_back(
+          "the cells are those with the longest outer face; other embeddings give other games: see "
+          "--outer \"a b c\" and --embeddings all");
+    }
+    return boards;
+  }
+
+  RawBoard& raw_;
+  Board& board_;
+  const LoadOptions& options_;
+};
+
+/// A rogue edge is named by its leaf, or as a move is.
+VertexId leaf_named(const Board& board, std::string_view word) {
+  if (const auto vertex = board.find_vertex(word)) return *vertex;
+  const Move edge = parse_move(board, word);
+  return graph_of(board)[edge.from].size() == 1 ? edge.from : edge.to;
+}
+
+Board constructed(Board board, const LoadOptions& options) {
+  at_place([] { return std::string("--rogue"); },
+           [&] {
+             for (const VertexId vertex : parse_vertices(board, options.rogue))
+               board = with_rogue_edge(std::move(board), vertex);
+           });
+  for (const std::string& fold : options.folds) {
+    at_place([&] { return "--fold " + printable(fold); },
+             [&] {
+               const std::vector<std::string_view> words = split_list(board, fold);
+               if (words.size() != 2)
+                 throw InputError("name two rogue edges, or their leaves, as in a,g");
+               board = folded(board, leaf_named(board, words[0]), leaf_named(board, words[1]));
+             });
+  }
+  return board;
+}
+
+}  // namespace
+
+std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options) {
+  const auto here = [&] { return place; };
+  if (!raw.arrows.empty() && !options.folds.empty())
+    throw InputError(place + ": --fold takes a board with no arrows; give them with --moves");
+  std::vector<Loaded> all;
+  for (Board& found : at_place(here, [&] { return Completer(raw, options).boards(); })) {
+    Board board = at_place(here, [&] { return constructed(std::move(found), options); });
+    std::size_t at_fault = 0;
+    all.push_back(
+        {at_place([&] { return raw.arrow_places.empty() ? place : raw.arrow_places[at_fault]; },
+                  [&] { return Position::with_arrows(std::move(board), raw.arrows, &at_fault); }),
+         {},
+         raw.store});
+  }
+  for (const std::string& note : raw.notes)
+    all[0].notes.push_back(note.starts_with(place) ? note : fmt::format("{}: {}", place, note));
+  return all;
+}
+
+}  // namespace cycles::detail

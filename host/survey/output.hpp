@@ -1,0 +1,60 @@
+// The output of a survey, row by row. Rows are JSON objects, so that fresh rows, saved rows and the
+// rows of other shards all come out the same way. The "job" is the JSON that says what was asked.
+#pragma once
+
+#include "base/json.hpp"
+#include "base/text_table.hpp"
+#include "cycles/survey.hpp"
+
+namespace cycles::detail {
+
+using Totals = std::map<unsigned, CensusTotals>;
+
+/// A list of objects.
+Json totals_json(const Totals& totals);
+void add_totals(Totals& totals, const Json& list);
+
+/// What a merge must know of a shard.
+struct Ending {
+  Shard shard;
+  std::string inputs;  ///< A hash of all that was dealt out, to any shard.
+  Totals totals;
+};
+
+class SurveyOutput {
+ public:
+  SurveyOutput(Json job, const SurveyOptions& options);
+
+  void add(const Json& row);
+  /// Whether a search has found the one row that it wanted.
+  [[nodiscard]] bool full() const;
+  SurveyResult finish(const Ending& ending);
+
+ private:
+  struct Column {
+    std::string title;
+    std::string key;
+    std::size_t width = 0;
+  };
+
+  void choose_columns();
+  [[nodiscard]] std::string cell(const Json& row, const Column& column) const;
+  void keep_if_largest(const Json& row);
+  void write_row(const Json& row);
+  void write_line(const TableRow& cells, bool is_head);
+  void write_whole(const std::vector<TableRow>& rows);
+  void write_grid();
+  void write_totals(const Totals& totals);
+  void write_json_ending(const Ending& ending);
+
+  Json job_;
+  const SurveyOptions& options_;
+  bool census_;
+  std::vector<Column> columns_;
+  std::vector<Json> held_;  ///< Until the end shows where, or whether, they belong.
+  std::uint64_t written_ = 0;
+  std::uint64_t hits_ = 0;
+  RowStatus first_failure_ = RowStatus::solved;
+};
+
+}  // namespace cycles::detail
