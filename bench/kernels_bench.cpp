@@ -1,17 +1,13 @@
-// The hot kernels of the `cpu` back end, each on one thread and on the states of a real level.
+// The hot kernels of the `cpu` back end, each on one thread.
 #include <benchmark/benchmark.h>
 
 #include "base/random.hpp"
 #include "base/sort.hpp"
+#include "cpu/bit_sliced.hpp"
+#include "cpu/value_table.hpp"
 #include "cycles/families.hpp"
-#include "solver/blocks/plan.hpp"
-#include "solver/chunks.hpp"
-#include "solver/cpu/backend.hpp"
-#include "solver/cpu/bit_sliced.hpp"
-#include "solver/cpu/links.hpp"
-#include "solver/cpu/tile.hpp"
-#include "solver/cpu/value_table.hpp"
-#include "solver/parts/game.hpp"
+#include "methods/blocks/kernels.hpp"
+#include "methods/blocks/plan.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -29,47 +25,53 @@ std::vector<u64> random_keys(u64 count) {
   return keys;
 }
 
-/// One chunk from the middle of a run by blocks, and the level below it.
-struct MiddleChunk {
-  static constexpr unsigned kLevel = 6;
-
-  Context context{{}};
-  BlocksPlan plan = plan_blocks(rules_of("house:7"), {Rules::no_death, 1}, context);
-  Half<u64> outer{plan.split, Side::outer, plan.rules};
-  HalfView<u64> half = outer.view(OnHost{});
-  Levels<u64> levels = find_levels(outer, *cpu::make_forward(outer, context), context);
-  std::span<const u64> states{levels[kLevel].data(), std::min(kChunkStates, levels[kLevel].size())};
-  cpu::Links<u64> links{context.memory};
-
-  void find_links() { links.find(half, states, outer.max_children(kLevel), levels[kLevel + 1]); }
-};
-
-void find_links(benchmark::State& state) {
-  MiddleChunk chunk;
-  while (state.KeepRunning()) chunk.find_links();
-  count_items(state, chunk.links.count());
+TableLayout layout_of(std::string_view spec, const Context& context) {
+  return plan_table(rules_of(spec), {Rules::no_death, 1}, context.options).value().layout;
 }
-BENCHMARK(find_links);
 
-void solve_tile(benchmark::State& state) {
-  MiddleChunk chunk;
-  chunk.find_links();
-  const BlockView block = chunk.plan.tables.view(OnHost{});
-  ChunkPool<Unit> pool(chunk.context.memory, block.block_units());
-  ChunkedValues<Unit> below(pool);
-  below.reset(chunk.levels[MiddleChunk::kLevel + 1].size());
-  for (u64 i = 0; i < below.chunk_count(); ++i)
-    std::fill_n(below.chunk(i), kChunkStates * block.block_units(), Unit{});
-  std::vector<cpu::TileState> states;
-  for (u64 i = 0; i < chunk.states.size(); ++i) {
-    states.push_back({chunk.links.of(i), contact_of(chunk.half, chunk.states[i], false), 0});
-  }
-  HostArray<Unit> scratch(chunk.context.memory, cpu::tile_scratch_units(block));
-  const cpu::Tile tile{states, below.chunks(), pool.take(), scratch.data()};
-  while (state.KeepRunning()) cpu::solve_tile(block, tile);
-  count_items(state, states.size() * chunk.plan.tables.rows());
+GluedHalf glued(const TableLayout& layout, std::span<const EdgeId> order, MemoryBudget& memory) {
+  const std::unique_ptr<Gluer> gluer = cpu::make_gluer(memory);
+  Contacts contacts(layout.rules, Rules::no_death, memory);
+  for (const EdgeId edge : order) gluer->glue(GlueStep(gluer->outline(), contacts.add_edge(edge)));
+  return {gluer->take(), contacts.as_bits(), contacts.open_patterns()};
 }
-BENCHMARK(solve_tile);
+
+void glue_half(benchmark::State& state) {
+  Context context({});
+  const TableLayout layout = layout_of("fan:14", context);
+  u64 classes = 0;
+  with_threads(1, [&] {
+    while (state.KeepRunning())
+      classes = glued(layout, layout.outer, context.memory).classes.outline.size();
+  });
+  count_items(state, classes);
+}
+BENCHMARK(glue_half);
+
+void fill_table(benchmark::State& state) {
+  Context context({});
+  MemoryBudget& memory = context.memory;
+  const TableLayout layout = layout_of("fan:14", context);
+  const Table table =
+      lay_out_table(glued(layout, layout.outer, memory), glued(layout, layout.inner, memory),
+                    layout.rules, layout.group, Rules::no_death, 1, memory);
+  const Axis& rows = table.rows;
+  Schedule schedule;
+  const Scheduler scheduler = [&](u32 batch_rows, u32 lag) -> const Schedule& {
+    std::vector<Batch> batches;
+    for (u32 row = 0; row < rows.size(); row += batches.back().count) {
+      batches.push_back(
+          {row, std::min(batch_rows, rows.level_starts[rows.level_of(row) + 1] - row)});
+    }
+    return schedule = schedule_rows(rows, find_last_parents(rows, memory), batches, lag, memory);
+  };
+  with_threads(1, [&] {
+    const std::unique_ptr<Filler> filler = cpu::make_filler(table, scheduler, context);
+    while (state.KeepRunning()) filler->fill(schedule.batches);
+  });
+  count_items(state, u64{rows.size()} * table.columns.size());
+}
+BENCHMARK(fill_table);
 
 void take_parts(benchmark::State& state, std::string_view spec) {
   const PartsLayout layout = lay_out_parts(rules_of(spec), {.no_death = true}, true, true);
@@ -106,7 +108,7 @@ void look_up(benchmark::State& state) {
   const std::vector<u64> keys = random_keys(static_cast<u64>(state.range(0)));
   MemoryBudget memory(u64{1} << 30);
   cpu::ValueTable<u64> table(memory, 1, keys.size());
-  table.add_level(0, keys, std::vector<Nimber>(keys.size()));
+  table.add(0, keys.size(), keys, std::vector<Nimber>(keys.size()).data());
   while (state.KeepRunning()) {
     for (const u64 key : keys)
       benchmark::DoNotOptimize(table.find(OneLevel{}, key, table.home(0, key)));

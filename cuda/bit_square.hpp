@@ -1,11 +1,23 @@
 // Squares of 32 by 32 bits in a team's scratch, which one thread transposes in its registers.
 #pragma once
 
-#include "cycles/detail/block.hpp"
 #include "device.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
 
+/// 128 bits: the widest load that a GPU thread makes.
+struct alignas(16) Unit {
+  u64 low;
+  u64 high;
+
+  CYCLES_KERNEL Unit& operator|=(const Unit other) {
+    low |= other.low;
+    high |= other.high;
+    return *this;
+  }
+};
+
+inline constexpr u32 kUnitBits = 128;
 inline constexpr u32 kSquareBits = 32;
 
 /// Writes a Unit as four words, `pitch` apart: one for each of four squares.

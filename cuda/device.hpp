@@ -24,8 +24,8 @@
 
 #include "base/stopwatch.hpp"
 #include "cycles/units.hpp"
-#include "solver/context.hpp"
-#include "solver/placement.hpp"
+#include "engine/context.hpp"
+#include "engine/placement.hpp"
 
 #ifdef __CUDACC__
 #include "system_cuda.cuh"
@@ -256,12 +256,12 @@ class Device {
     }
   }
 
-  /// Runs `Kernel{}(team, arguments...)` for each of `teams` teams with that much scratch.
+  /// Runs `Kernel{}(team, arguments...)` for each of `teams` teams, with `Kernel::kScratchWords`.
   template <class Kernel, class... Arguments>
     requires Launchable<Kernel, Arguments...>
-  void for_each_team(u64 teams, u64 scratch_words, const Arguments&... arguments) {
+  void for_each_team(u64 teams, const Arguments&... arguments) {
     if (teams > 0)
-      system::run_teams(memory, teams, scratch_words, bind<Kernel>(open(arguments)...));
+      system::run_teams<Kernel::kScratchWords>(teams, bind<Kernel>(open(arguments)...));
   }
 
   void exclusive_scan(const Remote<Span<u64>>& remote) {

@@ -1,4 +1,4 @@
-// The other games on a device. Like blocks.cu, the build compiles this file twice.
+// The other games on a device.
 #include "games/all.hpp"
 #include "sums.hpp"
 

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "device.hpp"
-#include "solver/lanes.hpp"
+#include "methods/lanes/lanes.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
 namespace {

@@ -1,5 +1,5 @@
-// The Game of Cycles by parts on a device. Like blocks.cu, the build compiles this file twice.
-#include "solver/parts/game.hpp"
+// The Game of Cycles by parts on a device.
+#include "methods/parts/game.hpp"
 #include "sums.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {

@@ -1,4 +1,4 @@
-#include "solver/thrust_backend.hpp"
+#include "engine/placement.hpp"
 #include "system_cuda.cuh"
 
 namespace cycles::detail::cuda {

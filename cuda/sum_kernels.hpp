@@ -43,6 +43,13 @@ struct WriteParts {
   }
 };
 
+struct CopyKeys {
+  template <class Key>
+  CYCLES_KERNEL void operator()(u64 i, Span<Key> from, Span<Key> to) const {
+    to[i] = from[i];
+  }
+};
+
 struct Canonicalize {
   template <class View, class Key>
   CYCLES_KERNEL void operator()(u64 i, const View& game, Span<Key> parts) const {

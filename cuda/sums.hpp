@@ -1,8 +1,9 @@
 // The passes of the parts method on a device, for any SumGame.
 #pragma once
 
-#include "solver/joined_batch.hpp"
-#include "solver/thrust_backend.hpp"
+#include <numeric>
+
+#include "methods/parts/kernels.hpp"
 #include "sum_batch.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
@@ -32,107 +33,132 @@ class SumForward final : public ForwardPass<Key> {
   Remote<typename Game::View> view_;
 };
 
-/// The states that this fraction of the free device memory holds with their values.
+/// Sorted keys with their values on the device, and where each level lies among them.
 template <class Key>
-u64 states_in(const DeviceMemory& memory, u64 numerator, u64 denominator) {
-  return std::max<u64>(1, memory.room() / denominator * numerator / (sizeof(Key) + sizeof(Nimber)));
-}
+struct Window {
+  Window(DeviceMemory& memory, u64 states, unsigned levels)
+      : keys(memory, states), values(memory, states), ranges(memory, levels) {}
 
-/// The finished levels stay on the device if they all fit. Otherwise they stay on the host, and
-/// come through the window for each batch.
-template <class Game, class Key = typename Game::Key, class View = typename Game::View>
-class SumBackward final : public SumPass<Key> {
- public:
-  SumBackward(const Game& game, Context& context, u64 states)
-      : game_(game),
-        context_(context),
-        device_(context),
-        view_(device_.upload(game)),
-        resident_(states <= states_in<Key>(device_.memory, 2, 3)),
-        window_(device_.memory, resident_ ? states : states_in<Key>(device_.memory, 1, 4),
-                game.levels()) {}
-
-  void evaluate(unsigned level, std::span<const Key> states, std::span<Nimber> values) override {
-    for_each_batch(device_, context_, view_, states, game_.max_moves(level),
-                   PartValues<View>::kBytes, [&](u64 first, const Parts<Key>& parts) {
-                     PartValues<View> found(device_, view_, parts, window_);
-                     for (const Kept& kept : kept_)
-                       found.pass_through(kept.level, kept.states, kept.values.data());
-                     found.look_up();
-                     if (!resident_) window_.clear();
-                     std::ranges::copy(found.of_states(context_.memory), &values[first]);
-                   });
-  }
-
-  void keep(unsigned level, HostArray<Key> states, HostArray<Nimber> values) override {
-    if (resident_) return window_.append(level, states, values);
-    kept_.push_back({level, std::move(states), std::move(values)});
-  }
-
- private:
-  struct Kept {
-    unsigned level;
-    HostArray<Key> states;
-    HostArray<Nimber> values;
-  };
-
-  const Game& game_;
-  Context& context_;
-  Device device_;
-  Remote<View> view_;
-  bool resident_;
-  Window<Key> window_;
-  std::vector<Kept> kept_;
+  DeviceArray<Key> keys;
+  DeviceArray<Nimber> values;
+  DeviceArray<Range> ranges;
 };
 
+/// The finished levels stay on the device. Where not all of them fit, the distinct parts of a batch
+/// that lie on the others go to the host, and the level store gives their values.
 template <class Game, class Key = typename Game::Key, class View = typename Game::View>
-class SumStreamed final : public StreamPass<Key> {
+class SumBackward final : public BackwardPass<Key> {
+  /// For each absent part: its key, two more for the sort, and its value.
+  static constexpr u64 kFetchBytes = 3 * sizeof(Key) + sizeof(u64);
+
  public:
-  SumStreamed(const Game& game, Context& context)
-      : game_(game), context_(context), device_(context), view_(device_.upload(game)) {}
+  SumBackward(const Game& game, LevelStore<Key>& store)
+      : game_(game),
+        store_(store),
+        device_(store.context),
+        view_(device_.upload(game)),
+        // The batches have the other third.
+        copied_(
+            levels_to_copy(store, device_.memory.room() / 3 * 2 / (sizeof(Key) + sizeof(Nimber)))),
+        window_(device_.memory, copied_.states, game.levels()),
+        ranges_(game.levels()) {}
 
-  [[nodiscard]] u64 bytes_per_state(unsigned /*level*/) const override { return sizeof(Key) + 3; }
+  [[nodiscard]] bool copies(unsigned level) const override { return level >= copied_.first; }
+  void copy_in(unsigned level, const PieceView<Key>& piece) override {
+    window_.keys.write(size_, piece.keys);
+    window_.values.write(size_, {reinterpret_cast<const Nimber*>(piece.values), piece.keys.size()});
+    if (ranges_[level].count == 0) ranges_[level].first = size_;
+    ranges_[level].count += piece.keys.size();
+    size_ += piece.keys.size();
+  }
 
-  void evaluate(std::span<const PieceView<Key>> pieces, Finished<Key>& finished) override {
-    const unsigned level = pieces.front().level;
-    const PieceIndex<Key>& index = finished.index();
-    const JoinedBatch<Key> joined(pieces, context_.memory);
-    Window<Key> window(device_.memory,
-                       std::min(states_in<Key>(device_.memory, 1, 4), index.states_before.back()),
-                       game_.levels());
-    for_each_batch(device_, context_, view_, joined.keys(), game_.max_moves(level),
-                   PartValues<View>::kBytes, [&](u64 first, const Parts<Key>& parts) {
-                     PartValues<View> found(device_, view_, parts, window);
-                     finished.for_each_slice(
-                         index.level_starts[level + 1], index.size(),
-                         [&](std::span<const PieceView<Key>> slice, bool /*last*/) {
-                           for (const PieceView<Key>& piece : slice) {
-                             found.pass_through(piece.level, piece.keys,
-                                                reinterpret_cast<const Nimber*>(piece.values));
-                           }
-                           found.flush();
-                         });
-                     joined.template set_values<Nimber>(first, found.of_states(context_.memory));
+  u64 batch_states(unsigned level) override {
+    const u64 fetched = copies(level + 1) ? 0 : game_.max_moves(level) * kFetchBytes;
+    return store_.room() / 2 / (sizeof(Key) + sizeof(Found) + sizeof(Nimber) + fetched);
+  }
+
+  void evaluate(unsigned level, std::span<const Key> states, std::span<std::byte> values) override {
+    const bool fetches = !copies(level + 1);
+    window_.ranges.write(0, ranges_);
+    for_each_batch(device_, store_.context, view_, states, game_.max_moves(level),
+                   2 * sizeof(Found) + (fetches ? kFetchBytes : 0),
+                   [&](u64 first, const Parts<Key>& parts) {
+                     const DeviceArray<Found> found(device_.memory, parts.keys.size());
+                     look_up(parts, window_, true, found);
+                     if (fetches) look_up(parts, fetch(parts), false, found);
+                     combine_moves(parts, found, values.subspan(first));
                    });
   }
 
  private:
+  void look_up(const Parts<Key>& parts, const Window<Key>& window, bool first,
+               const DeviceArray<Found>& found) {
+    device_.for_each<LookUp>(found.size(), view_, parts.keys.span(), window.ranges.span(),
+                             window.keys.span(), window.values.span(), first, found.span());
+  }
+
+  Window<Key> fetch(const Parts<Key>& parts) {
+    constexpr u64 kKeysPerTask = 1 << 14;
+    MemoryBudget& memory = store_.context.memory;
+    Window<Key> window(device_.memory, parts.keys.size(), game_.levels());
+    device_.for_each<CopyKeys>(parts.keys.size(), parts.keys.span(), window.keys.span());
+    HostArray<Key> distinct(memory, device_.sort_unique(window.keys.span()));
+    window.keys.read(0, distinct);
+    const auto level_of = [view = game_.view(OnHost{})](const Key& part) {
+      return view.level_of(part);
+    };
+    const std::span<const Key> absent(distinct.begin(),
+                                      std::ranges::remove_if(distinct, [&](const Key& part) {
+                                        return copies(level_of(part));
+                                      }).begin());
+
+    std::vector<u32> tags(std::min(kKeysPerTask, absent.size()));
+    std::iota(tags.begin(), tags.end(), 0);
+    std::vector<Requests<Key>> tasks(divide_up(absent.size(), kKeysPerTask));
+    parallel_ranges(absent.size(), kKeysPerTask, [&](u64 first, u64 count) {
+      tasks[first / kKeysPerTask] = {absent.subspan(first, count), tags, level_of, store_.index(),
+                                     memory};
+    });
+    HostArray<Nimber> values(memory, absent.size());
+    store_.answer(tasks, [&](u64 task, u32 i, const std::byte* value) {
+      values[task * kKeysPerTask + i] = static_cast<Nimber>(*value);
+    });
+    window.keys.write(0, absent);
+    window.values.write(0, values);
+    window.ranges.write(0, std::vector(game_.levels(), Range{0, absent.size()}));
+    return window;
+  }
+
+  void combine_moves(const Parts<Key>& parts, const DeviceArray<Found>& found,
+                     std::span<std::byte> values) {
+    const DeviceArray<Found> results(device_.memory, parts.states.size());
+    device_.for_each<CombineMoves>(results.size(), view_, parts.states.span(),
+                                   parts.move_starts.span(), parts.part_starts.span(), found.span(),
+                                   results.span());
+    HostArray<Found> copy(store_.context.memory, results.size());
+    results.read(0, copy);
+    for (u64 i = 0; i < copy.size(); ++i) {
+      if (copy[i] == kNotFound) throw std::logic_error("a part is missing from its level");
+      values[i] = std::byte{as_nimber(copy[i])};
+    }
+  }
+
   const Game& game_;
-  Context& context_;
+  LevelStore<Key>& store_;
   Device device_;
   Remote<View> view_;
+  CopiedLevels copied_;
+  Window<Key> window_;
+  std::vector<Range> ranges_;
+  u64 size_ = 0;
 };
 
 template <class Game>
 SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context) {
-  SumPasses<typename Game::Key> passes;
-  passes.forward = [&] { return std::make_unique<SumForward<Game>>(game, context); };
-  passes.backward = [&](u64 states) {
-    return std::make_unique<SumBackward<Game>>(game, context, states);
-  };
-  if constexpr (Storable<Game>)
-    passes.streamed = [&] { return std::make_unique<SumStreamed<Game>>(game, context); };
-  return passes;
+  return {[&] { return std::make_unique<SumForward<Game>>(game, context); },
+          [&](LevelStore<typename Game::Key>& store) {
+            return std::make_unique<SumBackward<Game>>(game, store);
+          }};
 }
 
 }  // namespace cycles::detail::CYCLES_BACKEND

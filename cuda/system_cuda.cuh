@@ -11,7 +11,7 @@
 #include <string>
 
 #include "base/memory.hpp"
-#include "solver/placement.hpp"
+#include "engine/placement.hpp"
 
 #define CYCLES_BACKEND cuda
 #define CYCLES_KERNEL __device__ __forceinline__
@@ -130,42 +130,21 @@ struct Team {
 
 inline constexpr unsigned kTeamThreads = 512;
 
-template <bool kShared, class Body>
-__global__ void __launch_bounds__(kTeamThreads, 2)
-    team_kernel(Body body, u64 teams, u32* global_scratch, u64 words) {
-  extern __shared__ u32 shared_scratch[];  // NOLINT(modernize-avoid-c-arrays)
-  u32* const scratch = kShared ? shared_scratch : global_scratch + blockIdx.x * words;
+/// Every card has this much shared memory for a block.
+inline constexpr u64 kMostScratchBytes = 48 << 10;
+
+template <class Body>
+__global__ void __launch_bounds__(kTeamThreads, 2) team_kernel(Body body, u64 teams) {
+  extern __shared__ u32 scratch[];  // NOLINT(modernize-avoid-c-arrays)
   for (u64 team = blockIdx.x; team < teams; team += gridDim.x) body(Team{team, scratch});
 }
 
-inline u64 attribute(cudaDeviceAttr which) {
-  int device = 0;
-  int value = 0;
-  check(cudaGetDevice(&device), "cudaGetDevice");
-  check(cudaDeviceGetAttribute(&value, which, device), "cudaDeviceGetAttribute");
-  return static_cast<u64>(value);
-}
-
-/// Scratch is shared memory where the card has enough, and else comes from the allocator.
-template <class Allocator, class Body>
-void run_teams(Allocator& allocator, u64 teams, u64 words, Body body) {
-  const u64 bytes = words * sizeof(u32);
-  char* global = nullptr;
-  if (bytes <= attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)) {
-    check(cudaFuncSetAttribute(team_kernel<true, Body>, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                               static_cast<int>(bytes)),
-          "cudaFuncSetAttribute");
-    const auto blocks = static_cast<unsigned>(std::min<u64>(teams, u64{1} << 30));
-    team_kernel<true><<<blocks, kTeamThreads, bytes>>>(body, teams, nullptr, words);
-  } else {
-    const u64 blocks = std::min({teams, 2 * attribute(cudaDevAttrMultiProcessorCount),
-                                 std::max<u64>(1, allocator.room() / bytes)});
-    global = allocator.allocate(static_cast<std::ptrdiff_t>(blocks * bytes));
-    team_kernel<false><<<static_cast<unsigned>(blocks), kTeamThreads>>>(
-        body, teams, reinterpret_cast<u32*>(global), words);
-  }
+template <u64 kWords, class Body>
+void run_teams(u64 teams, Body body) {
+  static_assert(kWords * sizeof(u32) <= kMostScratchBytes);
+  const auto blocks = static_cast<unsigned>(std::min<u64>(teams, u64{1} << 30));
+  team_kernel<<<blocks, kTeamThreads, kWords * sizeof(u32)>>>(body, teams);
   check(cudaGetLastError(), "the launch of a kernel");
-  if (global != nullptr) allocator.deallocate(global, 0);
 }
 
 }  // namespace cycles::detail::cuda::system

@@ -62,10 +62,10 @@ struct Team {
   }
 };
 
-template <class Allocator, class Body>
-void run_teams(Allocator& allocator, u64 teams, u64 words, Body body) {
-  thrust::for_each_n(policy(allocator), thrust::counting_iterator<u64>(0), teams, [&](u64 team) {
-    std::vector<u32> scratch(words, 0xa5a5a5a5);  // Shared memory does not start out as zeros.
+template <u64 kWords, class Body>
+void run_teams(u64 teams, Body body) {
+  thrust::for_each_n(thrust::tbb::par, thrust::counting_iterator<u64>(0), teams, [&](u64 team) {
+    std::vector<u32> scratch(kWords, 0xa5a5a5a5);  // Shared memory does not start out as zeros.
     body(Team{team, scratch.data()});
   });
 }

@@ -1,9 +1,6 @@
 // Fills the table of classes on a device. Everything is allocated before the first kernel, and the
-// live rows never leave the device, so the host waits only once, for the few values that it wants.
-#include <numeric>
-
+// rows stay on the device, so the host waits only when it reads some.
 #include "methods/blocks/kernels.hpp"
-#include "methods/blocks/schedule.hpp"
 #include "table_kernels.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
@@ -11,58 +8,76 @@ namespace {
 
 /// Enough that the columns of one level keep every multiprocessor of a large card busy.
 constexpr u32 kMostBatchRows = 8192;
+/// Rows cross the bus through a buffer of about this size, and at most a line of lanes.
+constexpr u64 kBufferBytes = 4 << 20;
 
-u32 lane_units_for(u32 rows) { return static_cast<u32>(round_up(rows, kLineBits) / kUnitRows); }
+u32 lane_units_for(u32 rows) { return static_cast<u32>(round_up(rows, kLineBits) / kUnitBits); }
 
-class DeviceFiller {
+class DeviceFiller final : public Filler {
  public:
-  DeviceFiller(const Table& table, bool digests, Context& context)
+  DeviceFiller(const Table& table, const Scheduler& schedule, Context& context)
       : table_(table),
         shape_(table.view(OnHost{})),
-        context_(context),
+        row_units_(shape_.row_words() / 2),
         device_(context),
-        view_(device_.upload(table)),
-        digests_(device_.memory, digests ? table.rows.size() : 0) {
-    for (const std::optional<Probe>& probe : table.probes) {
-      probes_on_host_.push_back(probe.value_or(*table.probes.front()));
-    }
-    probes_ = {device_.memory, std::span<const Probe>(probes_on_host_)};
-    probed_ = {device_.memory, probes_.size()};
-    allocate_rows();
+        view_(device_.upload(table)) {
+    const u64 rows = std::min(
+        {kBufferBytes / (row_units_ * sizeof(Unit)) + 1, u64{kLineBits}, u64{table.rows.size()}});
+    chosen_ = {device_.memory, rows};
+    buffer_ = {device_.memory, rows * row_units_};
+    allocate_rows(schedule, context);
   }
 
-  TableValues run() {
-    for (const ScheduledBatch& batch : schedule_.batches) {
-      context_.begin_level(batch.level);
-      for (u32 plane = 0; plane < shape_.planes; ++plane) solve(batch.rows, plane);
-      context_.advance(batch.rows.count);
+  void fill(std::span<const ScheduledBatch> batches) override {
+    for (const auto& [rows, reads_below] : batches) {
+      if (schedule_->gathered)
+        slot_of_.write(rows.first, {&schedule_->slot_of[rows.first], rows.count});
+      for (u32 plane = 0; plane < shape_.planes; ++plane) solve(rows, plane);
     }
-    TableValues values{std::vector<u32>(probes_.size()), {}};
-    device_.for_each<ReadProbes>(probes_.size(), view_, batch_view({0, 0}, 0), probes_.span(),
-                                 probed_.span());
-    probed_.read(0, values.probed);
-    if (digests_.size() != 0) values.digests = level_digests();
-    return values;
+  }
+
+  void read(std::span<const u32> slots, std::span<u64> rows) override {
+    for (u64 first = 0; first < slots.size(); first += chosen_.size()) {
+      const u64 count = std::min(chosen_.size(), slots.size() - first);
+      copy_rows(slots.subspan(first, count), true);
+      buffer_.read(0,
+                   {reinterpret_cast<Unit*>(rows.data()) + first * row_units_, count * row_units_});
+    }
+  }
+
+  void write(std::span<const u32> slots, std::span<const u64> rows) override {
+    for (u64 first = 0; first < slots.size(); first += chosen_.size()) {
+      const u64 count = std::min(chosen_.size(), slots.size() - first);
+      buffer_.write(
+          0, {reinterpret_cast<const Unit*>(rows.data()) + first * row_units_, count * row_units_});
+      copy_rows(slots.subspan(first, count), false);
+    }
   }
 
  private:
+  void copy_rows(std::span<const u32> slots, bool to_buffer) {
+    chosen_.write(0, slots);
+    device_.for_each<CopyRows>(slots.size() * row_units_, chosen_.span(), row_units_, to_buffer,
+                               slots_.span(), buffer_.span());
+  }
+
   /// Takes the largest batches that leave room for the live rows.
-  void allocate_rows() {
+  void allocate_rows(const Scheduler& schedule, const Context& context) {
     DeviceMemory& memory = device_.memory;
     slot_of_ = {memory, table_.rows.size()};
     const u64 for_each_lane_unit =
         shape_.columns.kinds.size + shape_.columns.contacts.size + shape_.traits;
-    auto rows = static_cast<u32>(context_.batch(std::min(kMostBatchRows, table_.rows.size())));
+    auto rows = static_cast<u32>(context.batch(std::min(kMostBatchRows, table_.rows.size())));
     for (;; rows /= 2) {
-      schedule_ = schedule_rows(table_, rows, 0, context_.memory);
-      const u64 bytes = schedule_.slots * shape_.row_words() * sizeof(u64) +
+      schedule_ = &schedule(rows, 0);
+      const u64 bytes = schedule_->slots * row_units_ * sizeof(Unit) +
                         for_each_lane_unit * lane_units_for(rows) * sizeof(Unit);
       if (rows <= kLineBits) memory.require(bytes);
       if (bytes <= memory.room()) break;
     }
-    slot_of_.write(0, schedule_.slot_of);
+    slot_of_.write(0, schedule_->slot_of);
     const u64 lane_units = lane_units_for(rows);
-    slots_ = {memory, schedule_.slots * shape_.row_words() / 2};
+    slots_ = {memory, schedule_->slots * row_units_};
     columns_ = {memory, shape_.columns.kinds.size * lane_units};
     allowed_ = {memory, shape_.columns.contacts.size * lane_units};
     traits_ = {memory, 2 * lane_units * shape_.traits};
@@ -70,14 +85,14 @@ class DeviceFiller {
 
   [[nodiscard]] Remote<BatchView> batch_view(Batch rows, u32 plane) const {
     return Device::combine<BatchView>(slot_of_.read_only(), slots_.span(), columns_.span(),
-                                      rows.first, rows.count, lane_units_for(rows.count), plane);
+                                      rows.first, rows.count, lane_units_for(rows.count), plane,
+                                      schedule_->gathered);
   }
 
   template <bool kToColumns>
   void transpose(const Remote<BatchView>& batch, u32 lane_units) {
     using Kernel = Transpose<kToColumns>;
-    device_.for_each_team<Kernel>(Kernel::teams(shape_, lane_units), Kernel::kScratchWords, view_,
-                                  batch);
+    device_.for_each_team<Kernel>(Kernel::teams(shape_, lane_units), view_, batch);
   }
 
   void solve(Batch rows, u32 plane) {
@@ -97,31 +112,16 @@ class DeviceFiller {
                                      batch, starts[level], allowed_.span());
     }
     transpose<false>(batch, lane_units);
-    if (digests_.size() != 0)
-      device_.for_each<DigestRows>(rows.count, view_, batch, digests_.span());
-  }
-
-  std::vector<u64> level_digests() {
-    HostArray<u64> of_rows(context_.memory, digests_.size());
-    digests_.read(0, of_rows);
-    std::vector<u64> sums(table_.rows.levels());
-    for (const ScheduledBatch& batch : schedule_.batches) {
-      const u64* const first = &of_rows[batch.rows.first];
-      sums[batch.level] = std::accumulate(first, first + batch.rows.count, sums[batch.level]);
-    }
-    return sums;
   }
 
   const Table& table_;
   TableView shape_;  ///< On the host, for its sizes.
-  Context& context_;
+  u64 row_units_;
   Device device_;
   Remote<TableView> view_;
-  DeviceArray<u64> digests_;  ///< For each row, if asked for.
-  std::vector<Probe> probes_on_host_;
-  DeviceArray<Probe> probes_;
-  DeviceArray<u32> probed_;
-  Schedule schedule_;
+  const Schedule* schedule_ = nullptr;
+  DeviceArray<u32> chosen_;  ///< The slots of the rows in the buffer.
+  DeviceArray<Unit> buffer_;
   DeviceArray<u32> slot_of_;
   DeviceArray<Unit> slots_;
   DeviceArray<Unit> columns_;
@@ -131,8 +131,9 @@ class DeviceFiller {
 
 }  // namespace
 
-TableValues fill_table(const Table& table, bool digests, Context& context) {
-  return DeviceFiller(table, digests, context).run();
+std::unique_ptr<Filler> make_filler(const Table& table, const Scheduler& schedule,
+                                    Context& context) {
+  return std::make_unique<DeviceFiller>(table, schedule, context);
 }
 
 }  // namespace cycles::detail::CYCLES_BACKEND

@@ -4,11 +4,11 @@
 
 #include "bit_square.hpp"
 #include "device.hpp"
-#include "methods/blocks/table_view.hpp"
+#include "methods/blocks/schedule.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
 
-inline constexpr u32 kLineUnits = kLineBits / kUnitRows;
+inline constexpr u32 kLineUnits = kLineBits / kUnitBits;
 
 /// The live rows, and a batch of them that is being solved.
 struct BatchView {
@@ -19,6 +19,7 @@ struct BatchView {
   u32 count;
   u32 lane_units;
   u32 plane;
+  bool gathered;  ///< As in Schedule.
 
   /// Where a segment of a row starts, in this plane.
   [[nodiscard]] CYCLES_KERNEL u64 start(const TableView& table, u32 row, u32 segment) const {
@@ -61,11 +62,11 @@ struct GatherRows {
     if (unit >= table.segment_lines * kLineUnits) return;
 
     const u64 own = batch.start(table, row, segment) + unit;
-    Unit any{0, 0};
+    Unit any = batch.gathered ? batch.slots[own] : Unit{0, 0};
     for (u64 lower = 1; lower <= batch.plane; ++lower) {
       any |= batch.slots[own - lower * table.segments * table.segment_lines * kLineUnits];
     }
-    gather_or(table.rows.options[row], any, [&](u32 bits) {
+    gather_or(batch.gathered ? Span<const u32>{} : table.rows.options[row], any, [&](u32 bits) {
       const RowLink link{bits};
       return batch
           .slots[batch.start(table, link.row(), table.linked_segment(link, segment)) + unit];
@@ -88,7 +89,7 @@ struct FindAllowed {
                                 Span<u64> traits, Span<Unit> allowed) const {
     const auto unit = static_cast<u32>(i % batch.lane_units);
     const auto lanes = allowed_lanes<2>(table, batch.plane, static_cast<u32>(i / batch.lane_units),
-                                        batch.first + unit * kUnitRows, &traits[u64{2} * unit],
+                                        batch.first + unit * kUnitBits, &traits[u64{2} * unit],
                                         u64{2} * batch.lane_units);
     allowed[i] = {lanes[0], lanes[1]};
   }
@@ -166,33 +167,16 @@ struct Transpose {
   }
 };
 
-/// Adds one plane of each row of the batch to that row's digest.
-struct DigestRows {
-  CYCLES_KERNEL void operator()(u64 i, const TableView& table, const BatchView& batch,
-                                Span<u64> digests) const {
-    const auto row = static_cast<u32>(batch.first + i);
-    const u64 units = u64{table.segments} * table.segment_lines * kLineUnits;
-    const Unit* const plane = &batch.slots[batch.start(table, row, 0)];
-    u64 sum = batch.plane == 0 ? 0 : digests[row];
-    for (u64 unit = 0; unit < units; ++unit) {
-      const u64 word = 2 * (batch.plane * units + unit);
-      const Unit bits = plane[unit];
-      sum += word_digest(row, word, bits.low) + word_digest(row, word + 1, bits.high);
+/// Copies rows between their slots and a buffer in which they lie side by side.
+struct CopyRows {
+  CYCLES_KERNEL void operator()(u64 i, Span<u32> chosen, u64 row_units, bool to_buffer,
+                                Span<Unit> slots, Span<Unit> buffer) const {
+    const u32 slot = chosen[i / row_units];
+    if (to_buffer) {
+      buffer[i] = slot == kNoSlot ? Unit{0, 0} : slots[slot * row_units + i % row_units];
+    } else if (slot != kNoSlot) {
+      slots[slot * row_units + i % row_units] = buffer[i];
     }
-    digests[row] = sum;
-  }
-};
-
-struct ReadProbes {
-  CYCLES_KERNEL void operator()(u64 i, const TableView& table, BatchView batch, Span<Probe> probes,
-                                Span<u32> values) const {
-    const Probe probe = probes[i];
-    for (batch.plane = 0; batch.plane < table.planes; ++batch.plane) {
-      const Unit bits =
-          batch.slots[batch.start(table, probe.row, probe.segment) + probe.bit / kUnitRows];
-      if (((probe.bit % kUnitRows < 64 ? bits.low : bits.high) >> (probe.bit % 64)) % 2 == 1) break;
-    }
-    values[i] = batch.plane;
   }
 };
 

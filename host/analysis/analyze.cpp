@@ -5,7 +5,8 @@
 #include "base/parallel.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
-#include "solver/planner.hpp"
+#include "methods/parts/plan.hpp"
+#include "solve/run.hpp"
 
 namespace cycles {
 namespace {
@@ -35,14 +36,18 @@ std::vector<MoveValue> value_moves(const Position& position, const Result& resul
   return values;
 }
 
-std::optional<unsigned> no_death_nimber(const CompiledRules& rules, const Options& options) {
+std::optional<unsigned> no_death_nimber(const Position& position, const CompiledRules& rules,
+                                        const Options& options) {
   constexpr double kMostSeconds = 20;
   Context context(options);
   PartsPlan plan = plan_parts(rules, {Rules::no_death, 1}, context.options);
   refine(plan, context.options);
   if (plan.cost.core_seconds > kMostSeconds) return std::nullopt;
   unsigned nimber = 0;
-  with_threads(context.options.threads, [&] { nimber = run_parts(plan, {}, context).root.value; });
+  const RunPlan run{position, Rules::no_death, position,   {Rules::no_death, 1},
+                    {},       plan.cost,       plan.layout};
+  with_threads(context.options.threads,
+               [&] { nimber = make_run(run, {}, nullptr, nullptr, context)->finish().root.value; });
   return nimber;
 }
 
@@ -72,7 +77,8 @@ std::vector<Part> find_parts(const Position& position, const Options& options) {
     Part& part = parts.emplace_back();
     for (Dart dart = 0; dart < piece.second.moves.size(); dart += 2)
       part.edges.push_back(edge_of(position.patterns().dart_of(piece.second.moves[dart])));
-    if (adds) part.nimber = within_reach([&] { return no_death_nimber(piece.second, options); });
+    if (adds)
+      part.nimber = within_reach([&] { return no_death_nimber(position, piece.second, options); });
   }
   std::ranges::sort(parts, {}, &Part::edges);
   return parts;

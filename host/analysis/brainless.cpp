@@ -7,8 +7,9 @@
 #include "board/position_key.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
-#include "solver/parts/game.hpp"
-#include "solver/parts/parts.hpp"
+#include "engine/context.hpp"
+#include "methods/parts/game.hpp"
+#include "methods/parts/plan.hpp"
 
 namespace cycles {
 namespace {

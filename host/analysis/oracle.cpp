@@ -1,8 +1,7 @@
 #include "analysis/plays.hpp"
-#include "base/parallel.hpp"
-#include "solver/parts/known_parts.hpp"
-#include "solver/parts/sum_run.hpp"
-#include "solver/planner.hpp"
+#include "methods/parts/sum_method.hpp"
+#include "solve/backends.hpp"
+#include "solve/planner.hpp"
 
 namespace cycles::detail {
 
@@ -14,25 +13,19 @@ class Oracle::Table {
       : context_(options),
         plan_(planned(plays, rules)),
         game_(std::get<PartsPlan>(plan_).layout),
-        view_(game_.view(OnHost{})),
-        levels_(game_.levels()) {
+        view_(game_.view(OnHost{})) {
     Permutation renumbering(plays.rules().moves.size());
     for (Dart dart = 0; dart < renumbering.size(); ++dart)
       renumbering[lowest_index(plays.dart_of(game_.layout().compiled.moves[dart]))] = dart;
     renumber_ =
         SymmetryTables<Key>::each({&renumbering, 1}, 0, static_cast<Dart>(renumbering.size()));
     with_threads(context_.options.threads, [&] {
-      std::vector<std::string> notes;
-      RunReport run;
       const Cost& cost = cost_of(plan_);
-      context_.begin_phase(Phase::forward, game_.levels(),
-                           static_cast<u64>(std::min(cost.states, 1e18)));
-      value_levels<CyclesParts<Key>, Key>(
-          game_, parts_of_all<PartsView<Key>, Key>(view_, after_moves(view_, game_.root())),
-          place_run(context_.options, cost, notes), context_, run,
-          [&](unsigned level, std::span<const Key> states, std::span<const Nimber> values) {
-            levels_[level] = {{context_.memory, states}, {context_.memory, values}};
-          });
+      SumMethod<CyclesParts<Key>> method(game_, after_moves(view_, game_.root()),
+                                         place_run(cost, context_), context_);
+      levels_.emplace(method.shape(), Keeping{.all_values = true}, context_);
+      RunReport run;
+      drive<Key>(method, *levels_, cost.states, run, [](const Lookup<Key>&) {});
     });
   }
 
@@ -41,23 +34,11 @@ class Oracle::Table {
   }
 
  private:
-  struct Level {
-    HostArray<Key> keys;
-    HostArray<Nimber> values;
-  };
-
   Plan planned(const Plays& plays, Rules rules) {
     const CompiledRules compiled = compile_rules(plays.start());
-    Plan plan = make_plan(compiled, {rules, 1}, Method::parts, context_);
-    require_fit(plan, compiled, {rules, 1}, context_);
+    Plan plan = make_plan(compiled, {rules, 1}, Method::parts, context_.options);
+    require_fit(plan, compiled, {rules, 1}, context_.options);
     return plan;
-  }
-
-  [[nodiscard]] std::optional<Nimber> find(const Key& part) const {
-    const Level& level = levels_[view_.level_of(part)];
-    if (level.keys.empty()) return std::nullopt;
-    const u64 at = search(level.keys.data(), level.keys.size(), part);
-    return level.keys[at] == part ? std::optional(level.values[at]) : std::nullopt;
   }
 
   Context context_;
@@ -65,8 +46,9 @@ class Oracle::Table {
   CyclesParts<Key> game_;
   PartsView<Key> view_;
   SymmetryTables<Key> renumber_;
-  std::vector<Level> levels_;
-  KnownParts<PartsView<Key>> known_{view_, [this](const Key& part) { return find(part); }};
+  std::optional<MemoryLevels<Key>> levels_;
+  KnownParts<PartsView<Key>> known_{
+      view_, [this](unsigned level, const Key& part) { return levels_->find(level, part); }};
 };
 
 Oracle::Oracle(const Plays& plays, const Options& options, bool winners)

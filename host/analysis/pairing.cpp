@@ -6,7 +6,7 @@
 #include "analysis/key_hash.hpp"
 #include "analysis/plays.hpp"
 #include "cycles/errors.hpp"
-#include "solver/context.hpp"
+#include "engine/context.hpp"
 
 namespace cycles {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "analysis/symmetry.hpp"
 #include "cycles/solve.hpp"
-#include "solver/parts/game.hpp"
+#include "methods/parts/game.hpp"
 
 namespace cycles::detail {
 

@@ -5,7 +5,7 @@
 
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
-#include "solver/context.hpp"
+#include "engine/context.hpp"
 
 namespace cycles {
 namespace detail {

@@ -9,7 +9,7 @@
 #include "analysis/plays.hpp"
 #include "base/random.hpp"
 #include "cycles/errors.hpp"
-#include "solver/context.hpp"
+#include "engine/context.hpp"
 
 namespace cycles {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "board/position_json.hpp"
+#include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/strategy.hpp"
 

@@ -10,7 +10,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "cycles/devices.hpp"
-#include "solver/context.hpp"
+#include "engine/context.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -9,7 +9,7 @@
 #include "cycles/load.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/units.hpp"
-#include "solver/backends.hpp"
+#include "solve/backends.hpp"
 
 namespace cycles {
 namespace {

@@ -96,6 +96,15 @@ Symmetries find_symmetries(const CompiledRules& rules, std::span<const u32> colo
           std::accumulate(factors.begin(), factors.end(), 1.0, std::multiplies{})};
 }
 
+std::vector<u32> inverses_of(const Group& group) {
+  std::vector<u32> inverses;
+  for (const Permutation& element : group) {
+    inverses.push_back(
+        static_cast<u32>(std::ranges::lower_bound(group, inverse(element)) - group.begin()));
+  }
+  return inverses;
+}
+
 std::vector<u8> products_of(const Group& group) {
   std::vector<u8> products;
   for (const Permutation& second : group) {

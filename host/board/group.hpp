@@ -34,6 +34,8 @@ Symmetries find_symmetries(const CompiledRules& rules, std::span<const u32> colo
 
 /// Entry g * order + h is the index of "h, then g". The order is at most 256.
 std::vector<u8> products_of(const Group& group);
+/// The index of each element's inverse.
+std::vector<u32> inverses_of(const Group& group);
 
 /// The same rules and permutations, with dart d called `number[d]`.
 CompiledRules renumbered(const CompiledRules& rules, const Permutation& number);

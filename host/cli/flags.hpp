@@ -135,18 +135,18 @@ inline void add_resources(CLI::App& app, Options& options) {
 
 inline CLI::Option* add_without(CLI::App& app, Options& options) {
   const auto turn_off = [&](const std::vector<std::string>& words) {
-    static constexpr std::array<std::string_view, 7> kReductions{
-        "symmetry", "normal-form", "death-moves", "merge", "split", "gaps", "glue"};
+    static constexpr std::array<std::string_view, 6> kReductions{
+        "symmetry", "normal-form", "death-moves", "merge", "split", "gaps"};
     Reductions& on = options.reductions;
-    const std::array switches{&on.symmetry, &on.normal_form, &on.death_moves, &on.merge,
-                              &on.split,    &on.gaps,        &on.glue};
+    const std::array switches{&on.symmetry, &on.normal_form, &on.death_moves,
+                              &on.merge,    &on.split,       &on.gaps};
     for (const std::string& word : words)
       *switches[index_of("--without", word, kReductions)] = false;
   };
   return app
       .add_option_function<std::vector<std::string>>("--without", turn_off,
                                                      "Reductions to turn off")
-      ->type_name("symmetry,normal-form,death-moves,merge,split,gaps,glue")
+      ->type_name("symmetry,normal-form,death-moves,merge,split,gaps")
       ->delimiter(',')
       ->allow_extra_args(false);
 }

@@ -8,7 +8,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "solver/cpu/transpose.hpp"
+#include "cpu/transpose.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cycles::detail::cpu::HWY_NAMESPACE {
@@ -46,9 +46,8 @@ HWY_INLINE void gather(const BatchWork& work, const Slice& slice, u32 lane, u32 
     for (u64 v = 0; v < kVectors; ++v) any[v] = hn::Or(any[v], hn::Load(kTag, from + v * kWords));
   };
 
-  const u32* const starts = &table.rows.options.starts[work.batch.first];
-  const RowLink* const end = work.links.data() + (starts[lane + 1] - starts[0]);
-  for (const RowLink* link = work.links.data() + (starts[lane] - starts[0]); link != end; ++link) {
+  const RowLink* const end = work.links.data() + work.link_starts[lane + 1];
+  for (const RowLink* link = work.links.data() + work.link_starts[lane]; link != end; ++link) {
     const u64* const ahead = words + link[kLinksAhead].row() * slot_words + segment * segment_words;
     for (u64 word = 0; word < kVectors * kWords; word += kLineWords) {
       __builtin_prefetch(ahead + word, 0, 2);
@@ -138,22 +137,9 @@ void solve_slice_here(BatchWork& work, const Slice& slice) {
   }
 }
 
-u64 digest_segment(const BatchWork& work, const Slice& slice, u32 lane, u64 segment,
-                   const u64* words) {
-  const TableView& table = work.table;
-  const u64 first = (u64{slice.plane} * table.segments + segment) * table.segment_words() +
-                    slice.first_line * kLineWords;
-  u64 sum = 0;
-  for (u64 i = 0; i < slice.lines * kLineWords; ++i) {
-    sum += word_digest(work.batch.first + lane, first + i, words[i]);
-  }
-  return sum;
-}
-
-u64 store_slice_here(BatchWork& work, const Slice& slice, bool digest) {
+void store_slice_here(BatchWork& work, const Slice& slice) {
   const Squares squares(work, slice);
   const u64 stride = work.slot_words();
-  u64 sum = 0;
   for (u32 first = 0; first < work.batch.count; first += 8) {
     for (u64 segment = 0; segment < squares.segments; ++segment) {
       const u64 at = segment * work.segment_words();
@@ -168,12 +154,10 @@ u64 store_slice_here(BatchWork& work, const Slice& slice, bool digest) {
         for (u64 word = 0; word < squares.count * kWords; word += kWords) {
           hn::Stream(hn::Load(kTag, from + word), kTag, to + word);
         }
-        if (digest) sum += digest_segment(work, slice, lane, segment, from);
       }
     }
   }
   hwy::FlushStream();
-  return sum;
 }
 
 }  // namespace cycles::detail::cpu::HWY_NAMESPACE
@@ -199,14 +183,19 @@ BatchWork::BatchWork(const TableView& view, u32 lines, MemoryBudget& memory)
   columns = HostArray<u64>(memory, table.columns.kinds.size * vector_words);
 }
 
-void begin_batch(BatchWork& work, Batch batch, const u32* slot_of) {
+void begin_batch(BatchWork& work, Batch batch, const Schedule& schedule) {
   work.batch = batch;
-  work.slots = slot_of + batch.first;
-  const ListsView& options = work.table.rows.options;
+  work.slots = &schedule.slot_of[batch.first];
   work.links.clear();
-  for (u32 i = options.starts[batch.first]; i < options.starts[batch.first + batch.count]; ++i) {
-    const RowLink link{options.items[i]};
-    work.links.push_back(RowLink::to(slot_of[link.row()], link.element()));
+  work.link_starts.assign(1, 0);
+  for (u32 lane = 0; lane < batch.count; ++lane) {
+    const Span<const u32> options = work.table.rows.options[batch.first + lane];
+    if (schedule.gathered) work.links.push_back(RowLink::to(work.slots[lane], 0));
+    for (u64 i = 0; !schedule.gathered && i < options.size; ++i) {
+      const RowLink link{options[i]};
+      work.links.push_back(RowLink::to(schedule.slot_of[link.row()], link.element()));
+    }
+    work.link_starts.push_back(static_cast<u32>(work.links.size()));
   }
   work.links.resize(work.links.size() + kLinksAhead);
   const u32 words = batch_rows() / 64;
@@ -223,8 +212,8 @@ void solve_slice(BatchWork& work, const Slice& slice) {
   HWY_DYNAMIC_DISPATCH(solve_slice_here)(work, slice);
 }
 
-u64 store_slice(BatchWork& work, const Slice& slice, bool digest) {
-  return HWY_DYNAMIC_DISPATCH(store_slice_here)(work, slice, digest);
+void store_slice(BatchWork& work, const Slice& slice) {
+  HWY_DYNAMIC_DISPATCH(store_slice_here)(work, slice);
 }
 
 }  // namespace cycles::detail::cpu

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "methods/blocks/table_view.hpp"
+#include "methods/blocks/schedule.hpp"
 
 namespace cycles::detail::cpu {
 
@@ -29,6 +29,7 @@ struct BatchWork {
   Batch batch{};
   const u32* slots = nullptr;  ///< Of the batch's rows.
   std::vector<RowLink> links;  ///< The options of all its rows, with slots in place of rows.
+  std::vector<u32> link_starts;
 
   HostArray<u64> traits;   ///< A vector for each.
   HostArray<u64> allowed;  ///< A vector for each kind of column.
@@ -47,10 +48,10 @@ struct Slice {
 };
 
 /// Call these in this order for each batch; the last two for each slice of the plane in turn.
-void begin_batch(BatchWork& work, Batch batch, const u32* slot_of);
+void begin_batch(BatchWork& work, Batch batch, const Schedule& schedule);
 void begin_plane(BatchWork& work, u32 plane);
 void solve_slice(BatchWork& work, const Slice& slice);
-/// Writes the solved slice to the batch's slots. Returns its digest, if asked for.
-u64 store_slice(BatchWork& work, const Slice& slice, bool digest);
+/// Writes the solved slice to the batch's slots.
+void store_slice(BatchWork& work, const Slice& slice);
 
 }  // namespace cycles::detail::cpu

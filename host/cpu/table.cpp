@@ -2,12 +2,10 @@
 // through its slices. A slice needs only the same slice of earlier rows, so a thread follows the
 // one before it a slice behind, and none waits for a level to end.
 #include <atomic>
-#include <deque>
 
 #include "base/parallel.hpp"
 #include "cpu/slice.hpp"
 #include "methods/blocks/kernels.hpp"
-#include "methods/blocks/schedule.hpp"
 
 namespace cycles::detail::cpu {
 namespace {
@@ -16,52 +14,68 @@ namespace {
 /// slice stays in the second-level cache.
 constexpr u32 kLinesPerSlot = 8;
 
-class Filler {
+class SimdFiller final : public Filler {
  public:
-  Filler(const Table& table, bool digests, Context& context)
-      : table_(table),
-        view_(table.view(OnHost{})),
-        context_(context),
+  SimdFiller(const Table& table, const Scheduler& schedule, Context& context)
+      : view_(table.view(OnHost{})),
         lag_(thread_count() - 1),
-        schedule_(schedule_rows(table, static_cast<u32>(context.batch(batch_rows())), lag_,
-                                context.memory)),
+        schedule_(schedule(static_cast<u32>(context.batch(batch_rows())), lag_)),
         slices_(static_cast<u32>(
             divide_up(view_.segment_lines, std::max(1U, kLinesPerSlot / view_.segments)))),
-        slice_lines_(static_cast<u32>(divide_up(view_.segment_lines, slices_))),
-        stored_(schedule_.batches.size()),
-        digests_(digests ? table.rows.levels() : 0) {
-    const u64 threads = std::min<u64>(thread_count(), schedule_.batches.size());
-    while (work_.size() < threads) work_.emplace_back(view_, slice_lines_, context.memory);
+        slice_lines_(static_cast<u32>(divide_up(view_.segment_lines, slices_))) {
+    const u64 batches = schedule_.gathered ? thread_count() : schedule_.batches.size();
+    while (work_.size() < std::min<u64>(thread_count(), batches)) {
+      work_.emplace_back(view_, slice_lines_, context.memory);
+    }
     slice_words_ = schedule_.slots * work_.front().slot_words();
     words_ = HostArray<u64>(context.memory, slice_words_ * slices_ * view_.planes);
+    touch_pages();
   }
 
-  TableValues run() {
-    touch_pages();
+  void fill(std::span<const ScheduledBatch> batches) override {
+    stored_ = std::vector<std::atomic<u32>>(batches.size());
     std::atomic<u32> next = 0;
-    std::atomic<bool> failed = false;
-    parallel_tasks(work_.size(), [&](u64 thread) {
-      // A batch that is taken is always finished, since later ones may be waiting for it.
-      for (u32 number = 0; !failed && (number = next++) < stored_.size();) {
-        fill_batch(work_[thread], number);
-        try {
-          const ScheduledBatch& batch = schedule_.batches[number];
-          context_.begin_level(batch.level);
-          context_.advance(batch.rows.count);
-        } catch (...) {
-          failed = true;
-          throw;
-        }
-      }
+    parallel_tasks(std::min(work_.size(), batches.size()), [&](u64 thread) {
+      for (u32 number = 0; (number = next++) < batches.size();)
+        fill_batch(work_[thread], batches, number);
     });
-    TableValues values{{}, {digests_.begin(), digests_.end()}};
-    for (const std::optional<Probe>& probe : table_.probes) {
-      values.probed.push_back(probe ? value_at(*probe) : view_.planes);
-    }
-    return values;
+  }
+
+  void read(std::span<const u32> slots, std::span<u64> rows) override {
+    for_each_stretch(slots, [&](const u64* in_slot, u64 at, u64 words) {
+      in_slot == nullptr ? std::fill_n(&rows[at], words, 0)
+                         : std::copy_n(in_slot, words, &rows[at]);
+    });
+  }
+
+  void write(std::span<const u32> slots, std::span<const u64> rows) override {
+    for_each_stretch(slots, [&](u64* in_slot, u64 at, u64 words) {
+      if (in_slot != nullptr) std::copy_n(&rows[at], words, in_slot);
+    });
   }
 
  private:
+  /// Calls `copy(words in the slot or null, their place among the rows, their number)`.
+  template <class Copy>
+  void for_each_stretch(std::span<const u32> slots, Copy copy) {
+    constexpr u64 kRowsPerTask = 16;
+    const BatchWork& sizes = work_.front();
+    parallel_ranges(slots.size(), kRowsPerTask, [&](u64 first, u64 count) {
+      for (u64 row = first, at = first * view_.row_words(); row < first + count; ++row) {
+        for (u32 segment = 0; segment < view_.planes * view_.segments; ++segment) {
+          const u64 offset =
+              slots[row] * sizes.slot_words() + segment % view_.segments * sizes.segment_words();
+          for (u32 index = 0; index < slices_; ++index) {
+            const Slice slice = slice_at(segment / view_.segments, index);
+            const u64 words = u64{slice.lines} * (kLineBits / 64);
+            copy(slots[row] == kNoSlot ? nullptr : slice.words + offset,
+                 std::exchange(at, at + words), words);
+          }
+        }
+      }
+    });
+  }
+
   /// A page's first use is slow, and in the middle of a batch it would hold up the threads behind.
   void touch_pages() {
     constexpr u64 kPageWords = 4096 / sizeof(u64);
@@ -86,55 +100,44 @@ class Filler {
     }
   }
 
-  void fill_batch(BatchWork& work, u32 number) noexcept {
-    const ScheduledBatch& batch = schedule_.batches[number];
-    begin_batch(work, batch.rows, schedule_.slot_of.data());
+  /// It cannot fail, which matters since later batches may be waiting for it.
+  void fill_batch(BatchWork& work, std::span<const ScheduledBatch> batches, u32 number) noexcept {
+    const auto first_unread =
+        std::ranges::partition_point(batches, [&](const ScheduledBatch& other) {
+          return other.rows.first < batches[number].reads_below;
+        });
+    begin_batch(work, batches[number].rows, schedule_);
     for (u32 plane = 0, step = 0; plane < view_.planes; ++plane) {
       begin_plane(work, plane);
       for (u32 index = 0; index < slices_; ++index, ++step) {
         const Slice slice = slice_at(plane, index);
-        wait_for(batch.after, step);
+        wait_for(static_cast<u32>(first_unread - batches.begin()), step);
         solve_slice(work, slice);
         // An earlier batch may still be reading the rows that had these slots.
         wait_for(number - std::min(number, lag_), step);
-        const u64 digest = store_slice(work, slice, !digests_.empty());
-        if (!digests_.empty()) digests_[batch.level] += digest;
+        store_slice(work, slice);
         stored_[number] = step + 1;
         stored_[number].notify_all();
       }
     }
   }
 
-  u32 value_at(Probe probe) {
-    const BatchWork& shape = work_.front();
-    const u64 slice_bits = u64{slice_lines_} * kLineBits;
-    const u64 word = schedule_.slot_of[probe.row] * shape.slot_words() +
-                     probe.segment * shape.segment_words() + probe.bit % slice_bits / 64;
-    for (u32 plane = 0; plane < view_.planes; ++plane) {
-      const Slice slice = slice_at(plane, static_cast<u32>(probe.bit / slice_bits));
-      if ((slice.words[word] >> (probe.bit % 64)) % 2 == 1) return plane;
-    }
-    return view_.planes;
-  }
-
-  const Table& table_;
   TableView view_;
-  Context& context_;
   u32 lag_;
-  Schedule schedule_;
+  const Schedule& schedule_;
   u32 slices_;
   u32 slice_lines_;
   u64 slice_words_ = 0;
   std::vector<BatchWork> work_;
   HostArray<u64> words_;                  ///< By plane, slice, slot and segment.
   std::vector<std::atomic<u32>> stored_;  ///< For each batch, the slices of all planes so far.
-  std::vector<std::atomic<u64>> digests_;
 };
 
 }  // namespace
 
-TableValues fill_table(const Table& table, bool digests, Context& context) {
-  return Filler(table, digests, context).run();
+std::unique_ptr<Filler> make_filler(const Table& table, const Scheduler& schedule,
+                                    Context& context) {
+  return std::make_unique<SimdFiller>(table, schedule, context);
 }
 
 }  // namespace cycles::detail::cpu

@@ -26,66 +26,75 @@ std::string dyadic_text(Dyadic number) {
   return denominator == 1 ? fmt::format("{}", number) : fmt::format("{}/{}", number, denominator);
 }
 
-/// The forward pass finds the parts, as if all edges were green. The host then goes back over them.
-class Numbers {
+/// The game in which either side may cut any edge. It has the same parts.
+Match<Hackenbush> all_green(Match<Hackenbush> match) {
+  match.rules.cuts[kLeft] = match.start;
+  match.how = {.split = true};
+  return match;
+}
+
+/// Parts add up, as nimbers do.
+Dyadic number_of(const MatchView<Hackenbush>& green, u64 edges, const Lookup<u64>& lookup) {
+  Dyadic sum = 0;
+  for_each_part(green, edges, [&](u64 part) {
+    const std::byte* const number = lookup(green.level_of(part), part);
+    if (number == nullptr) throw std::logic_error("a part is missing from its level");
+    sum += *reinterpret_cast<const Dyadic*>(number);
+  });
+  return sum;
+}
+
+/// The parts method's forward pass, with a backward pass on the host that finds numbers. It looks
+/// parts up one at a time from all threads, which only a store in memory allows.
+class Numbers final : public SumMethod<Match<Hackenbush>> {
  public:
-  Numbers(const Match<Hackenbush>& match, Context& context, GameResult& result)
-      : view_(match.view(OnHost{})) {
-    const Placement placement{place_game(context, result).backend, Retrograde::host};
-    result.run.retrograde = Retrograde::host;
-    Match<Hackenbush> green = match;
-    green.rules.cuts[kLeft] = match.start;
-    green.how = view_.how = {.split = true};
-    Stopwatch watch;
-    context.begin_phase(Phase::forward, green.levels(), 0);
-    Frontier<u64> frontier(green.levels(), context.memory);
-    frontier.add_by_level(view_, parts_of_all(view_, std::span(&match.start, 1)));
-    levels_ = find_levels(frontier, *make_sum_passes(placement, green, context).forward(), context);
-    for (const HostArray<u64>& level : levels_) result.run.states += level.size();
-    result.run.key_bits = kKeyBits<u64>;
-    result.run.value_bytes = sizeof(Dyadic);
-    result.run.forward_seconds = watch.lap();
+  Numbers(const Match<Hackenbush>& match, const Match<Hackenbush>& green, Placement placement,
+          Context& context)
+      : SumMethod(green, {match.start}, placement, context),
+        sided_(match.view(OnHost{})),
+        green_(green.view(OnHost{})) {}
 
-    context.begin_phase(Phase::backward, green.levels(), result.run.states);
-    numbers_.resize(levels_.size());
-    for (unsigned level = green.levels(); level-- > 0;) evaluate(level, context);
-    result.run.backward_seconds = watch.lap();
+  [[nodiscard]] Shape shape() const override {
+    return {SumMethod::shape().levels, sizeof(u64), sizeof(Dyadic)};
   }
-
-  [[nodiscard]] Dyadic of_position(u64 edges) const {
-    Dyadic sum = 0;
-    for_each_part(view_, edges, [&](u64 part) {
-      const u32 level = view_.level_of(part);
-      const u64 at = search(levels_[level].data(), levels_[level].size(), part);
-      if (levels_[level].empty() || levels_[level][at] != part)
-        throw std::logic_error("a part is missing from its level");
-      sum += numbers_[level][at];
-    });
-    return sum;
+  std::unique_ptr<BackwardPass<u64>> backward(LevelStore<u64>& store) override {
+    return std::make_unique<Backward>(*this, store);
   }
 
  private:
-  void evaluate(unsigned level, Context& context) {
-    context.begin_level(level);
-    numbers_[level] = HostArray<Dyadic>(context.memory, levels_[level].size());
-    parallel_ranges(levels_[level].size(), 1024, [&](u64 first, u64 count) {
-      for (u64 i = first; i < first + count; ++i) {
-        Dyadic low = -kBeyond;
-        Dyadic high = kBeyond;
-        const u64 part = levels_[level][i];
-        view_.rules.for_each_move(part, kLeft,
-                                  [&](u64 rest, u64) { low = std::max(low, of_position(rest)); });
-        view_.rules.for_each_move(part, kRight,
-                                  [&](u64 rest, u64) { high = std::min(high, of_position(rest)); });
-        numbers_[level][i] = simplest_between(low, high);
-      }
-      context.advance(count);
+  struct Backward final : BackwardPass<u64> {
+    Backward(const Numbers& of, LevelStore<u64>& levels) : method(of), store(levels) {}
+
+    u64 batch_states(unsigned /*level*/) override { return Keeping::kWholeLevel; }
+    void evaluate(unsigned /*level*/, std::span<const u64> states,
+                  std::span<std::byte> values) override {
+      constexpr u64 kStatesPerTask = 1024;
+      const Lookup<u64> lookup = [&](unsigned level, u64 part) { return store.find(level, part); };
+      parallel_ranges(states.size(), kStatesPerTask, [&](u64 first, u64 count) {
+        for (u64 i = first; i < first + count; ++i) {
+          reinterpret_cast<Dyadic*>(values.data())[i] = method.number_from_moves(states[i], lookup);
+        }
+        store.context.advance(count);
+      });
+    }
+
+    const Numbers& method;
+    LevelStore<u64>& store;
+  };
+
+  [[nodiscard]] Dyadic number_from_moves(u64 part, const Lookup<u64>& lookup) const {
+    Dyadic low = -kBeyond;
+    Dyadic high = kBeyond;
+    sided_.rules.for_each_move(
+        part, kLeft, [&](u64 rest, u64) { low = std::max(low, number_of(green_, rest, lookup)); });
+    sided_.rules.for_each_move(part, kRight, [&](u64 rest, u64) {
+      high = std::min(high, number_of(green_, rest, lookup));
     });
+    return simplest_between(low, high);
   }
 
-  MatchView<Hackenbush> view_;
-  Levels<u64> levels_;
-  std::vector<HostArray<Dyadic>> numbers_;
+  MatchView<Hackenbush> sided_;
+  MatchView<Hackenbush> green_;
 };
 
 }  // namespace
@@ -95,16 +104,24 @@ GameResult solve_red_blue(const Match<Hackenbush>& match, Context& context,
   GameResult result;
   result.play = Play::normal;
   result.two_sided = true;
-  const Numbers numbers(match, context, result);
-  result.number = dyadic_text(numbers.of_position(match.start));
-  for (const u32 side : {kLeft, kRight}) {
-    std::vector<JudgedMove> moves;
-    match.view(OnHost{}).rules.for_each_move(match.start, side, [&](u64 rest, u64 edge) {
-      const Dyadic left = numbers.of_position(rest);
-      moves.push_back({name(edge), side == kLeft ? left >= 0 : left <= 0});
-    });
-    (side == kLeft ? result.left : result.right) = opening_of(std::move(moves), false);
-  }
+  const Placement placement = place_run({}, context);
+  result.notes = context.notes;
+  result.run.method = Method::parts;
+  result.run.backend = placement.backend;
+  const Match<Hackenbush> green = all_green(match);
+  Numbers method(match, green, placement, context);
+  MemoryLevels<u64> store(method.shape(), {}, context);
+  drive<u64>(method, store, 0, result.run, [&](const Lookup<u64>& lookup) {
+    result.number = dyadic_text(number_of(green.view(OnHost{}), match.start, lookup));
+    for (const u32 side : {kLeft, kRight}) {
+      std::vector<JudgedMove> moves;
+      match.view(OnHost{}).rules.for_each_move(match.start, side, [&](u64 rest, u64 edge) {
+        const Dyadic left = number_of(green.view(OnHost{}), rest, lookup);
+        moves.push_back({name(edge), side == kLeft ? left >= 0 : left <= 0});
+      });
+      (side == kLeft ? result.left : result.right) = opening_of(std::move(moves), false);
+    }
+  });
   return result;
 }
 

@@ -8,7 +8,7 @@
 #include "base/text_table.hpp"
 #include "cycles/errors.hpp"
 #include "games/report.hpp"
-#include "solver/backends.hpp"
+#include "solve/backends.hpp"
 
 namespace cycles {
 namespace detail::games {

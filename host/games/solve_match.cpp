@@ -49,14 +49,6 @@ Opening opening_of(std::vector<JudgedMove> moves, bool wins_with_no_move) {
   return opening;
 }
 
-Placement place_game(const Context& context, GameResult& result) {
-  const Placement placement = place_run(context.options, Cost{}, result.notes);
-  result.run.method = Method::parts;
-  result.run.backend = placement.backend;
-  result.run.retrograde = placement.retrograde;
-  return placement;
-}
-
 }  // namespace detail::games
 
 std::vector<std::string_view> game_names() {

@@ -6,7 +6,8 @@
 #include "cycles/errors.hpp"
 #include "cycles/games.hpp"
 #include "games/match.hpp"
-#include "solver/parts/sum_run.hpp"
+#include "methods/parts/sum_method.hpp"
+#include "solve/backends.hpp"
 
 namespace cycles::detail::games {
 
@@ -23,9 +24,6 @@ struct JudgedMove {
 
 /// Moves of one name count once.
 Opening opening_of(std::vector<JudgedMove> moves, bool wins_with_no_move);
-
-/// Chooses the back end, and records it.
-Placement place_game(const Context& context, GameResult& result);
 
 /// The caller says whether the match is two-sided. The request and the options decide the rest.
 template <class Rules, class Key = typename Rules::Key>
@@ -52,9 +50,10 @@ GameResult solve_match(Match<Rules> match, const GameRequest& request, Context& 
   GameResult result;
   if (!NamesWinner<Rules>) result.play = request.play.value_or(Play::normal);
   result.two_sided = how.two_sided;
-  context.begin_phase(Phase::forward, match.levels(), 0);
-  const std::vector<Nimber> values = value_positions<Match<Rules>, Key>(
-      match, children, place_game(context, result), context, result.run);
+  const std::vector<Nimber> values =
+      value_positions(match, std::move(children), place_run({}, context), context.options.digests,
+                      context, result.run);
+  result.notes = context.notes;
   Mex mex;
   auto value = values.begin();
   for (const u32 side : {kLeft, kRight}) {

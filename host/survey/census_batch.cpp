@@ -4,7 +4,7 @@
 #include "board/plane/games.hpp"
 #include "cycles/analysis.hpp"
 #include "io/read/readers.hpp"
-#include "solver/lanes.hpp"
+#include "methods/lanes/lanes.hpp"
 #include "survey/filters.hpp"
 #include "survey/shard_run.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "base/json.hpp"
 #include "cycles/survey.hpp"
-#include "solver/context.hpp"
+#include "engine/context.hpp"
 
 namespace cycles::detail {
 

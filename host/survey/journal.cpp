@@ -4,9 +4,9 @@
 
 #include <fstream>
 
+#include "base/hash_bytes.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "solver/digest.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/hash_bytes.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "solver/backends.hpp"
-#include "solver/digest.hpp"
+#include "solve/backends.hpp"
 
 namespace cycles::detail {
 namespace {

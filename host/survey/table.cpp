@@ -6,13 +6,13 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "board/identity.hpp"
 #include "board/position_json.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/report.hpp"
 #include "cycles/units.hpp"
-#include "solver/context.hpp"
-#include "store/saved_run.hpp"
+#include "engine/context.hpp"
 #include "survey/shard_run.hpp"
 #include "survey/table_rows.hpp"
 

@@ -17,7 +17,8 @@ class LimitError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A solve was told to stop, and saved its work. The same call goes on from there.
+/// A solve was told to stop. With a workdir it saved its work, and the same call goes on from
+/// there.
 class Stopped : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

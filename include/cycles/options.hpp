@@ -19,10 +19,9 @@ struct Reductions {
   bool symmetry = true;
   bool normal_form = true;
   bool death_moves = true;  ///< Leave death moves out when only the standard winner is wanted.
-  bool merge = true;        ///< One bit for inner positions that play alike.
+  bool merge = true;        ///< Let a class take in markings whose further moves can be answered.
   bool split = true;        ///< Solve independent parts one by one.
   bool gaps = true;         ///< Forget the order of the gaps along a thread.
-  bool glue = true;  ///< Merge outer positions too. A workdir and several ranks do without it.
 };
 
 struct Options {
@@ -41,9 +40,11 @@ struct Options {
   bool keep = false;    ///< Leave a store of every position's value in the workdir.
   /// Seconds. If absent, 600, or ten times what the last save took if that is more.
   std::optional<double> save_every;
-  std::optional<double> time_limit;         ///< Seconds, after which a solve throws Stopped.
-  const std::atomic<bool>* stop = nullptr;  ///< So does setting this. Both need a workdir.
-  std::string store;                        ///< A store to answer from, where it can.
+  /// Seconds, after which a solve saves its work in the workdir and throws Stopped.
+  std::optional<double> time_limit;
+  /// Setting it makes a solve throw Stopped, after a save if there is a workdir.
+  const std::atomic<bool>* stop = nullptr;
+  std::string store;  ///< A store to answer from, where it can.
 
   /// The processes that share each run; see cycles/ranks.hpp. The sizes above are for each.
   Ranks* ranks = nullptr;

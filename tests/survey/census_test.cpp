@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cycles/analysis.hpp"
-#include "solver/lanes.hpp"
+#include "methods/lanes/lanes.hpp"
 #include "support/program.hpp"
 #include "support/random_boards.hpp"
 #include "support/surveys.hpp"

@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "cycles/families.hpp"
 #include "io/read/readers.hpp"
-#include "store/open.hpp"
+#include "solve/open.hpp"
 
 namespace cycles {
 namespace {

@@ -12,6 +12,7 @@
 
 #include "base/memory.hpp"
 #include "base/mix_bits.hpp"
+#include "cycles/detail/keys.hpp"
 
 namespace cycles::detail {
 
@@ -20,6 +21,19 @@ using ContactId = u32;
 
 /// For a marking that breaks a rule, in place of its class or its contact.
 inline constexpr u32 kIllegal = ~u32{0};
+
+/// The most patterns that two halves may share.
+inline constexpr u32 kMaxShared = 64;
+
+/// All that one half can see of a marking of the other. Bit p stands for shared pattern p.
+struct Contact {
+  u64 full;        ///< Alive, with every edge in this half marked.
+  u64 one_left;    ///< A live cell with one unmarked edge in this half.
+  bool threat;     ///< One of this half's own cells can be completed.
+  bool may_stick;  ///< The other half could leave this one without a move.
+
+  friend bool operator==(const Contact&, const Contact&) = default;
+};
 
 /// Lists kept end to end: list i is items[starts[i]] up to items[starts[i + 1]].
 struct ListsView {
@@ -51,7 +65,7 @@ struct Outline {
   /// Level i is the classes from level_starts[i] up to the next. Options are on lower levels.
   std::vector<ClassId> level_starts{0, 1};
   /// The unmarked piece, then the piece after each dart of each edge in the order of gluing.
-  /// A dart that breaks a rule has kIllegal.
+  /// A dart that breaks a rule has kIllegal. For a store, see GlueStep instead.
   std::vector<ClassId> roots{0};
   u64 options = 0;  ///< Of all classes together.
 

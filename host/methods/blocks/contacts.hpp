@@ -14,7 +14,6 @@
 
 #include "board/patterns.hpp"
 #include "cycles/choices.hpp"
-#include "cycles/detail/half.hpp"
 #include "methods/blocks/pairs.hpp"
 
 namespace cycles::detail {
@@ -24,10 +23,11 @@ struct Join {
   std::vector<ContactId> contacts;  ///< Entry 3k + state is for old contact k, or kIllegal.
   std::vector<Exposure> exposures;  ///< For each new contact.
   bool misere = false;
+  bool merge = true;  ///< Reductions::merge.
 
   template <class Place>
   JoinView view(Place&& place) const {
-    return {place(contacts), place(exposures), misere};
+    return {place(contacts), place(exposures), misere, merge};
   }
 };
 

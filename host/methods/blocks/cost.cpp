@@ -15,6 +15,11 @@ constexpr double kPerEdgeGlued = 15e-6;
 /// With this many columns, a batch's transposed rows outgrow the last cache and the time doubles.
 constexpr double kColumnsInCache = 1e6;
 
+/// On disk, rows die by whole files, so more of them are held.
+constexpr double kHeldOnDisk = 1.5;
+/// A store also has the classes that only pointless moves reach.
+constexpr double kStoreGrowth = 1.5;
+
 /// About this share of the rows is live at the worst moment. Long threads, whose classes grow
 /// slowly with their edges, spread the rows over more levels, so that it is less.
 double share_held(const HalfSize& outer) {
@@ -55,6 +60,9 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
       .bytes = std::max(gluing, lists + held + 2 * thread_bytes),
       .thread_bytes = thread_bytes,
       .device_bytes = std::max(gluing, lists + held + 2 * batch_bytes),
+      .disk_bytes = kHeldOnDisk * held,
+      .store_bytes = kStoreGrowth * rows * row_bytes,
+      .value_bytes = row_bytes,
       .bus_bytes = outer.classes * list_bytes(outer) + inner.classes * list_bytes(inner) + lists};
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "methods/blocks/half_count.hpp"
-#include "solver/question.hpp"
+#include "methods/question.hpp"
 
 namespace cycles::detail {
 

@@ -1,12 +1,13 @@
 #include "methods/blocks/gluing.hpp"
 
 #include <array>
+#include <numeric>
 
 #include "cycles/errors.hpp"
 
 namespace cycles::detail {
 
-GlueStep::GlueStep(const Outline& old, Join edge_join)
+GlueStep::GlueStep(const Outline& old, Join edge_join, bool every_pair)
     : join(std::move(edge_join)),
       pairs(kEdgeStates * old.size()),
       option_room(draft_options(old.size(), old.options)) {
@@ -17,6 +18,11 @@ GlueStep::GlueStep(const Outline& old, Join edge_join)
   for (std::size_t i = 0; i < starts.size(); ++i) {
     levels.push_back(
         {starts[i == 0 ? 0 : i - 1], starts[i], starts[std::min(i + 1, starts.size() - 1)]});
+  }
+  if (every_pair) {
+    root_entries.resize(pairs);
+    std::iota(root_entries.begin(), root_entries.end(), 0);
+    return;
   }
   for (const ClassId root : old.roots) {
     root_entries.push_back(root == kIllegal ? kIllegal : Pair{root, kUnmarked}.entry());

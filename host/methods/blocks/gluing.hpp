@@ -12,8 +12,10 @@ namespace cycles::detail {
 
 /// A step as the host lays it out for a back end.
 struct GlueStep {
-  /// Throws LimitError if the pairs or their moves are too many to number.
-  GlueStep(const Outline& old, Join edge_join);
+  /// Throws LimitError if the pairs or their moves are too many to number. A store must find the
+  /// class of any marking. So with `every_pair`, each pair is a root, and the new Outline::roots
+  /// has the class of old class c and a state of the edge at 3c + state.
+  GlueStep(const Outline& old, Join edge_join, bool every_pair = false);
 
   Join join;
   std::vector<PairLevel> levels;  ///< From the end of the game up.

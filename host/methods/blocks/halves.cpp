@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/parallel.hpp"
-#include "cycles/detail/block.hpp"
+#include "methods/blocks/table_view.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -30,6 +30,7 @@ struct JoinView {
   Span<const ContactId> contacts;
   Span<const Exposure> exposures;
   bool misere;
+  bool merge;
 };
 
 /// A level of pairs: the old classes from `low` up to `middle` with the edge unmarked, then those
@@ -167,7 +168,7 @@ CYCLES_INLINE bool adds_only_answered_moves(const Draft& draft, Span<const PairI
 /// position with no move has a value that is no mex, so the class must always have one.
 CYCLES_INLINE PairId simpler_class(const Draft& draft, PairId pair) {
   const Span<const PairId> options = draft.options_of(pair);
-  if (options.size == 0) return kIllegal;
+  if (options.size == 0 || !draft.join.merge) return kIllegal;
   // The class is numbered above its own options and below the answered ones, such as the last.
   const Span<const PairId> answers = draft.options_of(options[options.size - 1]);
   const ContactId contact = draft.signatures[pair].contact;

@@ -64,12 +64,8 @@ class TablePlanner {
     candidates_.resize(1);
     count(kLeastSecondsForAHalf);
     const CutCandidate& best = candidates_.front();
-    return TablePlan{rules_,
-                     question_,
-                     best.half.group,
-                     best.counts[1 - best.inner]->order(),
-                     best.counts[best.inner]->order(),
-                     best.sizes[0].classes + best.sizes[1].classes,
+    return TablePlan{{rules_, best.half.group, best.counts[1 - best.inner]->order(),
+                      best.counts[best.inner]->order(), options_.reductions.merge},
                      best.cost};
   }
 
@@ -138,19 +134,19 @@ class TablePlanner {
 
 }  // namespace
 
-void refine(TablePlan& plan) {
+void refine(TablePlan& plan, Question question) {
   constexpr double kSecondsForAHalf = 0.4;
-  const SizeModel model(plan.rules, plan.question.rules == Rules::no_death);
+  const TableLayout& layout = plan.layout;
+  const SizeModel model(layout.rules, question.rules == Rules::no_death);
   MemoryBudget memory(kNoBudget);
   std::array<HalfSize, 2> sizes;
   parallel_tasks(2, [&](u64 side) {
-    HalfCount half(plan.rules, plan.question.rules, model, side == 0 ? plan.outer : plan.inner,
+    HalfCount half(layout.rules, question.rules, model, side == 0 ? layout.outer : layout.inner,
                    memory);
     half.count_up_to(kSecondsForAHalf / kSecondsPerGluedOption);
     sizes[side] = half.size();
   });
-  plan.classes = sizes[0].classes + sizes[1].classes;
-  plan.cost = table_cost(sizes[0], sizes[1], plan.group.size(), plan.question.cap);
+  plan.cost = table_cost(sizes[0], sizes[1], layout.group.size(), question.cap);
 }
 
 std::optional<TablePlan> plan_table(const CompiledRules& rules, Question question,

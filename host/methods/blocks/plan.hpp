@@ -7,17 +7,21 @@
 #include <vector>
 
 #include "board/group.hpp"
-#include "solver/question.hpp"
+#include "methods/question.hpp"
 
 namespace cycles::detail {
 
-struct TablePlan {
+/// Everything that fixes the rows and columns of a run.
+struct TableLayout {
   CompiledRules rules;
-  Question question;
   Group group;                ///< Symmetries that keep the halves.
   std::vector<EdgeId> outer;  ///< The edges of the rows, in the order of gluing.
   std::vector<EdgeId> inner;  ///< And of the columns.
-  double classes = 0;         ///< Expected, in both halves together.
+  bool merge = true;          ///< Reductions::merge.
+};
+
+struct TablePlan {
+  TableLayout layout;
   Cost cost;
 };
 
@@ -29,6 +33,6 @@ std::optional<TablePlan> plan_table(const CompiledRules& rules, Question questio
                                     const Options& options, const std::optional<Cost>& rival = {});
 
 /// Counts further, for a closer prediction. The cut stays as it is.
-void refine(TablePlan& plan);
+void refine(TablePlan& plan, Question question);
 
 }  // namespace cycles::detail

@@ -4,46 +4,47 @@
 
 namespace cycles::detail {
 
-Schedule schedule_rows(const Table& table, u32 batch_rows, u32 lag, MemoryBudget& memory) {
-  const Axis& rows = table.rows;
-  Schedule schedule{{}, {memory, rows.size()}, 0};
-  // For each row, the last batch that needs it.
-  HostArray<u32> last_use(memory, rows.size());
+HostArray<u32> find_last_parents(const Axis& rows, MemoryBudget& memory) {
+  HostArray<u32> last(memory, rows.size());
   for (unsigned level = 0; level < rows.levels(); ++level) {
     const u32 end = rows.level_starts[level + 1];
-    for (u32 first = rows.level_starts[level]; first < end; first += batch_rows) {
-      const Batch batch{first, std::min(batch_rows, end - first)};
-      const auto number = static_cast<u32>(schedule.batches.size());
-      std::fill_n(&last_use[first], batch.count, number);
-      u32 rows_needed = 0;
-      for (u32 i = rows.options.starts[first]; i < rows.options.starts[first + batch.count]; ++i) {
-        const u32 option = RowLink{rows.options.items[i]}.row();
-        last_use[option] = number;
-        rows_needed = std::max(rows_needed, option + 1);
-      }
-      const auto unneeded = std::ranges::partition_point(
-          schedule.batches, [&](const ScheduledBatch& b) { return b.rows.first < rows_needed; });
-      schedule.batches.push_back({batch, rows.levels() - 1 - level,
-                                  static_cast<u32>(unneeded - schedule.batches.begin())});
+    for (u32 row = rows.level_starts[level]; row < end; ++row) {
+      last[row] = end;
+      for (const u32 option : rows.options[row]) last[RowLink{option}.row()] = row;
     }
   }
-  const auto never = static_cast<u32>(schedule.batches.size());
-  for (const std::optional<Probe>& probe : table.probes) {
-    if (probe) last_use[probe->row] = never;
-  }
+  return last;
+}
 
-  std::vector<std::vector<u32>> freed_after(never + 1);
+Schedule schedule_rows(const Axis& rows, std::span<const u32> last_parents,
+                       std::span<const Batch> batches, u32 lag, MemoryBudget& memory) {
+  Schedule schedule{{memory, rows.size()}, 0, false, {}};
+  std::vector<std::vector<u32>> freed_after(batches.size() + 1);
   std::vector<u32> free;
-  for (u32 number = 0; number < never; ++number) {
-    const Batch batch = schedule.batches[number].rows;
+  const auto give_slot = [&](u32 row) {
+    if (free.empty()) free.push_back(schedule.slots++);
+    const auto last_reader = std::ranges::partition_point(
+        batches, [&](Batch batch) { return batch.first + batch.count <= last_parents[row]; });
+    freed_after[static_cast<u64>(last_reader - batches.begin())].push_back(free.back());
+    schedule.slot_of[row] = free.back();
+    free.pop_back();
+  };
+
+  for (u32 row = 0; row < batches.front().first; ++row) {
+    schedule.slot_of[row] = kNoSlot;
+    if (last_parents[row] >= batches.front().first) give_slot(row);
+  }
+  for (const Batch batch : batches) {
+    u32 reads_below = 0;
     for (u32 row = batch.first; row < batch.first + batch.count; ++row) {
-      if (free.empty()) free.push_back(schedule.slots++);
-      schedule.slot_of[row] = free.back();
-      freed_after[last_use[row]].push_back(free.back());
-      free.pop_back();
+      give_slot(row);
+      for (const u32 option : rows.options[row]) {
+        reads_below = std::max(reads_below, RowLink{option}.row() + 1);
+      }
     }
-    if (number < lag) continue;
-    const std::vector<u32> freed = std::move(freed_after[number - lag]);
+    schedule.batches.push_back({batch, reads_below});
+    if (schedule.batches.size() <= lag) continue;
+    const std::vector<u32> freed = std::move(freed_after[schedule.batches.size() - 1 - lag]);
     free.insert(free.end(), freed.begin(), freed.end());
   }
   return schedule;

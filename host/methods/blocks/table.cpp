@@ -69,31 +69,22 @@ class Layout {
         group_(group),
         played_(played),
         memory_(memory),
-        products_(products_of(group)) {
-    for (u32 g = 0; g < order(); ++g) {
-      const auto with_g = std::span(products_).subspan(u64{g} * order(), order());
-      inverses_.push_back(static_cast<u32>(std::ranges::find(with_g, 0) - with_g.begin()));
-    }
-  }
+        products_(products_of(group)),
+        inverses_(inverses_of(group)) {}
 
   Table build(GluedHalf& outer, GluedHalf& inner, u32 planes) {
     Table table{{},        {}, played_, planes, order(), static_cast<u32>(outer.shared.size()),
                 products_, {}};
-    std::vector<u32> row_roots;
-    std::vector<u32> column_roots;
     parallel_tasks(2, [&](u64 side) {
       if (side == 0) {
-        table.rows = axis_of(std::move(outer), order(), row_roots,
+        table.rows = axis_of(std::move(outer), order(), table.roots[0],
                              [&](u32 place) { return link_to(place).bits; });
       } else {
-        table.columns = axis_of(std::move(inner), 1, column_roots, [](u32 place) { return place; });
+        table.columns =
+            axis_of(std::move(inner), 1, table.roots[1], [](u32 place) { return place; });
       }
     });
     require_below(u64{table.rows.size()} * kMaxSegments, std::numeric_limits<u32>::max());
-    for (const u32 row : row_roots) table.probes.push_back(probe(row, column_roots.front()));
-    for (const u32 column : std::span(column_roots).subspan(1)) {
-      table.probes.push_back(probe(row_roots.front(), column));
-    }
     return table;
   }
 
@@ -104,20 +95,13 @@ class Layout {
     return RowLink::to(place / order(), inverses_[place % order()]);
   }
 
-  [[nodiscard]] std::optional<Probe> probe(u32 row_place, u32 column) const {
-    if (row_place == kIllegal || column == kIllegal) return std::nullopt;
-    const RowLink link = link_to(row_place);
-    return Probe{link.row(), products_[link.element() * order() + column % order()],
-                 column / order()};
-  }
-
   /// One line for every `step` places. `name(place)` is what an option is written as.
   template <class Name>
-  Axis axis_of(GluedHalf half, u32 step, std::vector<u32>& root_places, Name name) const {
+  Axis axis_of(GluedHalf half, u32 step, std::vector<u32>& roots, Name name) const {
     const Orbits orbits = find_orbits(half, rules_, group_, memory_);
     const Classes& classes = half.classes;
     for (const ClassId root : classes.outline.roots) {
-      root_places.push_back(root == kIllegal ? kIllegal : orbits.place_of[root]);
+      roots.push_back(root == kIllegal ? kIllegal : name(orbits.place_of[root]));
     }
     const u64 lines = orbits.class_at.size() / step;
     const auto class_in = [&](u64 line) { return orbits.class_at[line * step]; };

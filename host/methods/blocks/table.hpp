@@ -1,7 +1,7 @@
 // Lays two glued halves out as a table, which table_view.hpp describes.
 #pragma once
 
-#include <optional>
+#include <array>
 #include <vector>
 
 #include "methods/blocks/orbits.hpp"
@@ -19,6 +19,10 @@ struct Axis {
 
   [[nodiscard]] u32 size() const { return options.size(); }
   [[nodiscard]] unsigned levels() const { return static_cast<unsigned>(level_starts.size() - 1); }
+  [[nodiscard]] unsigned level_of(u32 line) const {
+    return static_cast<unsigned>(std::ranges::upper_bound(level_starts, line) -
+                                 level_starts.begin() - 1);
+  }
 
   template <class Place>
   AxisView view(Place&& place) const {
@@ -34,9 +38,8 @@ struct Table {
   u32 segments = 1;
   u32 shared_patterns = 0;
   std::vector<u8> products;
-  /// The starting position, then the position after each dart of the outer half and of the inner,
-  /// in the order of gluing. Nothing for a dart that breaks a rule within its half.
-  std::vector<std::optional<Probe>> probes;
+  /// The Outline::roots of the outer half as RowLinks, and those of the inner half as columns.
+  std::array<std::vector<u32>, 2> roots;
 
   template <class Place>
   TableView view(Place&& place) const {
@@ -46,8 +49,7 @@ struct Table {
             segments,
             static_cast<u32>(divide_up(columns.size() / segments, kLineBits)),
             kFirstPatternTrait + 2 * shared_patterns,
-            rules == Rules::no_death,
-            rules == Rules::misere,
+            rules,
             place(products)};
   }
 };
@@ -55,12 +57,5 @@ struct Table {
 /// The symmetries must keep the halves. Throws LimitError if the table is too large to index.
 Table lay_out_table(GluedHalf outer, GluedHalf inner, const CompiledRules& rules,
                     const Group& group, Rules played, u32 planes, MemoryBudget& memory);
-
-/// What is kept of a filled table.
-struct TableValues {
-  /// For each probe, the plane that holds its bit, or the number of planes if none does.
-  std::vector<u32> probed;
-  std::vector<u64> digests;  ///< If asked for: for each level of rows, from the start of the game.
-};
 
 }  // namespace cycles::detail

@@ -14,13 +14,16 @@
 // i * segments + h, which puts every column after its options.
 #pragma once
 
-#include "cycles/detail/block.hpp"
+#include "cycles/choices.hpp"
 #include "methods/blocks/classes.hpp"
 
 namespace cycles::detail {
 
 /// Segments are padded to whole cache lines of this many bits.
 inline constexpr u32 kLineBits = 512;
+
+/// The most symmetries that the blocks method uses.
+inline constexpr u32 kMaxSegments = 64;
 
 /// A move in the outer half: a kept row, and the symmetry that takes the option to it.
 struct RowLink {
@@ -60,8 +63,7 @@ struct TableView {
   u32 segments;
   u32 segment_lines;
   u32 traits;
-  bool no_death;
-  bool misere;
+  Rules rules;
   Span<const u8> products;  ///< products[g * segments + h] is h, then g.
 
   /// The segment of the linked row that stands for this segment of the option's own.
@@ -116,17 +118,22 @@ CYCLES_INLINE u64 stuck_lanes(const TableView& table, u32 first_row, u64 candida
   return stuck;
 }
 
+/// A position with a threat is barred where threats are illegal, and else from the plane of the
+/// value that completing the cell leads to.
+CYCLES_INLINE bool bars_threats(Rules rules, u32 plane) {
+  return rules == Rules::no_death || plane == (rules == Rules::misere ? 1U : 0U);
+}
+
 /// The rows that may be in a plane beside a kind of column, as N words of lanes from `first_row`
 /// on. Those words of the mask for trait t are at `traits[t * stride]`.
 ///
-/// A position is barred from every plane if it fills a shared pattern. One with a threat is barred
-/// where threats are illegal, and from the value that completing the cell leads to. One with no
-/// move has misère value 1, so it is barred from plane 0.
+/// A position is barred from every plane if it fills a shared pattern. One with no move has misère
+/// value 1, so it is barred from plane 0.
 template <std::size_t N>
 CYCLES_INLINE Array<u64, N> allowed_lanes(const TableView& table, u32 plane, u32 kind,
                                           u32 first_row, const u64* traits, u64 stride) {
   const Contact& column = table.columns.contacts[kind];
-  const bool bar_threats = table.no_death || plane == (table.misere ? 1U : 0U);
+  const bool bar_threats = bars_threats(table.rules, plane);
   Array<u64, N> allowed;
   for (std::size_t i = 0; i < N; ++i) allowed[i] = bar_threats && column.threat ? 0 : ~u64{0};
   const auto bar = [&](u32 trait) {
@@ -146,18 +153,5 @@ CYCLES_INLINE Array<u64, N> allowed_lanes(const TableView& table, u32 plane, u32
   }
   return allowed;
 }
-
-/// A level's digest is the sum of this over its words, in any order. Words count through a row's
-/// planes, then segments.
-CYCLES_INLINE u64 word_digest(u32 row, u64 word, u64 bits) {
-  return bits == 0 ? 0 : mix_bits(bits ^ mix_bits(u64{row} << 32 | word));
-}
-
-/// An entry whose value is wanted.
-struct Probe {
-  u32 row;
-  u32 segment;
-  u32 bit;
-};
 
 }  // namespace cycles::detail

@@ -38,6 +38,12 @@ CYCLES_INLINE Key from_words(Word word) {
   }
 }
 
+/// The same key in another width, which must hold it.
+template <class To, class From>
+CYCLES_INLINE To resized(const From& key) {
+  return from_words<To>([&](unsigned i) { return i < kKeyWords<From> ? word_of(key, i) : 0; });
+}
+
 inline constexpr u64 kForwardBits = ~u64{0} / 3;
 
 template <class Key>
@@ -51,6 +57,9 @@ CYCLES_INLINE Key all_darts(unsigned edges) {
   assert(2 * edges <= kKeyBits<Key>);
   return edges == 0 ? Key{0} : ~Key{0} >> (kKeyBits<Key> - 2 * edges);
 }
+
+/// The bytes that the keys of so many edges need.
+constexpr u64 bytes_for_edges(unsigned edges) { return edges == 0 ? 1 : divide_up(edges, 4); }
 
 /// Swaps the bits in `low` with those `distance` above them.
 CYCLES_INLINE u64 swap_bits(u64 bits, u64 low, unsigned distance) {

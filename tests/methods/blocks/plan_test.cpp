@@ -80,11 +80,5 @@ TEST(TablePlans, UseAReflectionThatKeepsTheHalves) {
   EXPECT_EQ(forecast(position_of("strip:13"), winner_by_blocks()).winner->symmetries, 2);
 }
 
-TEST(TablePlans, GiveWayToListedRowsWithFarMoreSymmetries) {
-  const Forecast found = forecast(position_of("prism:7"), {});
-  EXPECT_EQ(found.winner->symmetries, 4);
-  EXPECT_EQ(found.nimber->symmetries, 28);
-}
-
 }  // namespace
 }  // namespace cycles::test

@@ -1,6 +1,6 @@
 #include "base/parallel.hpp"
 #include "board/edge_sets.hpp"
-#include "methods/blocks/run.hpp"
+#include "solve/run.hpp"
 #include "support/random_boards.hpp"
 #include "support/support.hpp"
 
@@ -8,12 +8,13 @@ namespace cycles::test {
 namespace {
 
 using detail::EdgeSet;
-using detail::TablePlan;
+using detail::RunPlan;
+using detail::TableLayout;
 
 /// Any cut, good or bad, with every symmetry that keeps it, and any order of gluing. The cut is a
 /// union of orbits, or hardly any would have a symmetry beside reversal.
-TablePlan random_plan(Rng& rng, const Position& position, Rules played) {
-  TablePlan plan{detail::compile_rules(position), {played, 1U << rng.below(4)}, {}, {}, {}, 0, {}};
+TableLayout random_layout(Rng& rng, const Position& position) {
+  TableLayout plan{detail::compile_rules(position), {}, {}, {}, !rng.one_in(4)};
   const std::size_t edges = plan.rules.edges();
   const detail::Group all = detail::generate(2 * edges, find_symmetries(plan.rules).generators, 64);
   const auto partitions = detail::orbit_partitions(edges, all, static_cast<unsigned>(edges));
@@ -32,18 +33,29 @@ TablePlan random_plan(Rng& rng, const Position& position, Rules played) {
   return plan;
 }
 
+RunPlan random_plan(Rng& rng, const Position& position, Rules played) {
+  const detail::Keeping keeping{.piece_states = 1 + rng.below(600), .all_values = rng.one_in(4)};
+  return {position,
+          played,
+          position,
+          {played, 1U << rng.below(4)},
+          keeping,
+          {},
+          random_layout(rng, position)};
+}
+
 /// Checks the value of the position, and that after each move that leaves a position.
-void expect_reference_values(const Position& position, const TablePlan& plan,
+void expect_reference_values(const Position& position, const RunPlan& plan,
                              const Options& options) {
   detail::Context context(options);
-  std::vector<std::string> notes;
   detail::Answer found;
   detail::with_threads(context.options.threads, [&] {
     const bool on_cpu = options.backend == Backend::cpu;
-    found = run_table(plan, {options.backend, on_cpu ? Retrograde::host : Retrograde::device},
-                      context, notes);
+    found = make_run(plan, {options.backend, on_cpu ? Retrograde::host : Retrograde::device},
+                     nullptr, nullptr, context)
+                ->finish();
   });
-  EXPECT_THAT(notes, IsEmpty());
+  EXPECT_THAT(context.notes, IsEmpty());
 
   Options plain;
   plain.rules = plan.question.rules;
@@ -95,8 +107,8 @@ TEST_P(ClassTable, AgreesWithTheReferenceUnderLargeGroups) {
       SCOPED_TRACE(std::string(board) + ", seed " + std::to_string(seed));
       Rng rng(seed);
       const Position position = position_of(board);
-      const TablePlan plan = random_plan(rng, position, kAllRules[(seed + 2) % 3]);
-      largest = std::max(largest, plan.group.size());
+      const RunPlan plan = random_plan(rng, position, kAllRules[(seed + 2) % 3]);
+      largest = std::max(largest, std::get<TableLayout>(plan.layout).group.size());
       expect_reference_values(position, plan, options());
     }
   }
@@ -159,17 +171,6 @@ TEST(ClassTableDigests, DependOnTheValues) {
   const RunReport misere = with_digests("line:2", options).runs.at(0);
   ASSERT_EQ(normal.states, misere.states);
   EXPECT_NE(normal.digests.back().hash, misere.digests.back().hash);
-}
-
-TEST(ClassTableThreads, AllEndWhenOneThrows) {
-  Options options;
-  options.method = Method::blocks;
-  options.threads = 4;
-  options.batch = 50;
-  options.on_progress = [](const Progress& now) {
-    if (now.phase == Phase::backward && 2 * now.done > now.total) throw Stopped("half way");
-  };
-  EXPECT_EQ(error_of<Stopped>([&] { solve(position_of("fan:11"), options); }), "half way");
 }
 
 }  // namespace

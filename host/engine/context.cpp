@@ -1,0 +1,72 @@
+#include "engine/context.hpp"
+
+#include "base/machine.hpp"
+#include "cycles/ranks.hpp"
+
+namespace cycles::detail {
+namespace {
+
+Options with_defaults(Options options) {
+  if (options.threads == 0) options.threads = default_threads();
+  if (options.memory == 0) options.memory = default_memory_budget();
+  return options;
+}
+
+}  // namespace
+
+Context::Context(const Options& given)
+    : options_(std::make_unique<Options>(with_defaults(given))),
+      options(*options_),
+      memory(options.memory) {}
+
+Context::~Context() = default;
+
+u64 Context::batch(u64 wanted) const {
+  return std::max<u64>(1, options.batch == 0 ? wanted : std::min(wanted, options.batch));
+}
+
+u64 Context::gpu_memory() const { return options.gpu_memory; }
+
+void Context::note(const std::string& text) const {
+  if (options.on_note) options.on_note(text);
+}
+
+void Context::begin_phase(Phase phase, unsigned levels, double total) {
+  constexpr double kMostCounted = 1e18;  // An estimate may be beyond any integer.
+  progress_ = {
+      .phase = phase, .levels = levels, .total = static_cast<u64>(std::min(total, kMostCounted))};
+  progress_weight = 1;
+}
+
+Wish Context::wish() const {
+  if (options.stop != nullptr && *options.stop) return Wish::stop_on_request;
+  const bool late =
+      has_stepped && options.time_limit && since_start.seconds() >= *options.time_limit;
+  return late ? Wish::stop_at_time_limit : Wish::go_on;
+}
+
+void Context::poll() const {
+  const Wish wished = wish();
+  if (wished == Wish::go_on || is_saving) return;
+  if (options.ranks == nullptr || options.ranks->size() == 1) throw Interrupted(wished);
+}
+
+void Context::begin_level(unsigned level) {
+  const std::scoped_lock lock(mutex_);
+  progress_.level = level;
+}
+
+void Context::advance(u64 states) {
+  poll();
+  if (!options.on_progress) return;
+  const std::scoped_lock lock(mutex_);
+  if (progress_.levels == 0) return;
+  progress_.done += states * progress_weight;
+  progress_.total = std::max(progress_.total, progress_.done);
+  progress_.bytes = memory.used();
+  progress_.disk_bytes = disk_bytes;
+  progress_.saves = saves_;
+  options.on_progress(progress_);
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,238 @@
+#include "solve/answer.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <ranges>
+#include <system_error>
+
+#include "base/text.hpp"
+#include "board/identity.hpp"
+#include "cycles/units.hpp"
+#include "methods/blocks/table_view.hpp"
+#include "solve/backends.hpp"
+#include "solve/orders.hpp"
+#include "solve/planner.hpp"
+
+namespace cycles::detail {
+namespace {
+
+/// Pieces are small beside the memory, and yet not so many that the catalog is large. A store's are
+/// smaller still, since a query reads a whole piece.
+u64 piece_states(const Plan& plan, bool in_pieces, bool keep, const Context& context) {
+  const Cost& cost = cost_of(plan);
+  const auto power_of_two = [&](double wanted, u64 least, u64 most) {
+    return context.batch(
+        std::bit_floor(static_cast<u64>(std::clamp(wanted, double(least), double(most)))));
+  };
+  if (method_of(plan) == Method::parts) {
+    constexpr double kPieces = 1024;
+    return in_pieces ? power_of_two(cost.states / kPieces, 1 << 10, 1 << 18) : Keeping::kWholeLevel;
+  }
+  constexpr double kPiecesInMemory = 64;
+  constexpr double kQueryBytes = 1 << 18;
+  const double bytes = static_cast<double>(context.memory.limit()) / kPiecesInMemory;
+  return power_of_two((keep ? std::min(bytes, kQueryBytes) : bytes) / cost.value_bytes, 8,
+                      kLineBits);
+}
+
+void require_fit_on_ranks(const Cost& cost, const Options& options) {
+  const unsigned ranks = count_ranks(options);
+  const auto budget = static_cast<double>(options.memory);
+  const double bytes = cost.bytes_on(options.threads, ranks);
+  if (options.force || bytes <= kDoubt * budget) return;
+  throw LimitError(
+      fmt::format("this needs about {} of memory on each of {} ranks, and the budget is {}; what "
+                  "would fit: more "
+                  "ranks or more --memory (see info --ranks), or one process with a --workdir; "
+                  "--force tries anyway",
+                  format_bytes(bytes), ranks, format_bytes(budget)));
+}
+
+/// A table that the GPU holds takes little of the host's memory.
+bool stays_on_the_gpu(const Plan& plan, Context& context) {
+  return method_of(plan) == Method::blocks &&
+         place_run(cost_of(plan), context).backward() == Backend::cuda &&
+         cost_of(plan).device_bytes <= kDoubt * static_cast<double>(gpu_capacity(context.options));
+}
+
+RunPlan plan_run(const Position& root, const Position& start, Question question, bool keep,
+                 Context& context) {
+  const Options& options = context.options;
+  const unsigned ranks = count_ranks(options);
+  const CompiledRules rules = compile_rules(start);
+  Plan plan = make_plan(rules, question, options.method, pooled(options, ranks));
+  if (ranks > 1) {
+    require_fit_on_ranks(cost_of(plan), options);
+  } else if (options.workdir.empty() && cost_of(plan).bytes > static_cast<double>(options.memory)) {
+    // A refusal should rest on the count that `info` shows.
+    if (auto* const table = std::get_if<TablePlan>(&plan)) refine(*table, question);
+    if (!stays_on_the_gpu(plan, context)) require_fit(plan, rules, question, options);
+  }
+  Cost cost = cost_of(plan);
+  if (keep) cost.disk_bytes = cost.store_bytes;
+  const Keeping keeping{piece_states(plan, ranks > 1 || !options.workdir.empty(), keep, context),
+                        keep, options.digests};
+  return {root,
+          options.rules,
+          start,
+          question,
+          keeping,
+          cost,
+          std::visit([](auto& chosen) { return MethodLayout(std::move(chosen.layout)); }, plan)};
+}
+
+/// The folder is null for a run in one process's memory.
+Answer carry_out(const RunPlan& plan, RunFolder* folder, Context& context) {
+  const Placement placement = place_run(plan.cost, context);
+  context.copy_seconds = 0;
+  context.moves = 0;
+  Answer found = count_ranks(context.options) > 1
+                     ? lead_run(plan, *folder, placement, context)
+                     : make_run(plan, placement, folder, nullptr, context)->finish();
+  RunReport& run = found.run;
+  run.copy_seconds = context.copy_seconds;
+  run.moves = context.moves;
+  run.predicted_seconds = plan.cost.seconds_on(context.options.threads, run.ranks);
+  run.predicted_bytes = plan.cost.bytes_on(context.options.threads, run.ranks);
+  return found;
+}
+
+void forget_damage(const RunPlan& plan, RunFolder& folder) {
+  folder.abandon();
+  folder.catalog = RunFolder(folder.path()).catalog;
+  folder.drop_damaged();
+  // Blocks drops values as it goes, so those that the damaged ones came from are gone as well.
+  if (!plan.keeping.all_values && !std::holds_alternative<PartsLayout>(plan.layout)) {
+    for (Piece& piece : std::views::join(folder.catalog.levels)) {
+      piece.values.reset();
+      piece.was_valued = false;
+    }
+  }
+  folder.save();
+}
+
+Answer carry_out_with_repairs(const RunPlan& plan, RunFolder& folder, Context& context) {
+  constexpr int kMostRepairs = 5;
+  for (int repairs = 0;; ++repairs) {
+    try {
+      return carry_out(plan, &folder, context);
+    } catch (const Damaged& damage) {
+      if (repairs == kMostRepairs) throw;
+      context.note(fmt::format("{}; what it held is computed again", damage.what()));
+      forget_damage(plan, folder);
+    }
+  }
+}
+
+Answer finish_in(const RunPlan& plan, RunFolder& folder, Context& context) {
+  try {
+    folder.abandon();
+    Answer found = carry_out_with_repairs(plan, folder, context);
+    folder.answer = answer_json(found, plan.root.board());
+    if (!plan.keeping.all_values) folder.catalog = {};
+    folder.tidy();
+    folder.save();
+    found.run.disk_bytes = folder.peak_bytes();
+    if (found.run.ranks == 1) {
+      found.run.bytes_written = folder.packs.bytes_written();
+      found.run.bytes_read = folder.packs.bytes_read();
+    }
+    return found;
+  } catch (const std::system_error& error) {
+    folder.abandon();
+    throw std::runtime_error(fmt::format(
+        "{}; the work up to the last save is safe, and the same command goes on from there",
+        error.what()));
+  } catch (...) {
+    folder.abandon();
+    throw;
+  }
+}
+
+void check_saved_run(const RunPlan& plan, RunFolder& folder, Question question,
+                     const Context& context) {
+  const std::string label = printable(folder.path().string());
+  if (plan.question.cap < question.cap) {
+    throw InputError(
+        fmt::format("{} is a store of winners alone; give --winner, or another --workdir", label));
+  }
+  if (context.options.digests && !plan.keeping.digests)
+    context.note(label + " was started without --digest, so it has none");
+  const bool damaged =
+      plan.keeping.all_values && !folder.answer.is_null() && folder.drop_damaged() > 0;
+  if (damaged || folder.lost_a_record()) {
+    context.note(label + " is damaged; what was lost is computed again");
+    folder.save();
+  } else if (folder.answer.is_null() && !folder.catalog.levels.empty()) {
+    context.note("going on from the work saved in " + label);
+  }
+}
+
+void require_disk(const Workdir& workdir, const Cost& cost, u64 held, const Options& options) {
+  const auto free = static_cast<double>(fs::space(workdir.path()).available + held);
+  if (options.force || cost.disk_bytes <= free) return;
+  throw LimitError(
+      fmt::format("this needs about {} of disk, and {} has {} free; give a --workdir on a larger "
+                  "disk{}; --force tries anyway",
+                  format_bytes(cost.disk_bytes), printable(workdir.path().string()),
+                  format_bytes(free), options.keep ? ", or leave out --keep" : ""));
+}
+
+/// Plans and runs on all threads, and gives the moves on the position's own board.
+Answer timed(const Position& position, Context& context, const std::function<RunPlan()>& plan,
+             const std::function<Answer(const RunPlan&)>& run) {
+  Answer found;
+  with_threads(context.options.threads, [&] {
+    const Stopwatch watch;
+    context.begin_phase(Phase::forward, 0, 0);
+    const RunPlan planned = plan();
+    const double plan_seconds = watch.seconds();
+    found = run(planned);
+    found.run.plan_seconds = plan_seconds;
+    if (&planned.root.board() == &position.board()) return;
+    for (auto& [move, bound] : found.children)
+      move = translated(move, planned.root.board(), position.board());
+  });
+  if (!context.options.digests) found.run.digests.clear();
+  return found;
+}
+
+}  // namespace
+
+Answer answer(const Position& position, Question question, Context& context) {
+  std::optional<RunFolder> unsaved;
+  const auto plan = [&] {
+    RunPlan planned = plan_run(position, position, question, false, context);
+    if (count_ranks(context.options) == 1) return planned;
+    // Through its record, as the other ranks get it.
+    return plan_from_json(unsaved.emplace(fs::path(), Catalog{}).plan = plan_json(planned), {});
+  };
+  return timed(position, context, plan, [&](const RunPlan& planned) {
+    return carry_out(planned, unsaved ? &*unsaved : nullptr, context);
+  });
+}
+
+Answer answer_in(const Workdir& workdir, const Position& position, Question question, bool keep,
+                 Context& context) {
+  RunFolder folder(keep ? workdir.path() / kStoreRun : workdir.folder_for(position, question));
+  const auto plan = [&] {
+    const bool is_new = folder.plan.is_null();
+    // Going on from the record, as a resumed run must, puts every run through the same code.
+    const Json record = is_new
+                            ? plan_json(plan_run(workdir.root(), position, question, keep, context))
+                            : folder.plan;
+    RunPlan planned = plan_from_json(record, folder.path());
+    if (!is_new) check_saved_run(planned, folder, question, context);
+    if (folder.answer.is_null())
+      require_disk(workdir, planned.cost, folder.packs.bytes_held(), context.options);
+    if (is_new) folder.start(record);
+    return planned;
+  };
+  return timed(position, context, plan, [&](const RunPlan& planned) {
+    return folder.answer.is_null() ? finish_in(planned, folder, context)
+                                   : answer_from_json(folder.answer, planned.root.board());
+  });
+}
+
+}  // namespace cycles::detail

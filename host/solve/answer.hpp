@@ -1,0 +1,17 @@
+// Answers one question about one position, by one run: plans it, checks that it fits, places it on
+// a back end, and runs it in memory, in a workdir or across ranks.
+#pragma once
+
+#include "solve/workdir.hpp"
+
+namespace cycles::detail {
+
+/// The position must not be finished, and must be legal under the question's rules.
+Answer answer(const Position& position, Question question, Context& context);
+
+/// The same in a workdir, from wherever the run stands. With `keep`, it becomes the workdir's
+/// store.
+Answer answer_in(const Workdir& workdir, const Position& position, Question question, bool keep,
+                 Context& context);
+
+}  // namespace cycles::detail

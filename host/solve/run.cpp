@@ -1,0 +1,100 @@
+#include "solve/run.hpp"
+
+#include "levels/disk/disk_levels.hpp"
+#include "levels/ranks/rank_levels.hpp"
+#include "methods/blocks/method.hpp"
+#include "methods/listed/method.hpp"
+#include "methods/parts/method.hpp"
+#include "methods/parts/plan.hpp"
+
+namespace cycles::detail {
+namespace {
+
+struct RunSetting {
+  const RunPlan& plan;
+  Placement placement;
+  RunFolder* folder;
+  Communicator* ranks;
+  Context& context;
+};
+
+template <class Key>
+std::unique_ptr<LevelStore<Key>> make_store(Shape shape, const RunSetting& setting) {
+  const auto& [plan, placement, folder, ranks, context] = setting;
+  const u64 half = context.memory.free() / 2;
+  const u64 device = context.gpu_memory() == 0 ? half : std::min(half, context.gpu_memory());
+  context.set_aside = placement.backend == Backend::thrust_host ? device : 0;
+  if (ranks != nullptr)
+    return std::make_unique<RankLevels<Key>>(shape, plan.keeping, *folder, *ranks, context);
+  if (folder != nullptr)
+    return std::make_unique<DiskLevels<Key>>(shape, plan.keeping, *folder, context);
+  return std::make_unique<MemoryLevels<Key>>(shape, plan.keeping, context);
+}
+
+/// A method for boards is a LevelMethod that also has answer() and find().
+template <class BoardMethod, class Key = typename BoardMethod::Key>
+class RunBy final : public Run {
+ public:
+  template <class... Arguments>
+  explicit RunBy(const RunSetting& setting, Arguments&&... arguments)
+      : plan_(setting.plan),
+        method_(std::forward<Arguments>(arguments)..., setting.context),
+        store_(make_store<Key>(method_.shape(), setting)) {
+    if (!store_->can_save()) return;
+    Catalog& catalog = store_->catalog;
+    if (catalog.levels.empty())
+      catalog.fingerprint = method_.fingerprint();
+    else if (catalog.fingerprint != method_.fingerprint())
+      throw std::logic_error("the saved states are not those that the plan gives now");
+  }
+
+  Answer finish() override {
+    Answer answer;
+    answer.run.rules = plan_.question.rules;
+    answer.run.forward_seconds = since_start_.seconds();
+    drive<Key>(method_, *store_, plan_.cost.states, answer.run,
+               [&](const Lookup<Key>& lookup) { method_.answer(lookup, answer); });
+    return answer;
+  }
+
+  std::optional<Bound> find(const Position& position) override {
+    return method_.find(
+        position, [this](unsigned level, const Key& key) { return store_->find(level, key); });
+  }
+
+ private:
+  Stopwatch since_start_;
+  const RunPlan& plan_;
+  BoardMethod method_;
+  std::unique_ptr<LevelStore<Key>> store_;
+};
+
+std::unique_ptr<Run> run_by(const TableLayout& layout, const RunSetting& setting) {
+  return std::make_unique<RunBy<BlocksMethod>>(setting, layout, setting.plan.question,
+                                               setting.plan.keeping.all_values, setting.placement);
+}
+
+std::unique_ptr<Run> run_by(const PartsLayout& layout, const RunSetting& setting) {
+  return with_key(std::max(2 * layout.edges(), setting.context.options.key_bits),
+                  [&]<class Key>(Key) -> std::unique_ptr<Run> {
+                    return std::make_unique<RunBy<PartsMethod<Key>>>(setting, layout,
+                                                                     setting.placement);
+                  });
+}
+
+std::unique_ptr<Run> run_by(const ListedLayout& layout, const RunSetting& setting) {
+  if (2 * layout.outer_edges <= kKeyBits<u64>) {
+    return std::make_unique<RunBy<ListedMethod<u64>>>(setting, layout, setting.plan.question);
+  }
+  return std::make_unique<RunBy<ListedMethod<u128>>>(setting, layout, setting.plan.question);
+}
+
+}  // namespace
+
+std::unique_ptr<Run> make_run(const RunPlan& plan, Placement placement, RunFolder* folder,
+                              Communicator* ranks, Context& context) {
+  const RunSetting setting{plan, placement, folder, ranks, context};
+  return std::visit([&](const auto& layout) { return run_by(layout, setting); }, plan.layout);
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include "base/parallel.hpp"
+#include "base/random.hpp"
+#include "cycles/notation.hpp"
+#include "cycles/store.hpp"
+#include "solve/store.hpp"
+
+namespace cycles {
+namespace {
+
+using namespace detail;
+
+void check_frames(RunFolder& folder, StoreCheck& check) {
+  if (folder.lost_a_record()) throw Damaged("its plan is damaged");
+  for (const Pieces& level : folder.catalog.levels) {
+    parallel_tasks(level.size(), [&](u64 i) {
+      folder.packs.check(level[i].keys);
+      folder.packs.check(level[i].values.value());
+    });
+    check.pieces += level.size();
+    check.states += count_states(level);
+  }
+}
+
+void check_position(Store& store, const Position& position) {
+  const bool by_parts = std::holds_alternative<PartsLayout>(store.plan().layout);
+  const unsigned cap = by_parts ? 256 : store.plan().question.cap;
+  const Bound stored = store.bound(position, cap);
+  const Bound expected = store.from_moves(position, cap);
+  if (stored.value == expected.value) return;
+  throw std::runtime_error(fmt::format(
+      "after the moves \"{}\" the store has the value {}, but the moves from there give {}",
+      format_moves(position.board(), position.played()), stored.value, expected.value));
+}
+
+/// Every position of random plays, by the rules as Position has them and not as the solver does.
+void check_samples(Store& store, unsigned samples, StoreCheck& check) {
+  Random random;
+  const bool no_death = store.plan().question.rules == Rules::no_death;
+  for (Position at = store.plan().start; check.positions < samples; ++check.positions) {
+    check_position(store, at);
+    std::vector<Position> next;
+    for (const Move move : at.legal_moves()) next.push_back(at.after(move));
+    std::erase_if(next, [&](const Position& child) {
+      return child.finished() || (no_death && child.can_complete_cell());
+    });
+    at = next.empty() ? store.plan().start : next[random.below(next.size())];
+  }
+}
+
+}  // namespace
+
+StoreCheck verify_store(const std::string& path, bool full, unsigned samples,
+                        const Options& options) {
+  Context context(options);
+  Store store(path, context);
+  StoreCheck check;
+  with_threads(context.options.threads, [&] {
+    check_frames(store.folder(), check);
+    check_samples(store, samples, check);
+    if (full) store.check_values(context);
+  });
+  check.full = full;
+  return check;
+}
+
+}  // namespace cycles

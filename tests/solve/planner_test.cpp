@@ -1,0 +1,67 @@
+#include "cycles/predict.hpp"
+#include "solve/backends.hpp"
+#include "solve/self_check.hpp"
+#include "support/support.hpp"
+
+namespace cycles::test {
+namespace {
+
+TEST(Planner, GivesTreesToPartsAndManyCellsToBlocks) {
+  for (const char* board : {"spokes:17,90,95", "spokes:10,15,20", "line:200"}) {
+    EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::parts) << board;
+  }
+  for (const char* board : {"grid:3x3", "house:8", "wheel:10", "theta:15,16,17"}) {
+    EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::blocks) << board;
+  }
+}
+
+TEST(Planner, PredictsTheStatesOfPartsWithinAFactorOfTwo) {
+  for (const char* board :
+       {"house:5", "prism:6", "theta:5,6,7", "lollipop:15,12", "spokes:10,15,20"}) {
+    Options options;
+    options.method = Method::parts;
+    options.winner_only = true;
+    const double ratio = forecast(position_of(board), options).winner->states /
+                         static_cast<double>(solve(position_of(board), options).runs.at(0).states);
+    EXPECT_THAT(ratio, ::testing::AllOf(::testing::Gt(0.5), ::testing::Lt(2))) << board;
+  }
+}
+
+TEST(Planner, TakesAGpuOnlyWhereItWinsBackItsStartAndItsCopies) {
+  EXPECT_TRUE(detail::gpu_would_pay({.core_seconds = 60}, 16));
+  EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 8}, 16));
+  EXPECT_TRUE(detail::gpu_would_pay({.core_seconds = 8}, 2));
+  EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 60, .bus_bytes = 1e11}, 16));
+}
+
+class SelfCheck : public OnBackend {};
+CYCLES_ON_EVERY_BACKEND(SelfCheck);
+
+TEST_P(SelfCheck, FindsNoFault) { EXPECT_EQ(detail::find_fault(GetParam()), std::nullopt); }
+
+std::string refusal(const char* board, const Options& options) {
+  return error_of<LimitError>([&] { solve(position_of(board), options); });
+}
+
+TEST(Planner, RefusesWhatCannotFitAndSaysWhatWould) {
+  Options options;
+  options.memory = 64 << 20;
+  EXPECT_THAT(refusal("grid:6x6", options), HasSubstr("a smaller board"));
+  EXPECT_THAT(refusal("grid:3x4", options), ::testing::ContainsRegex("--memory [0-9]+G"));
+  options.method = Method::parts;
+  EXPECT_THAT(refusal("house:7", options), HasSubstr("--method auto"));
+  options.rules = Rules::misere;
+  EXPECT_THAT(refusal("spokes:20,25,30", options), HasSubstr("--rules no-death"));
+}
+
+TEST(Planner, WithForceARunStartsAndStillKeepsToTheBudget) {
+  Options options;
+  options.memory = 3 << 20;
+  options.method = Method::parts;
+  EXPECT_THAT(refusal("prism:7", options), HasSubstr("--force"));
+  options.force = true;
+  EXPECT_THAT(refusal("prism:7", options), HasSubstr("at least"));
+}
+
+}  // namespace
+}  // namespace cycles::test
