@@ -23,7 +23,7 @@ inline void check(cudaError_t status, const char* call) {
   static_cast<void>(cudaGetLastError());  // Or Thrust would report it again as its own.
   const std::string message = std::string(call) + ": " + cudaGetErrorString(status);
   if (status != cudaErrorMemoryAllocation) throw std::runtime_error(message);
-  throw DeviceFull(message + " on the GPU; give a lower --gpu-memory");
+  throw DeviceFull(message + " on the GPU; give a lower budget for its memory");
 }
 
 inline u64 default_capacity(const MemoryBudget& /*host*/) { return cuda::default_capacity(); }

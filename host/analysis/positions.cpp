@@ -3,6 +3,7 @@
 // no search of the game.
 #include "analysis/positions.hpp"
 
+#include "base/message.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
 #include "engine/context.hpp"
@@ -105,7 +106,7 @@ std::vector<LevelCount> count_positions(const Position& position, const Options&
 void for_each_position(const Position& start, const PositionFilter& filter, const Options& options,
                        const std::function<void(const FoundPosition&)>& visit) {
   if (filter.value > 0 && options.winner_only)
-    throw InputError("--winner finds no nimber to filter by, but 0");
+    throw InputError(message("`winner_only` finds no nimber to filter by, but 0"));
   const auto played = static_cast<unsigned>(start.played().size());
   const unsigned end_value = options.rules == Rules::misere ? 1 : 0;
   const auto offer = [&](std::optional<unsigned> value, FoundPosition found) {

@@ -74,7 +74,8 @@ void add_involutions(std::string& text, const Board& board,
     add_list(text, "", pairs, ", ");
   }
   if (involutions.size() > kShown)
-    add_line(text, "", fmt::format("and {} more, which --json lists", involutions.size() - kShown));
+    add_line(text, "",
+             fmt::format("and {} more, which the JSON lists", involutions.size() - kShown));
 }
 
 std::string levels_text(const std::vector<LevelCount>& levels) {

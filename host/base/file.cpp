@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 
@@ -67,8 +68,9 @@ File locked_file(const fs::path& path, const std::function<void(const std::strin
   }
   try {
     if (!file->try_lock())
-      throw LimitError(label +
-                       " is in use by a running process; wait for it, or give another --workdir");
+      throw LimitError(
+          label +
+          message(" is in use by a running process; wait for it, or give another `workdir`"));
   } catch (const std::system_error&) {
     if (note) note(label + " is on a file system without locks; let no second job use it");
   }

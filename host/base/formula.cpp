@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/spirit/home/x3.hpp>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 
@@ -25,8 +26,7 @@ Number value_of(char letter, const Letters& letters) {
     if (name == letter) return value;
     known += std::string(known.empty() ? "; so far there is " : ", ") + name;
   }
-  throw InputError(std::string(1, letter) + " has no range, such as --for " + letter + "=1..5" +
-                   known);
+  throw InputError(message("{0} has no range, such as `ranges = {0}=1..5`{1}", letter, known));
 }
 
 Number apply(char sign, Number a, Number b) {

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "base/message.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
 
@@ -23,9 +24,9 @@ bool is_mapped([[maybe_unused]] u64 bytes) {
 
 [[noreturn]] void over_budget(u64 needed, u64 limit) {
   throw LimitError(
-      fmt::format("this needs at least {} of memory, and the budget is {}; give more --memory, or "
-                  "for a board, a --workdir if there is none",
-                  format_bytes(needed), format_bytes(limit)));
+      message("this needs at least {} of memory, and the budget is {}; give more `memory`, or for "
+              "a board, a `workdir` if there is none",
+              format_bytes(needed), format_bytes(limit)));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/json.hpp"
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "base/text_table.hpp"
 #include "cycles/bench.hpp"
@@ -91,8 +92,8 @@ std::string bench_text(const BenchReport& report) {
   text += detail::aligned(rows);
   if (rows.size() > 1) text += "\nAll answers agree.\n";
   if (skipped > 0) {
-    text += fmt::format(
-        "Left out as too slow (--max-seconds) or too large: {}. --json gives the reasons.\n",
+    text += detail::message(
+        "Left out as too slow (`max_seconds`) or too large: {}. The JSON gives the reasons.\n",
         detail::counted(skipped, "row"));
   }
   return text;

@@ -6,7 +6,9 @@
 #include <new>
 #include <system_error>
 
+#include "base/message.hpp"
 #include "cli/analysis_flags.hpp"
+#include "cli/flag_names.hpp"
 #include "cli/flags.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/log.hpp"
@@ -131,6 +133,7 @@ int fail(ExitCode code, const char* message) {
 
 int main(int argc, char** argv) {
   using namespace cycles::cli;
+  cycles::detail::name_options_with(flag_for);
   try {
     return run(argc, argv);
   } catch (const cycles::InputError& error) {

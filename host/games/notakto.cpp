@@ -1,5 +1,6 @@
 #include "games/notakto.hpp"
 
+#include "base/message.hpp"
 #include "games/reading.hpp"
 #include "games/solve_match.hpp"
 
@@ -72,8 +73,8 @@ GameResult solve_notakto(const GameRequest& request, Context& context) {
   match.rules.rows = static_cast<u32>(rows.size());
   add_lines(match);
   if (count_bits(match.start) > kMostEmpty && !context.options.force) {
-    throw LimitError(fmt::format("{} squares are empty, and more than {} need --force",
-                                 count_bits(match.start), kMostEmpty));
+    throw LimitError(message("{} squares are empty, and more than {} need `force`",
+                             count_bits(match.start), kMostEmpty));
   }
   GameRequest asked = request;
   asked.play = request.play.value_or(Play::misere);

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <system_error>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/identity.hpp"
 #include "cycles/units.hpp"
@@ -42,11 +43,10 @@ void require_fit_on_ranks(const Cost& cost, const Options& options) {
   const double bytes = cost.bytes_on(options.threads, ranks);
   if (options.force || bytes <= kDoubt * budget) return;
   throw LimitError(
-      fmt::format("this needs about {} of memory on each of {} ranks, and the budget is {}; what "
-                  "would fit: more "
-                  "ranks or more --memory (see info --ranks), or one process with a --workdir; "
-                  "--force tries anyway",
-                  format_bytes(bytes), ranks, format_bytes(budget)));
+      message("this needs about {} of memory on each of {} ranks, and the budget is {}; what would "
+              "fit: more ranks or more `memory` (a prediction takes `ranks`), or one process with "
+              "a `workdir`; `force` tries anyway",
+              format_bytes(bytes), ranks, format_bytes(budget)));
 }
 
 /// A table that the GPU holds takes little of the host's memory.
@@ -155,10 +155,10 @@ void check_saved_run(const RunPlan& plan, RunFolder& folder, Question question,
   const std::string label = printable(folder.path().string());
   if (plan.question.cap < question.cap) {
     throw InputError(
-        fmt::format("{} is a store of winners alone; give --winner, or another --workdir", label));
+        message("{} is a store of winners alone; give `winner_only`, or another `workdir`", label));
   }
   if (context.options.digests && !plan.keeping.digests)
-    context.note(label + " was started without --digest, so it has none");
+    context.note(label + message(" was started without `digests`, so it has none"));
   const bool damaged =
       plan.keeping.all_values && !folder.answer.is_null() && folder.drop_damaged() > 0;
   if (damaged || folder.lost_a_record()) {
@@ -173,10 +173,10 @@ void require_disk(const Workdir& workdir, const Cost& cost, u64 held, const Opti
   const auto free = static_cast<double>(fs::space(workdir.path()).available + held);
   if (options.force || cost.disk_bytes <= free) return;
   throw LimitError(
-      fmt::format("this needs about {} of disk, and {} has {} free; give a --workdir on a larger "
-                  "disk{}; --force tries anyway",
-                  format_bytes(cost.disk_bytes), printable(workdir.path().string()),
-                  format_bytes(free), options.keep ? ", or leave out --keep" : ""));
+      message("this needs about {} of disk, and {} has {} free; give a `workdir` on a larger "
+              "disk{}; `force` tries anyway",
+              format_bytes(cost.disk_bytes), printable(workdir.path().string()), format_bytes(free),
+              options.keep ? message(", or leave out `keep`") : ""));
 }
 
 /// Plans and runs on all threads, and gives the moves on the position's own board.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/message.hpp"
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
 #include "solve/self_check.hpp"
@@ -47,8 +48,8 @@ bool gpu_is_sound(std::vector<std::string>& notes) {
 
 void require_backend(Backend backend) {
   if (backend == Backend::cuda && !gpu_status().usable) {
-    throw LimitError(fmt::format("the cuda back end is not there: {}; use --backend cpu",
-                                 gpu_status().description));
+    throw LimitError(detail::message("the cuda back end is not there: {}; use `backend = cpu`",
+                                     gpu_status().description));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/message.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
 #include "methods/blocks/classes.hpp"
@@ -36,21 +37,21 @@ std::vector<std::string> remedies(const Plan& plan, const CompiledRules& rules, 
   const double bytes = cost_of(plan).bytes;
   std::vector<std::string> found;
   if (method != Method::automatic && would_fit(rules, question, Method::automatic, options)) {
-    found.emplace_back("--method auto");
+    found.emplace_back(message("`method = auto`"));
   }
   if (question.rules != Rules::no_death &&
       would_fit(rules, {Rules::no_death, question.cap}, method, options)) {
-    found.emplace_back("--rules no-death");
+    found.emplace_back(message("`rules = no-death`"));
   }
   if (const double disk = cost_of(plan).disk_bytes; disk < kLargestServer) {
-    found.push_back(fmt::format("--workdir with {} of disk", format_bytes(disk)));
+    found.push_back(message("`workdir` with {} of disk", format_bytes(disk)));
   }
   if (bytes < kLargestServer) {
     const double unit = bytes < 0x1p32 ? 0x1p20 : 0x1p30;
     found.push_back(
-        fmt::format("--memory {}{}", std::ceil(1.25 * bytes / unit), unit == 0x1p20 ? 'M' : 'G'));
+        message("`memory = {}{}`", std::ceil(1.25 * bytes / unit), unit == 0x1p20 ? 'M' : 'G'));
   } else {
-    found.emplace_back("a smaller board, or a position later in play (--moves)");
+    found.emplace_back("a smaller board, or a position later in play");
   }
   return found;
 }
@@ -127,10 +128,10 @@ void require_fit(const Plan& plan, const CompiledRules& rules, Question question
   const double bytes = cost_of(plan).bytes;
   if (options.force || bytes <= kDoubt * static_cast<double>(options.memory)) return;
   throw LimitError(
-      fmt::format("this needs about {} of memory, and the budget is {}; what would fit: {}; "
-                  "--force tries anyway",
-                  format_bytes(bytes), format_bytes(options.memory),
-                  fmt::join(remedies(plan, rules, question, options), ", or ")));
+      message("this needs about {} of memory, and the budget is {}; what would fit: {}; `force` "
+              "tries anyway",
+              format_bytes(bytes), format_bytes(options.memory),
+              fmt::to_string(fmt::join(remedies(plan, rules, question, options), ", or "))));
 }
 
 }  // namespace cycles::detail

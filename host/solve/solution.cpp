@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "base/message.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/solve.hpp"
 #include "methods/reference/reference.hpp"
@@ -20,11 +21,12 @@ class Solution::Impl {
   explicit Impl(const Options& options) : context(options) {
     detail::require_backend(options.backend);
     if (options.workdir.empty() && (options.keep || options.save_every || options.time_limit)) {
-      throw InputError(
-          "--keep, --save-every and --time-limit need --workdir, where the work is saved");
+      throw InputError(detail::message(
+          "`keep`, `save_every` and `time_limit` need `workdir`, where the work is saved"));
     }
     if (!options.workdir.empty() && options.method == Method::reference) {
-      throw InputError("--method reference saves nothing, so it takes no --workdir");
+      throw InputError(
+          detail::message("`method = reference` saves nothing, so it takes no `workdir`"));
     }
   }
 

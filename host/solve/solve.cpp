@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/message.hpp"
 #include "base/stopwatch.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
@@ -17,7 +18,8 @@ void find_nimber(Solution& solution, const Position& position, const Options& op
     result.nimber = solution.nimber(position);
   } catch (const LimitError& error) {
     if (options.method != Method::automatic || !options.workdir.empty()) {
-      throw LimitError(fmt::format("the nimber is out of reach: {}; --winner fits", error.what()));
+      throw LimitError(
+          detail::message("the nimber is out of reach: {}; `winner_only` fits", error.what()));
     }
     result.notes.push_back(fmt::format("the nimber is out of reach: {}", error.what()));
   }

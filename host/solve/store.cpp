@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/message.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "board/identity.hpp"
@@ -14,7 +15,7 @@ namespace cycles::detail {
 Store::Store(const fs::path& workdir, Context& context) : folder_(workdir / kStoreRun) {
   if (!is_workdir(workdir))
     throw InputError(printable(workdir.string()) +
-                     " is no store; solve --workdir DIR --keep makes one");
+                     message(" is no store; a solve with `workdir` and `keep` makes one"));
   if (folder_.answer.is_null()) load_store(workdir);  // It says why.
   plan_ = plan_from_json(folder_.plan, folder_.path());
   with_threads(context.options.threads,

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "base/hash_bytes.hpp"
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/identity.hpp"
 #include "cycles/errors.hpp"
@@ -30,13 +31,13 @@ std::vector<fs::path> run_folders(const fs::path& workdir) {
 void require_same(const RunPlan& plan, const Position& root, Rules rules,
                   const std::string& label) {
   if (identity_of(plan.root) != identity_of(root)) {
-    throw InputError(fmt::format(
-        "{} holds the work of another board or position ({}, {} played); give another --workdir",
+    throw InputError(message(
+        "{} holds the work of another board or position ({}, {} played); give another `workdir`",
         label, printable(plan.root.board().name()), counted(plan.root.played().size(), "move")));
   }
   if (plan.rules != rules) {
-    throw InputError(fmt::format("{} holds work under {} rules; give those, or another --workdir",
-                                 label, name_of(plan.rules)));
+    throw InputError(message("{} holds work under {} rules; give those, or another `workdir`",
+                             label, name_of(plan.rules)));
   }
 }
 
@@ -66,7 +67,7 @@ Loaded load_store(const fs::path& folder) {
   const RunFolder run(folder / kStoreRun);
   const std::string label = printable(folder.string());
   if (run.plan.is_null())
-    throw InputError(label + " is a workdir but no store; solve with --keep to make one");
+    throw InputError(label + message(" is a workdir but no store; solve with `keep` to make one"));
   if (run.answer.is_null())
     throw InputError(label + " is not finished, or is damaged; run the solve that made it again");
   const RunPlan plan = plan_from_json(run.plan, run.path());

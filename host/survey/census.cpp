@@ -3,6 +3,7 @@
 
 #include <unordered_set>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/cell_spec.hpp"
 #include "board/game_graph.hpp"
@@ -20,17 +21,20 @@ using namespace detail;
 
 Json job_of(const CensusRequest& request, const Options& options) {
   if (request.source.empty() && !request.edges)
-    throw InputError("give --edges N, a file of graphs, or - for standard input");
+    throw InputError(message("give `edges = N`, a file of graphs, or - for standard input"));
   if (request.edges && (request.edges->least < 1 || request.edges->least > request.edges->most))
-    throw InputError("--edges: give a number from 1 up, or a rising range");
+    throw InputError(message("`edges`: give a number from 1 up, or a rising range"));
   if (request.source.empty() && request.edges->most > kMaxGeneratedEdges)
     throw LimitError(
-        fmt::format("--edges goes up to {}; give larger graphs as a file", kMaxGeneratedEdges));
+        message("`edges` goes up to {}; give larger graphs as a file", kMaxGeneratedEdges));
   if (options.rules == Rules::misere)
-    throw InputError("a census is of normal play; for misere, pipe --find all --json into table -");
-  if (request.first && request.wanted == Wanted::none) throw InputError("--first needs --find");
+    throw InputError(
+        message("a census is of normal play; for misere, list the games as JSON with `wanted = "
+                "all`, and make a table of that"));
+  if (request.first && request.wanted == Wanted::none)
+    throw InputError(message("`first` needs `wanted`"));
   if (request.wanted == Wanted::largest && options.winner_only)
-    throw InputError("--find largest needs the nimbers, which --winner skips");
+    throw InputError(message("`wanted = largest` needs the nimbers, which `winner_only` skips"));
   const CensusFilter& filter = request.filter;
   return {{"kind", "census"},
           {"edges", request.edges ? Json{request.edges->least, request.edges->most} : Json()},

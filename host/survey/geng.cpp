@@ -10,6 +10,7 @@
 #include <csignal>
 #include <system_error>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 
@@ -25,8 +26,8 @@ std::string find_geng() {
     }
   }
   throw LimitError(
-      "--edges needs nauty's geng, which is not on the PATH; install the package nauty, or give a "
-      "file of graphs");
+      message("`edges` needs nauty's geng, which is not on the PATH; install the package nauty, or "
+              "give a file of graphs"));
 }
 
 /// geng fails when asked for what cannot be.

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "base/hash_bytes.hpp"
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 
@@ -55,7 +56,7 @@ Journal::Journal(const Json& job, Shard shard, const Options& options) {
   saved = read_journal(in, label_);
   end_ = saved.whole_bytes;
   if (end_ > 0 && saved.job != job)
-    throw InputError(label_ + " holds the work of another survey; give another --workdir");
+    throw InputError(label_ + message(" holds the work of another survey; give another `workdir`"));
   fs::resize_file(path, end_);
   if (end_ > 0) return;
   append({{"job", job}, {"shard", {shard.index, shard.count}}});

@@ -28,7 +28,7 @@ void read_output(std::istream& in, const std::string& label, std::vector<Share>&
     const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 16; };
     Json line = Json::parse(text, shallow, false);
     if (!line.is_object() || (!line.contains("survey") && !line.value("item", Json()).is_number()))
-      throw InputError(place + ": this is no line of table or census --json");
+      throw InputError(place + ": this is no line of a table's or a census's JSON");
     if (!line.contains("survey")) {
       saved.rows.push_back(std::move(line));
     } else if (const Json& summary = line["survey"]; summary.is_object()) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash_bytes.hpp"
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "solve/backends.hpp"
@@ -21,7 +22,8 @@ ShardRun::ShardRun(const Json& job, const SurveyOptions& options)
   ending_.shard = options.shard.value_or(Shard{});
   if (ending_.shard.index >= ending_.shard.count) throw InputError("there is no such shard");
   if (solve.workdir.empty()) {
-    if (solve.time_limit) throw InputError("--time-limit needs --workdir, where the work is saved");
+    if (solve.time_limit)
+      throw InputError(message("`time_limit` needs `workdir`, where the work is saved"));
     return;
   }
   // Through text, as the saved one came, in case a name in it is not UTF-8.
@@ -42,7 +44,8 @@ std::optional<ShardRun::Mark> ShardRun::deal(std::string_view identity) {
 
 void ShardRun::resume() {
   if (hash_text(dealt_.hash) != journal_->saved.ending.inputs)
-    throw InputError(journal_->label() + " holds work on other boards; give another --workdir");
+    throw InputError(journal_->label() +
+                     message(" holds work on other boards; give another `workdir`"));
   if (options_.solve.on_note)
     options_.solve.on_note("going on from the work saved in " + journal_->label());
   for (const Json& row : std::exchange(journal_->saved.rows, {})) output_.add(row);
@@ -87,7 +90,7 @@ void ShardRun::poll() {
 SurveyResult ShardRun::finish() {
   if (dealt_.items < done_.items)
     throw InputError(journal_->label() +
-                     " holds work on more boards than these; give another --workdir");
+                     message(" holds work on more boards than these; give another `workdir`"));
   const Mark end = full() ? done_ : dealt_;
   if (journal_ && (!journal_->saved.finished || end.items > journal_->saved.items))
     save(end, {}, sizes_, true);

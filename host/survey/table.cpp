@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "base/message.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "board/identity.hpp"
@@ -35,7 +36,8 @@ Json job_of(const TableRequest& request, const SurveyOptions& options,
   }
   if (request.grid && (letters.size() != 2 || request.specs.size() != 1 || request.rogues ||
                        options.reading.all_embeddings))
-    throw InputError("--grid needs one family with just two ranges, and one board for each pair");
+    throw InputError(
+        message("`grid` needs one family with just two ranges, and one board for each pair"));
   Json job{{"kind", "table"},
            {"rules", name_of(options.solve.rules)},
            {"winner_only", options.solve.winner_only},
@@ -162,8 +164,8 @@ class Table {
     if (!cost.winner || !cost.winner->fits) return false;
     const double limit = request_.max_seconds.value_or(HUGE_VAL) * resolved_.threads;
     if (cost.winner->seconds > limit) {
-      throw LimitError(fmt::format("this would take about {}, which is over --max-seconds",
-                                   format_seconds(cost.winner->seconds / resolved_.threads)));
+      throw LimitError(message("this would take about {}, which is over `max_seconds`",
+                               format_seconds(cost.winner->seconds / resolved_.threads)));
     }
     const double seconds = cost.winner->seconds + (cost.nimber ? cost.nimber->seconds : 0);
     task.winner_only = task.winner_only || seconds > limit;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/at_place.hpp"
+#include "base/message.hpp"
 #include "base/sweep.hpp"
 #include "base/text.hpp"
 #include "board/game_graph.hpp"
@@ -48,7 +49,7 @@ std::vector<Placing> placings(const Position& position, CountRange sizes) {
       }
       if (found.size() + next.size() > kMaxTableRows / 10)
         throw LimitError(
-            "there are too many placings of rogue edges; give --rogues a smaller range");
+            message("there are too many placings of rogue edges; give `rogues` a smaller range"));
     }
     level = std::move(next);
   }
@@ -106,7 +107,8 @@ std::vector<RowPlan> plan_rows(const TableRequest& request, const SurveyOptions&
   for (const std::string& spec : request.specs) {
     if (!has_sizes(spec)) {
       if (!request.conditions.empty() || !request.ranges.empty())
-        throw InputError(printable(spec) + ": --for and --where need a family with sizes");
+        throw InputError(printable(spec) +
+                         message(": `ranges` and `conditions` need a family with sizes"));
       add_rows(BoardStream(spec, options.reading), {spec, {}}, request, options, rows);
       continue;
     }

@@ -88,6 +88,14 @@ TEST(Cli, BadInputExitsWith2) {
   expect_failure("", 2, "solve");
 }
 
+TEST(Cli, NamesFlagsWhereTheLibraryNamesOptions) {
+  expect_failure("solve house:7 --method parts --memory 64M", 3, "would fit: --method auto, or --");
+  expect_failure("solve k4 --save-every 1m", 2,
+                 "--keep, --save-every and --time-limit need --workdir");
+  expect_failure("table theta:a,2,3", 2, "such as --for a=1..5");
+  expect_failure("solve k4 --fold '`memory`'", 2, "--fold `memory`: ");
+}
+
 TEST(Cli, ALimitExitsWith3) {
   expect_failure("solve grid:3x3 --memory 2M", 3, "memory");
   expect_failure("solve grid:2x3 --method parts --backend thrust-host --gpu-memory 1K", 3,

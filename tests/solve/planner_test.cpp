@@ -47,18 +47,18 @@ TEST(Planner, RefusesWhatCannotFitAndSaysWhatWould) {
   Options options;
   options.memory = 64 << 20;
   EXPECT_THAT(refusal("grid:6x6", options), HasSubstr("a smaller board"));
-  EXPECT_THAT(refusal("grid:3x4", options), ::testing::ContainsRegex("--memory [0-9]+G"));
+  EXPECT_THAT(refusal("grid:3x4", options), ::testing::ContainsRegex("`memory = [0-9]+G`"));
   options.method = Method::parts;
-  EXPECT_THAT(refusal("house:7", options), HasSubstr("--method auto"));
+  EXPECT_THAT(refusal("house:7", options), HasSubstr("`method = auto`"));
   options.rules = Rules::misere;
-  EXPECT_THAT(refusal("spokes:20,25,30", options), HasSubstr("--rules no-death"));
+  EXPECT_THAT(refusal("spokes:20,25,30", options), HasSubstr("`rules = no-death`"));
 }
 
 TEST(Planner, WithForceARunStartsAndStillKeepsToTheBudget) {
   Options options;
   options.memory = 3 << 20;
   options.method = Method::parts;
-  EXPECT_THAT(refusal("prism:7", options), HasSubstr("--force"));
+  EXPECT_THAT(refusal("prism:7", options), HasSubstr("`force`"));
   options.force = true;
   EXPECT_THAT(refusal("prism:7", options), HasSubstr("at least"));
 }

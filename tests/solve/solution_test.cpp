@@ -93,7 +93,7 @@ TEST(Solve, GivesTheWinnerAloneWhenTheNimberDoesNotFit) {
   EXPECT_EQ(result.nimber, std::nullopt);
   EXPECT_THAT(result.notes, ElementsAre(HasSubstr("nimber is out of reach")));
   options.method = Method::blocks;
-  EXPECT_THAT(error_of<LimitError>([&] { solve(position, options); }), HasSubstr("--winner"));
+  EXPECT_THAT(error_of<LimitError>([&] { solve(position, options); }), HasSubstr("`winner_only`"));
 }
 
 TEST(Solve, ReportsProgressThatReachesTheTotal) {

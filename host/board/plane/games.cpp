@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/message.hpp"
 #include "board/game_graph.hpp"
 #include "board/plane/embeddings.hpp"
 #include "board/plane/planarity.hpp"
@@ -114,8 +115,8 @@ class Games {
   static void require(bool few_enough) {
     if (!few_enough)
       throw LimitError(
-          "the graph has too many embeddings to go through; name one with --outer, or list its "
-          "cells");
+          message("the graph has too many embeddings to go through; name one with `outer`, or list "
+                  "its cells"));
   }
 
   [[nodiscard]] Certificate certificate_of(const Cells& cells) const {
@@ -210,7 +211,8 @@ class Games {
       }
     }
     if (!std::get<0>(best))
-      throw InputError("--outer: no face can have all of " + format_cell(given_.board, wanted));
+      throw InputError(message("`outer`: no face can have all of ") +
+                       format_cell(given_.board, wanted));
     const Certificate own = others || seen.size() < 2 ? Certificate() : certificate_of(chosen);
     others = others || std::ranges::any_of(seen, [&](const Cells& cells) {
                return cells != chosen && certificate_of(cells) != own;

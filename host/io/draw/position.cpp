@@ -112,7 +112,7 @@ void add_position(Scene& scene, const Position& position, const std::vector<Poin
 std::string draw(const Position& position, const Layout& layout, const DrawOptions& how,
                  const Options& options) {
   if (how.picture == Picture::dot)
-    throw InputError("draw writes svg and tikz; for DOT, use convert --to dot");
+    throw InputError("draw writes svg and tikz; for DOT, convert the board");
   detail::Scene scene;
   add_position(scene, position, layout.points, 1, how);
   if (how.values) detail::add_values(scene, position, layout.points, options);

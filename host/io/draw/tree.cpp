@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/plays.hpp"
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
@@ -52,8 +53,8 @@ Rows grow(const Position& start, std::optional<unsigned> depth, const Options& o
     if (row.empty() || (!depth && rows.size() > 1 && row.size() > kReadableRow)) break;
     nodes += row.size();
     if (nodes > kMostNodes) {
-      throw LimitError(fmt::format("a tree holds at most {} positions; --depth {} fits", kMostNodes,
-                                   rows.size() - 1));
+      throw LimitError(message("a tree holds at most {} positions; `depth = {}` fits", kMostNodes,
+                               rows.size() - 1));
     }
     for (Node& node : row) node.value = value(node.position);
     rows.push_back(std::move(row));

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/rows.hpp"
@@ -57,7 +58,7 @@ class EdgeListReader {
   }
 
   [[noreturn]] void ambiguous(const Row& row, std::string_view readings) const {
-    throw InputError(fmt::format("{}: {}; say which with --format", place(row), readings));
+    throw InputError(message("{}: {}; say which with `format`", place(row), readings));
   }
 
   static bool is_dashed(const Row& row) {
@@ -207,7 +208,7 @@ class EdgeListReader {
 
   void refuse_lookalikes() const {
     const auto fail = [&](const Row& row, std::string_view why) {
-      throw InputError(fmt::format("{}: {}, or give --format edge-list", place(row), why));
+      throw InputError(message("{}: {}, or give `format = edge-list`", place(row), why));
     };
     for (const Row& row : rows_) {
       if (is_board_keyword(row.fields[0]) && header_width_ == 0)
@@ -239,8 +240,8 @@ class EdgeListReader {
       names.insert(row.fields.begin(), row.fields.begin() + (row.fields.size() > 1 ? 2 : 1));
     if (first.fields[0] == std::to_string(names.size())) {
       throw InputError(place(first) +
-                       ": this line could be an edge, or the counts of vertices and edges; delete "
-                       "it, or give --format edge-list");
+                       message(": this line could be an edge, or the counts of vertices and edges; "
+                               "delete it, or give `format = edge-list`"));
     }
   }
 
@@ -277,10 +278,10 @@ class EdgeListReader {
       if (strict_ && (!weights || row.fields.size() != rows_[0].fields.size() ||
                       row.fields.size() != rows_.back().fields.size())) {
         fail(
-            fmt::format("an edge has two vertices, and this line has {}; for a cell, start the "
-                        "line with \"cell\", or else give "
-                        "--format adjacency-list, or --format edge-list to ignore the rest",
-                        counted(row.fields.size(), "field")));
+            message("an edge has two vertices, and this line has {}; for a cell, start the line "
+                    "with \"cell\", or else give `format = adjacency-list`, or `format = "
+                    "edge-list` to ignore the rest",
+                    counted(row.fields.size(), "field")));
       }
       if (!std::exchange(noted_columns_, true))
         raw_.notes.push_back(place(row) +

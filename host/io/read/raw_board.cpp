@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/plane/drawing.hpp"
 #include "board/plane/games.hpp"
@@ -23,7 +24,7 @@ class Completer {
   std::vector<Board> boards() {
     if (options_.ignore_drawing) board_ = board_.without_points();
     if (options_.all_embeddings && !options_.outer.empty())
-      throw InputError("give --outer or --embeddings all, not both");
+      throw InputError(message("give `outer` or `all_embeddings`, not both"));
     const bool chooses = options_.all_embeddings || !options_.outer.empty();
     if (raw_.cells_listed && !chooses) {
       if (raw_.check_cells) check_cells();
@@ -31,9 +32,8 @@ class Completer {
     }
     if (raw_.cells_listed)
       raw_.notes.emplace_back("its own cells are set aside, as another embedding was asked for");
-    const std::vector<VertexId> outer =
-        at_place([] { return std::string("--outer"); },
-                 [&] { return parse_vertices(board_, options_.outer); });
+    const std::vector<VertexId> outer = at_place(
+        [] { return message("`outer`"); }, [&] { return parse_vertices(board_, options_.outer); });
     if (cycle_rank(board_) == 0) return {std::move(board_)};
     if (board_.edges().size() > kMaxEmbeddedEdges) {
       throw LimitError(
@@ -81,8 +81,8 @@ class Completer {
     if (const std::optional<std::string> crossing = find_crossing(board_)) {
       require_planar();
       throw InputError(
-          fmt::format("in the drawing, {}; move a vertex, list the cells, or give --ignore-drawing",
-                      *crossing));
+          message("in the drawing, {}; move a vertex, list the cells, or give `ignore_drawing`",
+                  *crossing));
     }
     return cells_of_drawing(board_);
   }
@@ -109,8 +109,8 @@ class Completer {
     boards[0].set_other_embeddings(game.others);
     if (game.others && outer.empty()) {
       raw_.notes.emplace_back(
-          "the cells are those with the longest outer face; other embeddings give other games: see "
-          "--outer \"a b c\" and --embeddings all");
+          message("the cells are those with the longest outer face; other embeddings give other "
+                  "games: see `outer = \"a b c\"` and `all_embeddings`"));
     }
     return boards;
   }
@@ -128,13 +128,13 @@ VertexId leaf_named(const Board& board, std::string_view word) {
 }
 
 Board constructed(Board board, const LoadOptions& options) {
-  at_place([] { return std::string("--rogue"); },
+  at_place([] { return message("`rogue`"); },
            [&] {
              for (const VertexId vertex : parse_vertices(board, options.rogue))
                board = with_rogue_edge(std::move(board), vertex);
            });
   for (const std::string& fold : options.folds) {
-    at_place([&] { return "--fold " + printable(fold); },
+    at_place([&] { return message("`folds = {}`", printable(fold)); },
              [&] {
                const std::vector<std::string_view> words = split_list(board, fold);
                if (words.size() != 2)
@@ -150,7 +150,9 @@ Board constructed(Board board, const LoadOptions& options) {
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options) {
   const auto here = [&] { return place; };
   if (!raw.arrows.empty() && !options.folds.empty())
-    throw InputError(place + ": --fold takes a board with no arrows; give them with --moves");
+    throw InputError(
+        place +
+        message(": `folds` takes a board with no arrows; give them afterwards, as `moves`"));
   std::vector<Loaded> all;
   for (Board& found : at_place(here, [&] { return Completer(raw, options).boards(); })) {
     Board board = at_place(here, [&] { return constructed(std::move(found), options); });

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "base/labelled.hpp"
+#include "base/message.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/report.hpp"
 #include "cycles/units.hpp"
@@ -123,7 +124,7 @@ std::string store_check_text(const StoreCheck& check) {
       text, "Values",
       check.full
           ? fmt::format("those of all {} follow from their moves", counted(check.states, "state"))
-          : fmt::format("only sampled; --full checks all {}", counted(check.states, "state")));
+          : detail::message("only sampled; `full` checks all {}", counted(check.states, "state")));
   return text;
 }
 
@@ -165,7 +166,7 @@ std::string info_text(const Position& position, const Forecast& forecast) {
   if (forecast.winner) {
     const double bytes =
         std::max(forecast.winner->disk_bytes, forecast.nimber ? forecast.nimber->disk_bytes : 0);
-    add_line(text, "Disk", fmt::format("about {}, with --workdir", format_bytes(bytes)));
+    add_line(text, "Disk", detail::message("about {}, with `workdir`", format_bytes(bytes)));
   }
   if (forecast.nimber) {
     add_line(text, "Nimber", describe(*forecast.nimber));

@@ -81,7 +81,7 @@ TEST(ABareGraph, OfTheTwoStoryHouseGivesItsUsualCells) {
   const Loaded loaded = read_board(kHouse, "house.txt");
   EXPECT_EQ(cells_text(loaded.position.board()), "abg bcfg cdef");
   EXPECT_TRUE(loaded.position.board().other_embeddings());
-  EXPECT_THAT(loaded.notes, ElementsAre(HasSubstr("--embeddings all")));
+  EXPECT_THAT(loaded.notes, ElementsAre(HasSubstr("`all_embeddings`")));
 }
 
 TEST(ABareGraph, OfAFamilyGivesTheUsualBoardAtAnySize) {
