@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "survey/typed_row.hpp"
 
 namespace cycles {
 
@@ -51,12 +52,6 @@ std::string text_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
 }
 
-RowStatus status_of(const Json& row) {
-  const auto& names = kNames<RowStatus>;
-  const auto* const found = std::ranges::find(names, row.at("status").get<std::string>());
-  return found == names.end() ? RowStatus::invalid : static_cast<RowStatus>(found - names.begin());
-}
-
 std::string failure_of(const Json& row) {
   return status_of(row) == RowStatus::invalid ? "no board" : "too large";
 }
@@ -90,6 +85,14 @@ void add_totals(Totals& totals, const Json& list) {
 SurveyOutput::SurveyOutput(Json job, const SurveyOptions& options)
     : job_(std::move(job)), options_(options), census_(job_.at("kind") == "census") {
   choose_columns();
+}
+
+void SurveyOutput::write(std::string_view text) const {
+  if (options_.write) options_.write(text);
+}
+
+void SurveyOutput::hand_out(const Json& row) const {
+  if (options_.on_row) options_.on_row(typed_row(row));
 }
 
 void SurveyOutput::choose_columns() {
@@ -130,10 +133,12 @@ void SurveyOutput::add(const Json& row) {
   if (status != RowStatus::solved) {
     if (first_failure_ == RowStatus::solved) first_failure_ = status;
     if (options_.on_error) options_.on_error(row.at("reason"));
+    hand_out(row);
     if (census_ && options_.format != TableFormat::json) return;
   } else {
     ++hits_;
     if (job_.value("wanted", "") == "largest") return keep_if_largest(row);
+    hand_out(row);
   }
   if (job_.value("grid", false) && options_.format != TableFormat::json)
     return held_.push_back(row);
@@ -149,7 +154,7 @@ void SurveyOutput::keep_if_largest(const Json& row) {
 
 void SurveyOutput::write_row(const Json& row) {
   const bool first = written_++ == 0;
-  if (options_.format == TableFormat::json) return options_.write(one_line(row));
+  if (options_.format == TableFormat::json) return write(one_line(row));
   TableRow head;
   TableRow cells;
   for (const Column& column : columns_) {
@@ -161,21 +166,21 @@ void SurveyOutput::write_row(const Json& row) {
 }
 
 void SurveyOutput::write_line(const TableRow& cells, bool is_head) {
-  if (options_.format == TableFormat::csv) return options_.write(csv_line(cells));
+  if (options_.format == TableFormat::csv) return write(csv_line(cells));
   if (options_.format == TableFormat::latex)
-    return options_.write(is_head ? tex_head(cells) : tex_line(cells));
+    return write(is_head ? tex_head(cells) : tex_line(cells));
   std::string line;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     line += fmt::format("{:<{}}  ", printable(cells[i]),
                         std::max(columns_[i].width, columns_[i].title.size()));
   }
-  options_.write(line.substr(0, line.find_last_not_of(' ') + 1) + '\n');
+  write(line.substr(0, line.find_last_not_of(' ') + 1) + '\n');
 }
 
 void SurveyOutput::write_whole(const std::vector<TableRow>& rows) {
-  if (options_.format == TableFormat::text) return options_.write(aligned(rows));
+  if (options_.format == TableFormat::text) return write(aligned(rows));
   for (const TableRow& row : rows) write_line(row, &row == rows.data());
-  if (options_.format == TableFormat::latex) options_.write(kTexEnd);
+  if (options_.format == TableFormat::latex) write(kTexEnd);
 }
 
 void SurveyOutput::write_grid() {
@@ -212,7 +217,7 @@ void SurveyOutput::write_totals(const Totals& totals) {
     for (const Json& value : line)
       cells.push_back(!value.is_null() ? text_of(value) : cells.empty() ? "all" : csv ? "" : "-");
   }
-  if (written_ > 0) options_.write("\n");
+  if (written_ > 0) write("\n");
   write_whole(rows);
 }
 
@@ -223,14 +228,14 @@ void SurveyOutput::write_json_ending(const Ending& ending) {
                      {"rows", written_},
                      {"totals", totals_json(ending.totals)}};
   if (!census_ || full()) {
-    if (options_.shard) options_.write(one_line({{"survey", summary}}));
+    if (options_.shard) write(one_line({{"survey", summary}}));
     return;
   }
   const Json lines = with_sum(ending.totals);
   for (const Json& totals : lines) {
     Json line{{"survey", &totals == &lines.back() ? summary : Json("totals")}};
     line.update(totals);
-    options_.write(one_line(std::move(line)));
+    write(one_line(std::move(line)));
   }
 }
 
@@ -240,7 +245,10 @@ SurveyResult SurveyOutput::finish(const Ending& ending) {
   if (grid) {
     write_grid();
   } else {
-    for (const Json& row : held_) write_row(row);
+    for (const Json& row : held_) {
+      hand_out(row);
+      write_row(row);
+    }
   }
   if (options_.format == TableFormat::json) {
     write_json_ending(ending);
@@ -248,7 +256,7 @@ SurveyResult SurveyOutput::finish(const Ending& ending) {
     // A CSV holds one table, and an empty one still has its head.
     const bool csv = options_.format == TableFormat::csv;
     if (written_ == 0 && lists && (csv || !census_)) write_row(nullptr);
-    if (written_ > 0 && options_.format == TableFormat::latex) options_.write(kTexEnd);
+    if (written_ > 0 && options_.format == TableFormat::latex) write(kTexEnd);
     if (census_ && !full() && !(csv && lists)) write_totals(ending.totals);
   }
   return {full() ? Totals{} : ending.totals, first_failure_, 0};

@@ -37,6 +37,8 @@ class SurveyOutput {
     std::size_t width = 0;
   };
 
+  void write(std::string_view text) const;
+  void hand_out(const Json& row) const;
   void choose_columns();
   [[nodiscard]] std::string cell(const Json& row, const Column& column) const;
   void keep_if_largest(const Json& row);

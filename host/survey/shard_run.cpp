@@ -79,6 +79,7 @@ std::optional<double> ShardRun::seconds_left() const {
 
 void ShardRun::poll() {
   const bool asked = options_.solve.stop != nullptr && *options_.solve.stop;
+  if (asked && !journal_) throw Stopped("stopped on request");
   // However short the limit, each start gets a step further.
   if (!journal_ || (!asked && !(stepped_ && seconds_left() == 0))) return;
   journal_->sync();
@@ -117,10 +118,11 @@ Json failure_row(const std::string& board) {
 }
 
 Options without_saving(Options options) {
+  // With a workdir the survey stops between rows, so that its journal is synced.
+  if (!options.workdir.empty()) options.stop = nullptr;
   options.workdir.clear();
   options.time_limit.reset();
   options.save_every.reset();
-  options.stop = nullptr;
   return options;
 }
 

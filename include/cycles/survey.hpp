@@ -21,16 +21,42 @@ struct CountRange {
   unsigned most = 0;
 };
 
+enum class RowStatus : std::uint8_t { solved, invalid, too_large };
+template <>
+inline constexpr std::array<std::string_view, 3> kNames<RowStatus>{"solved", "invalid",
+                                                                   "too-large"};
+
+/// A row of a table, or a game that a census lists.
+struct SurveyRow {
+  std::string board;  ///< Its name, which load_board() takes if it is of a family or a census.
+  RowStatus status = RowStatus::solved;
+  std::string reason;                ///< Why it was not solved.
+  std::optional<Position> position;  ///< Absent if it is no board.
+  std::optional<Player> winner;
+  std::optional<unsigned> nimber;     ///< In a census, the standard one.
+  std::optional<bool> breaks_parity;  ///< Absent under misère rules, and later in play.
+
+  // In a table.
+  std::map<char, std::int64_t> letters;  ///< The value of each range.
+  std::vector<Move> winning_moves;
+
+  // In a census.
+  std::optional<unsigned> no_death_nimber;
+  std::optional<bool> brainless;
+};
+
 struct SurveyOptions {
   Options solve;  ///< With a workdir, a survey that is stopped goes on where it was.
   LoadOptions reading;
   std::optional<Shard> shard;
   TableFormat format = TableFormat::text;
-  /// Takes the output as it comes. These three are called from any thread, never two at once.
+  /// Takes the output as it comes. These four are called from any thread, never two at once, and
+  /// each may be left empty.
   std::function<void(std::string_view)> write;
   /// Hears of each board that is left out as bad or too large.
   std::function<void(const std::string&)> on_error;
   std::function<void(std::uint64_t boards)> on_boards;  ///< Those solved so far.
+  std::function<void(const SurveyRow&)> on_row{};       ///< Takes each row, in order.
 };
 
 struct TableRequest {
@@ -76,11 +102,6 @@ struct CensusTotals {
   CensusTotals& operator+=(const CensusTotals& more);
   friend bool operator==(const CensusTotals&, const CensusTotals&) = default;
 };
-
-enum class RowStatus : std::uint8_t { solved, invalid, too_large };
-template <>
-inline constexpr std::array<std::string_view, 3> kNames<RowStatus>{"solved", "invalid",
-                                                                   "too-large"};
 
 struct SurveyResult {
   std::map<unsigned, CensusTotals> totals;  ///< By edges. None once a search has found its first.
