@@ -11,11 +11,12 @@ std::string fault_in(const std::string& file) {
 }
 
 TEST(Strategies, VerifyOnRandomCases) {
-  for (unsigned seed = 0; seed < 45; ++seed) {
+  for (unsigned seed = 0, checked = 0; checked < 45; ++seed) {
     Rng rng(seed);
     const Position position =
         random_position(rng, Position(random_board(rng, 4 + rng.below(5))), rng.below(3));
     if (position.finished()) continue;
+    ++checked;
     Options options;
     options.rules = kAllRules[seed % 3];
     const Strategy strategy = find_strategy(position, options);

@@ -23,10 +23,14 @@ std::string check_row(const Position& position, const TableRow& row, Options opt
   return winning[Rules::standard];
 }
 
-void check_families(const Options& options, std::size_t most_edges) {
-  for (const TableRow& row : read_table("families.tsv")) {
+/// The slow solvers stop at some size, and say how many rows that leaves them.
+void check_families(const Options& options, std::size_t most_edges, std::size_t expected_rows) {
+  std::vector<TableRow> rows = read_table("families.tsv");
+  std::erase_if(rows,
+                [&](const TableRow& row) { return std::stoul(row.at("markable")) > most_edges; });
+  EXPECT_EQ(rows.size(), expected_rows);
+  for (const TableRow& row : rows) {
     SCOPED_TRACE(row.at("board"));
-    if (std::stoul(row.at("markable")) > most_edges) continue;
     const std::string winning = check_row(position_of(row.at("board")), row, options);
     EXPECT_EQ(std::ranges::count(winning, '>'), std::stol(row.at("winning_move_count")));
   }
@@ -46,14 +50,15 @@ CYCLES_ON_EVERY_BACKEND(KnownValues);
 TEST_P(KnownValues, ByBlocks) {
   Options wanted = options();
   wanted.method = Method::blocks;
-  check_families(wanted, 64);
+  check_families(wanted, 64, 78);
   check_boards(wanted);
 }
 
 TEST_P(KnownValues, ByParts) {
   Options wanted = options();
   wanted.method = Method::parts;
-  check_families(wanted, GetParam() == Backend::thrust_host ? 13 : 16);
+  const bool slow = GetParam() == Backend::thrust_host;
+  check_families(wanted, slow ? 13 : 16, slow ? 69 : 75);
   check_boards(wanted);
 }
 
@@ -102,7 +107,7 @@ INSTANTIATE_TEST_SUITE_P(, LongBoards, ::testing::ValuesIn(large_rows(false)), [
 TEST(Reference, GivesTheKnownValues) {
   Options options;
   options.method = Method::reference;
-  check_families(options, 10);
+  check_families(options, 10, 51);
   check_boards(options);
 }
 

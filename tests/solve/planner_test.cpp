@@ -1,3 +1,4 @@
+#include "solve/planner.hpp"
 #include "cycles/predict.hpp"
 #include "solve/backends.hpp"
 #include "solve/self_check.hpp"
@@ -32,6 +33,19 @@ TEST(Planner, TakesAGpuOnlyWhereItWinsBackItsStartAndItsCopies) {
   EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 8}, 16));
   EXPECT_TRUE(detail::gpu_would_pay({.core_seconds = 8}, 2));
   EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 60, .bus_bytes = 1e11}, 16));
+}
+
+// The choice is tested and not its outcome, which on a machine with no GPU is always the CPU.
+TEST(Planner, KeepsASmallBoardOffTheGpuAndSendsItALargeOne) {
+  const auto would_take_a_gpu = [](const char* board) {
+    Options options;
+    options.memory = std::uint64_t{64} << 30;
+    const detail::Plan plan = detail::make_plan(detail::compile_rules(position_of(board)),
+                                                {Rules::no_death, 1}, Method::automatic, options);
+    return detail::gpu_would_pay(cost_of(plan), 4);
+  };
+  EXPECT_FALSE(would_take_a_gpu("grid:2x3"));
+  EXPECT_TRUE(would_take_a_gpu("fan:18"));
 }
 
 class SelfCheck : public OnBackend {};

@@ -52,10 +52,6 @@ TEST(Solve, ALargeBoardLateInPlayIsSmall) {
   expect_reference_result(position, {});
 }
 
-TEST(Solve, ASmallBoardStaysOffTheGpu) {
-  EXPECT_EQ(solve(position_of("grid:2x3"), {}).backend, Backend::cpu);
-}
-
 TEST(Solve, StaysWithinTheMemoryBudgetOrRefuses) {
   const Position position = position_of("grid:2x4");
   int refused = 0;

@@ -37,7 +37,7 @@ void expect_answers(const std::filesystem::path& folder, unsigned plays) {
 }
 
 TEST(Store, AnswersForAnyPositionWithoutSolving) {
-  for (unsigned seed = 9000; seed < 9048; ++seed) {
+  for (unsigned seed = 9000, stores = 0; stores < 48; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Rng rng(seed);
     const Position position =
@@ -47,6 +47,7 @@ TEST(Store, AnswersForAnyPositionWithoutSolving) {
     options.rules = kAllRules[seed % 3];
     if (position.finished() || (options.rules == Rules::no_death && position.can_complete_cell()))
       continue;
+    ++stores;
     options.method = seed % 2 == 0 ? Method::blocks : Method::parts;
     options.winner_only = rng.one_in(3);
     options.batch = 16;

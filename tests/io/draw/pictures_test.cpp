@@ -26,7 +26,7 @@ TEST(ABoardWithNoPoints, IsDrawnWithNoCrossingAndWithItsCells) {
                            "hexagon-with-flap", "spokes:3,0,5,1", "theta:2,5,2,3"}) {
     boards.push_back(position_of(spec).board().without_points());
   }
-  for (unsigned seed = 0; seed < 25; ++seed) {
+  for (unsigned seed = 0; boards.size() < 30; ++seed) {
     Rng rng(seed);
     const Board board = random_board(rng, 6 + rng.below(7)).without_points();
     if (board.vertices().size() + cycle_rank(board) != board.edges().size() + 1) continue;
