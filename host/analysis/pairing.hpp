@@ -1,3 +1,4 @@
+// What the test of a pairing and its file reader share.
 #pragma once
 
 #include <span>

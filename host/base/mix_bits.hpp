@@ -1,3 +1,4 @@
+// A hash of one word, for host and device.
 #pragma once
 
 #include "cycles/detail/portable.hpp"

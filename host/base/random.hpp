@@ -1,3 +1,4 @@
+// Seeded random numbers, for sampling.
 #pragma once
 
 #include "base/mix_bits.hpp"

@@ -1,3 +1,4 @@
+// Turns a Position into a key, as cycles/detail/keys.hpp lays one out.
 #pragma once
 
 #include "board/patterns.hpp"

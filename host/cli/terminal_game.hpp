@@ -1,3 +1,4 @@
+// `cycles play` in a terminal.
 #pragma once
 
 #include <optional>

@@ -17,7 +17,9 @@ namespace {
 /// About what it takes to plan a table, before any state is solved.
 double blocks_set_up_seconds(std::size_t edges) {
   constexpr std::size_t kLevelsOffAt = 20;
-  return 1e-4 * std::pow(1.25, static_cast<double>(std::min(edges, kLevelsOffAt)));
+  constexpr double kWithNoEdge = 1e-4;
+  constexpr double kForEachEdge = 1.25;
+  return kWithNoEdge * std::pow(kForEachEdge, static_cast<double>(std::min(edges, kLevelsOffAt)));
 }
 
 bool would_fit(const CompiledRules& rules, Question question, Method method,
@@ -33,6 +35,7 @@ bool would_fit(const CompiledRules& rules, Question question, Method method,
 std::vector<std::string> remedies(const Plan& plan, const CompiledRules& rules, Question question,
                                   const Options& options) {
   constexpr double kLargestServer = 0x1p45;
+  constexpr double kMargin = 1.25;  // For the error of the prediction.
   const Method method = options.method;
   const double bytes = cost_of(plan).bytes;
   std::vector<std::string> found;
@@ -49,7 +52,7 @@ std::vector<std::string> remedies(const Plan& plan, const CompiledRules& rules, 
   if (bytes < kLargestServer) {
     const double unit = bytes < 0x1p32 ? 0x1p20 : 0x1p30;
     found.push_back(
-        message("`memory = {}{}`", std::ceil(1.25 * bytes / unit), unit == 0x1p20 ? 'M' : 'G'));
+        message("`memory = {}{}`", std::ceil(kMargin * bytes / unit), unit == 0x1p20 ? 'M' : 'G'));
   } else {
     found.emplace_back("a smaller board, or a position later in play");
   }

@@ -1,3 +1,4 @@
+// Finds room for a new edge at a vertex of a drawing.
 #pragma once
 
 #include <algorithm>

@@ -15,6 +15,8 @@ constexpr double kPerEdgeGlued = 15e-6;
 /// With this many columns, a batch's transposed rows outgrow the last cache and the time doubles.
 constexpr double kColumnsInCache = 1e6;
 
+/// A batch's slice, as cpu/table.cpp cuts it.
+constexpr double kSliceBytes = 3e5;
 /// On disk, rows die by whole files, so more of them are held.
 constexpr double kHeldOnDisk = 1.5;
 /// A store also has the classes that only pointless moves reach.
@@ -23,14 +25,17 @@ constexpr double kStoreGrowth = 1.5;
 /// About this share of the rows is live at the worst moment. Long threads, whose classes grow
 /// slowly with their edges, spread the rows over more levels, so that it is less.
 double share_held(const HalfSize& outer) {
-  return std::min(0.4, 0.65 * std::log(outer.classes + 1) / std::max(1U, outer.edges));
+  constexpr double kMost = 0.4;
+  constexpr double kPerGrowth = 0.65;
+  return std::min(kMost, kPerGrowth * std::log(outer.classes + 1) / std::max(1U, outer.edges));
 }
 
 double list_bytes(const HalfSize& half) { return sizeof(u32) * (half.options + 3); }
 
 /// The last step holds the old piece, its pairs and the new piece.
 double gluing_bytes(const HalfSize& half) {
-  return half.most_classes * (3 * list_bytes(half) + 50);
+  constexpr double kForThreePairs = 50;  // Their signatures, classes and tallies.
+  return half.most_classes * (kEdgeStates * list_bytes(half) + kForThreePairs);
 }
 
 }  // namespace
@@ -51,8 +56,8 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
   const double gluing = gluing_bytes(outer) + gluing_bytes(inner);
   // A thread has a batch of rows on their way, the same transposed, and one slice of them.
   const double batch_bytes = kLineBits * row_bytes / planes;
-  const double thread_bytes =
-      std::min(rows, 1.0 * kLineBits) * row_bytes + batch_bytes + std::min(batch_bytes, 3e5);
+  const double thread_bytes = std::min(rows, 1.0 * kLineBits) * row_bytes + batch_bytes +
+                              std::min(batch_bytes, kSliceBytes);
   return {
       .states = rows,
       .core_seconds = (outer.glued_options + inner.glued_options) * kSecondsPerGluedOption +

@@ -23,6 +23,7 @@ struct RowShape {
 
   /// The value at a bit of a segment, in the row that the symmetry `element` takes to this one.
   [[nodiscard]] Bound value(const std::byte* row, u32 element, u32 segment, u32 bit) const {
+    assert(element < segments && segment < segments && bit / 64 < segment_words);
     if (row == nullptr) throw std::logic_error("a row is missing from its level");
     const u64* word = reinterpret_cast<const u64*>(row) + start_of(element, segment) + bit / 64;
     for (u32 plane = 0; plane < planes; ++plane, word += plane_words()) {
@@ -80,8 +81,10 @@ template <class Key>
 u64 rows_to_gather(const LevelStore<Key>& store, u64 most_options, u64 rows_for_all_threads) {
   const u64 bytes = store.shape.value_bytes + most_options * Requests<Key>::kBytesEach;
   constexpr u64 kMostBytes = u64{4} << 30;  // So that a step takes seconds.
-  if (store.residence == Residence::disk) return std::min(store.room() / 4 * 3, kMostBytes) / bytes;
-  return std::min(store.room() / 4 / bytes, rows_for_all_threads);
+  const u64 quarter = store.room() / 4;     // On disk, this is left for the pieces that come by.
+  if (store.residence == Residence::disk)
+    return std::min(store.room() - quarter, kMostBytes) / bytes;
+  return std::min(quarter / bytes, rows_for_all_threads);
 }
 
 }  // namespace cycles::detail

@@ -29,7 +29,10 @@ inline constexpr u32 kMaxSegments = 64;
 struct RowLink {
   u32 bits;
 
-  CYCLES_INLINE static RowLink to(u32 row, u32 element) { return {row * kMaxSegments + element}; }
+  CYCLES_INLINE static RowLink to(u32 row, u32 element) {
+    assert(row <= ~u32{0} / kMaxSegments && element < kMaxSegments);
+    return {row * kMaxSegments + element};
+  }
   [[nodiscard]] CYCLES_INLINE u32 row() const { return bits / kMaxSegments; }
   [[nodiscard]] CYCLES_INLINE u32 element() const { return bits % kMaxSegments; }
 };

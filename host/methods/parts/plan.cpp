@@ -22,6 +22,7 @@ PartsRules rules_for(const CompiledRules& compiled, Rules rules, const Reduction
 }
 
 /// Seconds for one part in both passes, on one core of the machine in docs/performance.md.
+/// The numbers are nanoseconds for each step of the work, fitted to timings there.
 double seconds_per_part(const PartsLayout& layout, unsigned key_bytes) {
   const std::vector<bool> joints = joints_of(layout);
   const auto patterns = static_cast<double>(
@@ -40,14 +41,19 @@ double seconds_per_part(const PartsLayout& layout, unsigned key_bytes) {
 Cost cost_of(const PartsLayout& layout, const PartsEstimate& estimate, const Options& options) {
   const unsigned key_bytes = with_key(std::max(2 * layout.edges(), options.key_bits),
                                       [](auto key) -> unsigned { return sizeof(key); });
-  const double parts = estimate.states * 1.7 * estimate.open_edges * estimate.parts;
+  constexpr double kMovesPerOpenEdge = 1.7;  // Of its two darts, on average.
+  const double parts = estimate.states * kMovesPerOpenEdge * estimate.open_edges * estimate.parts;
+  // Fitted to measured peaks: the frontier and the threads' scratch, each of which grows with the
+  // parts made until it levels off.
   const double buffers = std::min(std::max(14e6, 6e5 * key_bytes), 0.12 * parts * key_bytes) +
                          std::min(7e5, 0.5 * parts * key_bytes) + 5e4;
-  const double on_disk = 1 + layout.edges() / 12.0;
+  const double in_table =
+      key_bytes > 16 ? 2.3 : 1.55;                   // For a key's byte; see cpu/value_table.hpp.
+  const double on_disk = 1 + layout.edges() / 12.0;  // Keys pack to a third, and a value is a byte.
   constexpr double kPerLevel = 50e-6;
   return {.states = estimate.states,
           .core_seconds = parts * seconds_per_part(layout, key_bytes) + kPerLevel * layout.edges(),
-          .bytes = estimate.states * ((key_bytes > 16 ? 2.3 : 1.55) * key_bytes + 2) + buffers,
+          .bytes = estimate.states * (in_table * key_bytes + 2) + buffers,
           .thread_bytes = buffers / 3,
           .device_bytes = 1.5 * estimate.states * (key_bytes + 1),
           .disk_bytes = 2 * estimate.states * on_disk,

@@ -19,6 +19,7 @@ inline constexpr unsigned kKeyWords = kKeyBits<Key> / 64;
 
 template <class Key>
 CYCLES_INLINE u64 word_of(const Key& key, unsigned index) {
+  assert(index < kKeyWords<Key>);
   if constexpr (kKeyWords<Key> > 2) {
     return key.words[index];
   } else {
@@ -41,6 +42,7 @@ CYCLES_INLINE Key from_words(Word word) {
 /// The same key in another width, which must hold it.
 template <class To, class From>
 CYCLES_INLINE To resized(const From& key) {
+  for (unsigned i = kKeyWords<To>; i < kKeyWords<From>; ++i) assert(word_of(key, i) == 0);
   return from_words<To>([&](unsigned i) { return i < kKeyWords<From> ? word_of(key, i) : 0; });
 }
 
@@ -63,6 +65,7 @@ constexpr u64 bytes_for_edges(unsigned edges) { return edges == 0 ? 1 : divide_u
 
 /// Swaps the bits in `low` with those `distance` above them.
 CYCLES_INLINE u64 swap_bits(u64 bits, u64 low, unsigned distance) {
+  assert((low & (low << distance)) == 0);
   return ((bits & low) << distance) | ((bits >> distance) & low);
 }
 
@@ -96,6 +99,7 @@ CYCLES_INLINE Key both_ways(const Key& darts) {
 /// The state with one more dart marked, before any reduction.
 template <class Key>
 CYCLES_INLINE Key with_dart(const Key& state, const Key& dart) {
+  assert((unmarked(state) & dart) == dart);
   return state & ~reversed(dart);
 }
 

@@ -71,6 +71,7 @@ CYCLES_INLINE Array<u64, N> canonicalize(const SymmetryView<Key>& group, Array<K
   const Array<Key, N> given = states;
   Array<u64, N> elements{};
   for (u32 element = 1; element < group.order(); ++element) {
+    assert(!group.shuffles[element].chained);
     Array<Key, N> image;
     apply(group, element, given, image);
     for (std::size_t i = 0; i < N; ++i) {
