@@ -38,7 +38,9 @@ void parallel_tasks(u64 count, const std::function<void(u64)>& task) {
       task(index);
     }
   };
-  tbb::task_group group;
+  // Or an exception in an outer loop would make this one return as if it had finished.
+  tbb::task_group_context own(tbb::task_group_context::isolated);
+  tbb::task_group group(own);
   for (u64 worker = 1; worker < workers; ++worker) group.run(work);
   group.run_and_wait(work);
 }
