@@ -17,10 +17,8 @@ constexpr double kColumnsInCache = 1e6;
 
 /// A batch's slice, as cpu/table.cpp cuts it.
 constexpr double kSliceBytes = 3e5;
-/// On disk, rows die by whole files, so more of them are held.
-constexpr double kHeldOnDisk = 1.5;
-/// A store also has the classes that only pointless moves reach.
-constexpr double kStoreGrowth = 1.5;
+/// On disk rows are compressed, but die by whole files, so more are held.
+constexpr double kHeldOnDisk = 1.7;
 
 /// About this share of the rows is live at the worst moment. Long threads, whose classes grow
 /// slowly with their edges, spread the rows over more levels, so that it is less.
@@ -66,7 +64,7 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
       .thread_bytes = thread_bytes,
       .device_bytes = std::max(gluing, lists + held + 2 * batch_bytes),
       .disk_bytes = kHeldOnDisk * held,
-      .store_bytes = kStoreGrowth * rows * row_bytes,
+      .store_bytes = rows * row_bytes,
       .value_bytes = row_bytes,
       .bus_bytes = outer.classes * list_bytes(outer) + inner.classes * list_bytes(inner) + lists};
 }
