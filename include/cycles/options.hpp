@@ -50,7 +50,7 @@ struct Options {
   Ranks* ranks = nullptr;
 
   Reductions reductions;
-  std::optional<unsigned> inner_edges;  ///< The block size; planned if absent.
+  std::optional<unsigned> inner_edges;  ///< Of the blocks method's cut; planned if absent.
   unsigned key_bits = 0;                ///< The least key width; 0 for the narrowest that fits.
   std::uint64_t batch = 0;              ///< The most states in a batch; 0 to let memory decide.
   bool digests = false;                 ///< Hash every level, to compare runs.

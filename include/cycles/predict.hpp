@@ -1,4 +1,4 @@
-// What a solve would cost, found by sampling and without solving.
+// What a solve would cost, found by counting and sampling, without solving.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ struct Prediction {
   double states = 0;
   double seconds = 0;  ///< On the `cpu` back end, with the threads of the options.
   double bytes = 0;
-  double device_bytes = 0;  ///< With less, a GPU streams the levels through in slices.
+  double device_bytes = 0;  ///< With less, a GPU leaves some of the work to the host.
   double disk_bytes = 0;    ///< With a workdir.
   bool fits = false;        ///< In the memory of the options.
 };

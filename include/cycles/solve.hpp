@@ -21,7 +21,7 @@ struct LevelDigest {
   friend bool operator==(const LevelDigest&, const LevelDigest&) = default;
 };
 
-/// One trip through the pipeline. A nimber takes more than one, since the winner comes first.
+/// One run of the engine. A nimber takes more than one, since the winner comes first.
 struct RunReport {
   Method method = Method::blocks;
   Backend backend = Backend::cpu;
