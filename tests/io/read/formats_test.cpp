@@ -102,7 +102,7 @@ TEST(Formats, AnErrorNamesItsPlaceAndCause) {
   const std::map<std::string, std::string> cases{
       {"0 1 2\n1 0 2\n2 0 1\n", "`format`"},
       {"3 3\n0 1\n1 2\n2 0\n", ":1: this line could be an edge, or the counts"},
-      {"a-b b-c\nc-d d-e\n", "--format"},
+      {"a-b b-c\nc-d d-e\n", "`format`"},
       {"a b c\nb c d e\n", "start the line with \"cell\""},
       {"0,1 1,2\n2,3 3,4\n", "mixes two separators"},
       {"a b\nb c\nc\nc d\n", ":3: an edge needs two vertices"},
