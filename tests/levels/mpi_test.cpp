@@ -48,7 +48,7 @@ TEST_F(UnderMpi, ALostRankEndsTheJobAndFewerRanksFinishIt) {
   for (const char* method : {"blocks --inner-edges 4", "parts"}) {
     const TempFolder folder;
     const std::string solve =
-        fmt::format("solve house:4 --winner --json --digest --batch 32 --method {}", method);
+        fmt::format("solve house:4 --winner --json --digest --batch 128 --method {}", method);
     const std::string saved = fmt::format("{} {} --workdir work", program_path(), solve);
     const std::string there = "cd " + folder.path().string() + '\n';
     const std::string note_ranks = "sh -c 'echo $$ >> ranks; exec \"$@\"' sh ";
