@@ -2,6 +2,8 @@
 // and what is left joins the sorted keys of the classes so far. The piece stays on the device
 // between steps. Like every .cu file here, the build compiles this one for `cuda` and for
 // `thrust-host`.
+#include <ranges>
+
 #include "device.hpp"
 #include "methods/blocks/kernels.hpp"
 
@@ -163,8 +165,8 @@ class DeviceGluer final : public Gluer {
     const DeviceArray<Tally> tallies(memory, step.pairs + 1);
     device_.for_each<ClearTallies>(tallies.size(), tallies.span());
     device_.for_each<ReachRoots>(roots, draft, asked.span(), tallies.span());
-    for (auto level = step.levels.rbegin(); level != step.levels.rend(); ++level) {
-      device_.for_each<ReachOptions>(level->size(), draft, level->first(), tallies.span());
+    for (const PairLevel& level : std::views::reverse(step.levels)) {
+      device_.for_each<ReachOptions>(level.size(), draft, level.first(), tallies.span());
     }
     device_.exclusive_scan(tallies.span());
 

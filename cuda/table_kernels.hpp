@@ -24,7 +24,7 @@ struct BatchView {
   /// Where a segment of a row starts, in this plane.
   [[nodiscard]] CYCLES_KERNEL u64 start(const TableView& table, u32 row, u32 segment) const {
     return ((u64{slot_of[row]} * table.planes + plane) * table.segments + segment) *
-           (table.segment_lines * kLineUnits);
+           table.segment_lines * kLineUnits;
   }
 };
 

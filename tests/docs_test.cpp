@@ -1,6 +1,8 @@
 // Runs what the manual tells its readers to run.
 #include <fmt/format.h>
 
+#include <span>
+
 #include "support/program.hpp"
 
 namespace cycles::test {

@@ -1,6 +1,8 @@
 // Gluing on all cores. Equal signatures meet in a hash table.
 #include <numeric>
 
+#include <ranges>
+
 #include "base/hash_index.hpp"
 #include "methods/blocks/kernels.hpp"
 
@@ -86,8 +88,8 @@ class Step {
       if (root != kIllegal) reached[root] = 1;
     }
     HostArray<Tally> tallies(memory_, step_.pairs + 1);
-    for (auto level = step_.levels.rbegin(); level != step_.levels.rend(); ++level) {
-      for_each_pair(level->first(), level->size(), [&](PairId pair) {
+    for (const PairLevel& level : std::views::reverse(step_.levels)) {
+      for_each_pair(level.first(), level.size(), [&](PairId pair) {
         tallies[pair] = reached[pair] != 0 ? tally_of(signatures_[pair]) : 0;
         if (reached[pair] == 0) return;
         const Span<const PairId> options = draft_.options_of(pair);

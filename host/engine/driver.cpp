@@ -186,7 +186,8 @@ class Driver {
     if (to_store) store_.put_values(batch, std::move(values));
     for (u64 piece = batch.first; piece < batch.end; ++piece) {
       catalog_.levels[batch.level][piece].was_valued = true;
-      if (!to_store) with_pass_.insert(store_.index().level_starts[batch.level] + u32(piece));
+      if (!to_store)
+        with_pass_.insert(store_.index().level_starts[batch.level] + static_cast<u32>(piece));
     }
   }
 

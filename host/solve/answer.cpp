@@ -22,9 +22,8 @@ namespace {
 /// smaller still, since a query reads a whole piece.
 u64 piece_states(const Plan& plan, bool in_pieces, bool keep, const Context& context) {
   const Cost& cost = cost_of(plan);
-  const auto power_of_two = [&](double wanted, u64 least, u64 most) {
-    return context.batch(
-        std::bit_floor(static_cast<u64>(std::clamp(wanted, double(least), double(most)))));
+  const auto power_of_two = [&](double wanted, double least, double most) {
+    return context.batch(std::bit_floor(static_cast<u64>(std::clamp(wanted, least, most))));
   };
   if (method_of(plan) == Method::parts) {
     constexpr double kPieces = 1024;

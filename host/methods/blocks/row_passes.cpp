@@ -37,7 +37,7 @@ class HeldRows final : public BackwardPass<u64> {
     filler_ = filler_on(backend, rows.table, scheduler, context_);
     // The driver will need room for the rows that it copies out.
     if (store.can_save())
-      context_.memory.require(2 * thread_count() * store.keeping.piece_states * row_bytes());
+      context_.memory.require(u64{2} * thread_count() * store.keeping.piece_states * row_bytes());
     read_back();
   }
 
@@ -45,9 +45,9 @@ class HeldRows final : public BackwardPass<u64> {
 
   u64 batch_states(unsigned /*level*/) override {
     const bool copied_out = store_.keeping.all_values || store_.keeping.digests;
-    const u64 wanted =
-        copied_out ? std::min(2 * thread_count() * group_rows_, store_.room() / 2 / row_bytes())
-                   : kQueueBytes / row_bytes();
+    const u64 wanted = copied_out ? std::min(u64{2} * thread_count() * group_rows_,
+                                             store_.room() / 2 / row_bytes())
+                                  : kQueueBytes / row_bytes();
     return std::max<u64>(1, context_.batch(wanted) / group_rows_) * group_rows_;
   }
 

@@ -1,5 +1,7 @@
 #include "methods/listed/inner_classes.hpp"
 
+#include <ranges>
+
 #include "base/parallel.hpp"
 #include "base/sort.hpp"
 
@@ -21,10 +23,10 @@ InnerClasses::InnerClasses(const Half<u64>& half, const ListedLayout& layout, Ru
     const std::span<const u64> distinct = sort_unique(std::span(children));
     levels_.push_back({{distinct.begin(), distinct.end()}, {}});
   }
-  for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-    std::vector<Class> probes(level->states.size());
+  for (Level& level : std::views::reverse(levels_)) {
+    std::vector<Class> probes(level.states.size());
     parallel_tasks(probes.size(), [&](u64 i) {
-      Class& probe = probes[i] = {level->states[i], half.contact(level->states[i]), 0, {}};
+      Class& probe = probes[i] = {level.states[i], half.contact(level.states[i]), 0, {}};
       half.for_each_child(probe.state, [&](u64 child, u32 element) {
         probe.options.push_back(class_of({child, element}));
         probe.height = std::max(probe.height, classes[probe.options.back()].height + 1);
@@ -35,7 +37,7 @@ InnerClasses::InnerClasses(const Half<u64>& half, const ListedLayout& layout, Ru
     for (const Class& probe : probes) {
       const auto equal = by_signature_.find(signature(probe));
       const ClassId known = equal != by_signature_.end() ? equal->second : find_simpler(probe);
-      level->classes.push_back(known != kIllegal ? known : add_with_images(probe));
+      level.classes.push_back(known != kIllegal ? known : add_with_images(probe));
     }
   }
 }
