@@ -24,6 +24,13 @@ if(CYCLES_WITH_MPI)
   add_dependencies(cycles_tests long_message)
 endif()
 
+add_library(failing_close MODULE programs/failing_close.cpp)
+set_target_properties(failing_close PROPERTIES PREFIX "")
+# It is loaded before the sanitizers' run-time, and is called while that starts.
+target_compile_options(failing_close PRIVATE -fno-sanitize=all)
+target_link_options(failing_close PRIVATE -fno-sanitize=all)
+add_dependencies(cycles_tests failing_close)
+
 include(GoogleTest)
 gtest_discover_tests(cycles_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -LongBoards.*
                      PROPERTIES TIMEOUT 600)

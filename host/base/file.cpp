@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <map>
+#include <mutex>
 #include <system_error>
 
 #include "base/message.hpp"
@@ -12,14 +14,47 @@
 #include "cycles/errors.hpp"
 
 namespace cycles::detail {
+namespace {
+
+/// The failures that destructors could not throw, by folder. A record is synced before it names a
+/// file beside it, so one that lost its data is never named.
+class FailedCloses {
+ public:
+  void add(const fs::path& file, int error) {
+    const std::scoped_lock lock(mutex_);
+    failures_.try_emplace(file.parent_path(), error, std::generic_category(),
+                          printable(file.string()));
+  }
+
+  void throw_any_in(const fs::path& folder) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto failure = failures_.extract(folder)) throw std::system_error(failure.mapped());
+  }
+
+ private:
+  std::map<fs::path, std::system_error> failures_;
+  std::mutex mutex_;
+};
+
+FailedCloses failed_closes;
+
+}  // namespace
+
+// Linux frees the descriptor even when the call is interrupted, so it is not tried again.
+bool close_descriptor(int fd) { return close(fd) == 0 || errno == EINTR; }
 
 File::File(fs::path path, int flags)
-    : path_(std::move(path)), fd_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+    : path_(std::move(path)), flags_(flags), fd_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
   if (fd_ < 0) fail();
 }
 
 File::~File() {
-  if (fd_ >= 0) close(fd_);
+  if (fd_ >= 0 && !close_descriptor(fd_) && (flags_ & O_ACCMODE) != O_RDONLY)
+    failed_closes.add(path_, errno);
+}
+
+void File::close() {
+  if (!close_descriptor(std::exchange(fd_, -1))) fail();
 }
 
 void File::fail() const {
@@ -49,6 +84,7 @@ bool File::read(u64 offset, std::span<std::byte> bytes) const {
 void File::sync() const {
   // Some network file systems cannot sync a folder, and say so with EINVAL.
   if (fsync(fd_) != 0 && errno != EINVAL) fail();
+  failed_closes.throw_any_in((flags_ & O_DIRECTORY) != 0 ? path_ : path_.parent_path());
 }
 
 bool File::try_lock() const {
@@ -81,9 +117,10 @@ void sync_folder(const fs::path& folder) { File(folder, O_RDONLY | O_DIRECTORY).
 
 void replace_file(const fs::path& path, std::span<const std::byte> bytes) {
   const fs::path draft = path.string() + ".tmp";
-  const File file(draft, O_WRONLY | O_CREAT | O_TRUNC);
+  File file(draft, O_WRONLY | O_CREAT | O_TRUNC);
   file.write(0, bytes);
   file.sync();
+  file.close();
   fs::rename(draft, path);
   sync_folder(path.parent_path());
 }

@@ -17,8 +17,10 @@ class File {
  public:
   /// With the flags of open(2).
   File(fs::path path, int flags);
-  File(File&& other) noexcept : path_(std::move(other.path_)), fd_(std::exchange(other.fd_, -1)) {}
+  File(File&& other) noexcept
+      : path_(std::move(other.path_)), flags_(other.flags_), fd_(std::exchange(other.fd_, -1)) {}
   File& operator=(File&&) = delete;
+  /// If a file that was open for writing fails to close here, the next sync() in its folder throws.
   ~File();
 
   /// Any thread may call these two.
@@ -26,6 +28,8 @@ class File {
   /// Returns false if the file ends too soon.
   [[nodiscard]] bool read(u64 offset, std::span<std::byte> bytes) const;
   void sync() const;
+  /// NFS may report a failed write only here, and to no later descriptor of the file.
+  void close();
   /// Returns false if another process holds it. The lock dies with its process.
   [[nodiscard]] bool try_lock() const;
 
@@ -33,8 +37,12 @@ class File {
   [[noreturn]] void fail() const;
 
   fs::path path_;
+  int flags_;
   int fd_;
 };
+
+/// close(2). Returns false, with errno set, if what was written may be lost.
+[[nodiscard]] bool close_descriptor(int fd);
 
 /// Makes a file in a workdir, with its folders, and locks it. Throws InputError if that cannot be
 /// done, and LimitError if the file is in use. `note` hears of a file system without locks.

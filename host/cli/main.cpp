@@ -1,4 +1,6 @@
 // The command line: flags in, exit code out.
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -6,6 +8,7 @@
 #include <new>
 #include <system_error>
 
+#include "base/file.hpp"
 #include "base/message.hpp"
 #include "cli/analysis_flags.hpp"
 #include "cli/flag_names.hpp"
@@ -128,25 +131,37 @@ int fail(ExitCode code, const char* message) {
   return code;
 }
 
-}  // namespace
-}  // namespace cycles::cli
-
-int main(int argc, char** argv) {
-  using namespace cycles::cli;
-  cycles::detail::name_options_with(flag_for);
+int run_and_report(int argc, char** argv) {
   try {
     return run(argc, argv);
-  } catch (const cycles::InputError& error) {
+  } catch (const InputError& error) {
     return fail(kBadInput, error.what());
-  } catch (const cycles::LimitError& error) {
+  } catch (const LimitError& error) {
     return fail(kOverLimit, error.what());
   } catch (const Reported& reported) {
     return reported.code;
-  } catch (const cycles::Stopped& stopped) {
+  } catch (const Stopped& stopped) {
     return fail(kStopped, stopped.what());
   } catch (const std::bad_alloc&) {
     return fail(kOverLimit, "the system gives no more memory");
   } catch (const std::exception& error) {
     return fail(kFailed, error.what());
   }
+}
+
+/// On NFS, a result that did not fit its file may show only when that is closed.
+int close_output(int code) {
+  const bool is_written =
+      std::fflush(stdout) == 0 && (detail::close_descriptor(STDOUT_FILENO) || errno == EBADF);
+  if (is_written || code == kFailed) return code;
+  return fail(kFailed, std::system_error(errno, std::generic_category(), "standard output").what());
+}
+
+}  // namespace
+}  // namespace cycles::cli
+
+int main(int argc, char** argv) {
+  using namespace cycles::cli;
+  cycles::detail::name_options_with(flag_for);
+  return close_output(run_and_report(argc, argv));
 }

@@ -73,4 +73,9 @@ void Journal::append(const Json& step) {
   since_sync_.lap();
 }
 
+void Journal::close() {
+  file_->sync();
+  file_->close();
+}
+
 }  // namespace cycles::detail

@@ -41,7 +41,8 @@ class Journal {
   [[nodiscard]] const std::string& label() const { return label_; }
   /// It waits for the disk at most once a second.
   void append(const Json& step);
-  void sync() const { file_->sync(); }
+  /// Waits for the disk, and gives up the lock.
+  void close();
 
   SavedSurvey saved;
 

@@ -59,7 +59,7 @@ void ShardRun::save(Mark mark, const std::vector<Json>& rows, const Totals& tota
             {"totals", totals_json(totals)}};
   if (finished) step["finished"] = true;
   journal_->append(step);
-  if (finished) journal_->sync();
+  if (finished) journal_->close();
 }
 
 void ShardRun::commit(Mark mark, const std::vector<Json>& rows, const Totals& totals, u64 boards) {
@@ -82,7 +82,7 @@ void ShardRun::poll() {
   if (asked && !journal_) throw Stopped("stopped on request");
   // However short the limit, each start gets a step further.
   if (!journal_ || (!asked && !(stepped_ && seconds_left() == 0))) return;
-  journal_->sync();
+  journal_->close();
   throw Stopped(
       fmt::format("stopped {}; the work is saved in {}, and the same command goes on from there",
                   asked ? "on request" : "at the time limit", printable(options_.solve.workdir)));
