@@ -5,8 +5,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
-#include <limits>
+#include <span>
 #include <vector>
 
 namespace cycles::detail {
@@ -31,21 +32,63 @@ std::vector<fs::path> cgroup_folders(const fs::path& root, const std::string& co
   return folders;
 }
 
-u64 free_memory(const fs::path& root) {
-  std::ifstream info(root / "proc/meminfo");
-  for (std::string word; info >> word;) {
-    if (u64 kibibytes = 0; word == "MemAvailable:" && info >> kibibytes) return kibibytes * 1024;
+std::optional<u64> number_in(const fs::path& file) {
+  u64 number = 0;
+  return std::ifstream(file) >> number ? std::optional(number) : std::nullopt;
+}
+
+/// The sum of the numbers that follow these words in a file, if it has any of them.
+std::optional<u64> sum_after(const fs::path& file, std::span<const std::string_view> keys) {
+  std::optional<u64> sum;
+  std::ifstream in(file);
+  for (std::string word; in >> word;) {
+    if (u64 number = 0; std::ranges::count(keys, word) > 0 && in >> number)
+      sum = sum.value_or(0) + number;
   }
+  return sum;
+}
+
+std::optional<u64> kibibytes_after(const fs::path& file, std::string_view key) {
+  return sum_after(file, {&key, 1});
+}
+
+u64 free_memory(const fs::path& root) {
+  if (const auto free = kibibytes_after(root / "proc/meminfo", "MemAvailable:"))
+    return *free * 1024;
   return static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * static_cast<u64>(sysconf(_SC_PAGESIZE));
 }
+
+u64 less_or_zero(u64 whole, u64 part) { return whole - std::min(whole, part); }
+
+/// What one version of cgroups calls a limit, what is charged to it, and the lines of memory.stat
+/// that can be reclaimed. Those are not "file" or "cache", which count files in tmpfs as well.
+struct MemoryFiles {
+  const char* limit;
+  const char* usage;
+  std::span<const std::string_view> caches;
+};
+
+constexpr std::array<std::string_view, 3> kCaches{"active_file", "inactive_file",
+                                                  "slab_reclaimable"};
+constexpr std::array<std::string_view, 2> kVersion1Caches{"total_active_file",
+                                                          "total_inactive_file"};
+constexpr std::array kMemoryFiles{
+    MemoryFiles{"memory.max", "memory.current", kCaches},
+    MemoryFiles{"memory.high", "memory.current", kCaches},
+    MemoryFiles{"memory.limit_in_bytes", "memory.usage_in_bytes", kVersion1Caches}};
 
 }  // namespace
 
 u64 usable_memory(const fs::path& root) {
   u64 bytes = free_memory(root);
   for (const fs::path& folder : cgroup_folders(root, "memory")) {
-    for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
-      if (u64 limit = 0; std::ifstream(folder / file) >> limit) bytes = std::min(bytes, limit);
+    for (const MemoryFiles& files : kMemoryFiles) {
+      const std::optional<u64> limit = number_in(folder / files.limit);
+      if (!limit) continue;
+      const u64 usage = number_in(folder / files.usage).value_or(0);
+      if (less_or_zero(*limit, usage) >= bytes) continue;  // memory.stat is slow to read.
+      const u64 caches = sum_after(folder / "memory.stat", files.caches).value_or(0);
+      bytes = std::min(bytes, less_or_zero(*limit, less_or_zero(usage, caches)));
     }
   }
   return bytes;
@@ -53,10 +96,15 @@ u64 usable_memory(const fs::path& root) {
 
 u64 default_memory_budget() {
   u64 bytes = usable_memory();
-  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0)
-    bytes = std::min<u64>(bytes, limit.rlim_cur);
+  for (const auto& [resource, key] : {std::pair{RLIMIT_AS, "VmSize:"}, {RLIMIT_DATA, "VmData:"}}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const u64 used = kibibytes_after("/proc/self/status", key).value_or(0) * 1024;
+    bytes = std::min(bytes, less_or_zero(limit.rlim_cur, used));
+  }
   constexpr u64 kProgram = u64{24} << 20;  // Code, stacks and small tables are not counted.
-  return std::max(bytes / 2, bytes - std::min(bytes, bytes / 10 + kProgram));
+  // Never 0, which in the options means the default.
+  return std::max({u64{1}, bytes / 2, less_or_zero(bytes, bytes / 10 + kProgram)});
 }
 
 std::optional<unsigned> cpu_quota(const fs::path& root) {

@@ -9,11 +9,11 @@
 
 namespace cycles::detail {
 
-/// The least of the memory that is free and the limits of this process's cgroups, version 1 or 2.
-/// `root` stands for `/`.
+/// The least of the memory that is free and the room left in this process's cgroups, version 1 or
+/// 2. Caches that the kernel would give up count as room. `root` stands for `/`.
 u64 usable_memory(const std::filesystem::path& root = "/");
 
-/// Most of usable_memory(), and of any limit on address space.
+/// Most of usable_memory(), and of what is left under any limit on address space or data.
 u64 default_memory_budget();
 
 /// The cores' worth of time that this process's cgroups allow, if they set a quota.

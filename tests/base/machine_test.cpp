@@ -37,5 +37,32 @@ TEST(Machine, ObeysAVersion1Cgroup) {
   EXPECT_EQ(detail::cpu_quota(root.path()), 2);
 }
 
+TEST(Machine, LeavesOutWhatAVersion2CgroupUsesButForItsCaches) {
+  const TempFolder root;
+  root.write("proc/meminfo", "MemAvailable: 8000 kB\n");
+  root.write("proc/self/cgroup", "0::/job/step\n");
+  root.write("sys/fs/cgroup/job/step/memory.max", "7000\n");
+  root.write("sys/fs/cgroup/job/step/memory.current", "100\n");
+  root.write("sys/fs/cgroup/job/memory.max", "9000\n");
+  root.write("sys/fs/cgroup/job/memory.current", "8900\n");
+  root.write("sys/fs/cgroup/job/memory.stat",
+             "anon 3000\nfile 5800\nshmem 800\ninactive_file 4000\nactive_file 1000\n"
+             "slab_reclaimable 100\n");
+  EXPECT_EQ(detail::usable_memory(root.path()), 9000 - 3000 - 800);
+  root.write("sys/fs/cgroup/job/memory.high", "3500\n");
+  EXPECT_EQ(detail::usable_memory(root.path()), 0);
+}
+
+TEST(Machine, LeavesOutWhatAVersion1CgroupAndItsChildrenUse) {
+  const TempFolder root;
+  root.write("proc/meminfo", "MemAvailable: 8000 kB\n");
+  root.write("proc/self/cgroup", "4:memory:/job\n");
+  root.write("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "6000\n");
+  root.write("sys/fs/cgroup/memory/job/memory.usage_in_bytes", "5000\n");
+  root.write("sys/fs/cgroup/memory/job/memory.stat",
+             "inactive_file 7\ntotal_rss 2000\ntotal_inactive_file 2500\ntotal_active_file 500\n");
+  EXPECT_EQ(detail::usable_memory(root.path()), 6000 - 2000);
+}
+
 }  // namespace
 }  // namespace cycles::test
