@@ -1,14 +1,16 @@
 #include "base/machine.hpp"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <tbb/info.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <fstream>
-#include <span>
-#include <vector>
+#include <string>
+#include <system_error>
 
 namespace cycles::detail {
 namespace {
@@ -129,6 +131,29 @@ unsigned default_threads() {
     return std::min(cores, cpu_quota().value_or(cores));
   }();
   return threads;
+}
+
+std::vector<unsigned> affinity_mask() {
+  std::vector<cpu_set_t> sets(1);
+  const auto bytes = [&] { return sets.size() * sizeof(cpu_set_t); };
+  // A set holds 1024 cores, and the call fails if the kernel's mask is longer.
+  while (sched_getaffinity(0, bytes(), sets.data()) != 0) {
+    if (errno != EINVAL)
+      throw std::system_error(errno, std::generic_category(), "the affinity mask");
+    sets.resize(2 * sets.size());
+  }
+  std::vector<unsigned> mask(sets.size() * CPU_SETSIZE);
+  for (std::size_t core = 0; core < mask.size(); ++core)
+    mask[core] = CPU_ISSET_S(core, bytes(), sets.data()) ? 1 : 0;
+  return mask;
+}
+
+unsigned share_of_cores(std::span<const unsigned> mask, std::span<const unsigned> users) {
+  double share = 1e-6;  // So that six sixths do not round down to nothing.
+  for (std::size_t core = 0; core < mask.size(); ++core) {
+    if (mask[core] != 0) share += 1.0 / users[core];
+  }
+  return std::max(1U, static_cast<unsigned>(share));
 }
 
 }  // namespace cycles::detail

@@ -3,7 +3,8 @@
 
 #include <filesystem>
 #include <optional>
-#include <string>
+#include <span>
+#include <vector>
 
 #include "cycles/detail/portable.hpp"
 
@@ -21,5 +22,12 @@ std::optional<unsigned> cpu_quota(const std::filesystem::path& root = "/");
 
 /// The cores in the affinity mask, within the quota.
 unsigned default_threads();
+
+/// For each core that the machine can have, 1 if this thread may run on it, and otherwise 0.
+std::vector<unsigned> affinity_mask();
+
+/// The threads for one of several processes on a machine. `users` is the sum of all their masks,
+/// and each core is split equally among those that may run on it.
+unsigned share_of_cores(std::span<const unsigned> mask, std::span<const unsigned> users);
 
 }  // namespace cycles::detail

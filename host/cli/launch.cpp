@@ -3,8 +3,8 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
-#include <thread>
 
 #include "base/machine.hpp"
 #include "cycles/devices.hpp"
@@ -34,12 +34,22 @@ std::unique_ptr<mpi::Job> start_mpi(unsigned long ranks) {
   const std::optional<std::string> path = find_mpi_module();
   if (!path) throw refuse("it was built without MPI");
   void* const module = dlopen(path->c_str(), RTLD_NOW | RTLD_GLOBAL);
-  void* const start = module != nullptr ? dlsym(module, "cycles_start_mpi_1") : nullptr;
+  void* const start = module != nullptr ? dlsym(module, "cycles_start_mpi_2") : nullptr;
   if (start == nullptr) throw refuse(fmt::format("its MPI cannot be loaded: {}", dlerror()));
-  std::unique_ptr<mpi::Job> job(reinterpret_cast<decltype(&cycles_start_mpi_1)>(start)());
+  std::unique_ptr<mpi::Job> job(reinterpret_cast<decltype(&cycles_start_mpi_2)>(start)());
   if (job->size() != ranks)
     throw refuse("the launcher is not that of the MPI that it was built with");
   return job;
+}
+
+/// A launcher may give each rank cores of its own, or let them all run on the same ones.
+unsigned threads_for_rank(mpi::Job& job) {
+  const std::vector<unsigned> mask = detail::affinity_mask();
+  std::vector<unsigned> users = mask;
+  job.add_up_locally(users);
+  const unsigned cores = detail::share_of_cores(mask, users);
+  const std::optional<unsigned> quota = detail::cpu_quota();
+  return quota ? std::clamp(*quota / job.local_size(), 1U, cores) : cores;
 }
 
 }  // namespace
@@ -61,10 +71,8 @@ Launch::Launch(Options& options) {
   options.ranks = job_.get();
   choose_gpu(job_->local_rank());
   if (options.memory == 0) options.memory = detail::default_memory_budget() / job_->local_size();
-  if (options.threads != 0) return;
-  // A rank that the launcher has bound to some cores keeps those.
-  const unsigned cores = detail::cpu_quota().value_or(std::thread::hardware_concurrency());
-  options.threads = std::clamp(cores / job_->local_size(), 1U, detail::default_threads());
+  const unsigned threads = threads_for_rank(*job_);
+  if (options.threads == 0) options.threads = threads;
 }
 
 Launch::~Launch() {

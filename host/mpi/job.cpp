@@ -67,20 +67,26 @@ class MpiJob final : public Job {
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
-    MPI_Comm machine = MPI_COMM_NULL;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &machine);
-    MPI_Comm_rank(machine, &local_rank_);
-    MPI_Comm_size(machine, &local_size_);
-    MPI_Comm_free(&machine);
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &machine_);
+    MPI_Comm_rank(machine_, &local_rank_);
+    MPI_Comm_size(machine_, &local_size_);
   }
   MpiJob(const MpiJob&) = delete;
   MpiJob& operator=(const MpiJob&) = delete;
-  ~MpiJob() override { MPI_Finalize(); }
+  ~MpiJob() override {
+    MPI_Comm_free(&machine_);
+    MPI_Finalize();
+  }
 
   [[nodiscard]] unsigned rank() const override { return static_cast<unsigned>(rank_); }
   [[nodiscard]] unsigned size() const override { return static_cast<unsigned>(size_); }
   [[nodiscard]] unsigned local_rank() const override { return static_cast<unsigned>(local_rank_); }
   [[nodiscard]] unsigned local_size() const override { return static_cast<unsigned>(local_size_); }
+
+  void add_up_locally(std::span<unsigned> numbers) override {
+    MPI_Allreduce(MPI_IN_PLACE, numbers.data(), static_cast<int>(numbers.size()), MPI_UNSIGNED,
+                  MPI_SUM, machine_);
+  }
 
   void exchange(std::span<const std::span<const std::byte>> out,
                 std::span<const std::span<std::byte>> in) override {
@@ -97,6 +103,7 @@ class MpiJob final : public Job {
   }
 
  private:
+  MPI_Comm machine_ = MPI_COMM_NULL;
   int rank_ = 0;
   int size_ = 1;
   int local_rank_ = 0;
@@ -106,4 +113,4 @@ class MpiJob final : public Job {
 }  // namespace
 }  // namespace cycles::mpi
 
-cycles::mpi::Job* cycles_start_mpi_1() { return new cycles::mpi::MpiJob; }
+cycles::mpi::Job* cycles_start_mpi_2() { return new cycles::mpi::MpiJob; }

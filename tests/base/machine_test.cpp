@@ -1,6 +1,8 @@
 #include "base/machine.hpp"
 
-#include "support/support.hpp"
+#include <numeric>
+
+#include "support/program.hpp"
 
 namespace cycles::test {
 namespace {
@@ -62,6 +64,22 @@ TEST(Machine, LeavesOutWhatAVersion1CgroupAndItsChildrenUse) {
   root.write("sys/fs/cgroup/memory/job/memory.stat",
              "inactive_file 7\ntotal_rss 2000\ntotal_inactive_file 2500\ntotal_active_file 500\n");
   EXPECT_EQ(detail::usable_memory(root.path()), 6000 - 2000);
+}
+
+TEST(Machine, HasTheCoresThatNprocCounts) {
+  const std::vector<unsigned> mask = detail::affinity_mask();
+  EXPECT_EQ(std::reduce(mask.begin(), mask.end()),
+            std::stoul(run_shell("env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc").out));
+}
+
+TEST(Machine, SplitsACoreAmongTheProcessesThatMayRunOnIt) {
+  using Cores = std::vector<unsigned>;
+  const Cores mask{1, 1, 1, 1, 0, 0, 0, 0};
+  EXPECT_EQ(detail::share_of_cores(mask, Cores{1, 1, 1, 1, 1, 1, 1, 1}), 4);
+  EXPECT_EQ(detail::share_of_cores(mask, Cores{2, 2, 2, 2, 0, 0, 0, 0}), 2);
+  EXPECT_EQ(detail::share_of_cores(mask, Cores{1, 1, 2, 2, 1, 1, 0, 0}), 3);
+  EXPECT_EQ(detail::share_of_cores(mask, Cores{9, 9, 9, 9, 0, 0, 0, 0}), 1);
+  EXPECT_EQ(detail::share_of_cores(Cores(12, 1), Cores(12, 6)), 2);
 }
 
 }  // namespace

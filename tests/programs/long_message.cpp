@@ -10,7 +10,7 @@
 
 int main() {
   constexpr std::uint64_t kWords = (std::uint64_t{1} << 28) + 512;
-  const std::unique_ptr<cycles::mpi::Job> job(cycles_start_mpi_1());
+  const std::unique_ptr<cycles::mpi::Job> job(cycles_start_mpi_2());
   std::vector<std::uint64_t> words(kWords);
   std::vector<std::span<const std::byte>> out(2);
   std::vector<std::span<std::byte>> in(2);
