@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstring>
 #include <fstream>
 #include <string>
 #include <system_error>
@@ -154,6 +155,25 @@ unsigned share_of_cores(std::span<const unsigned> mask, std::span<const unsigned
     if (mask[core] != 0) share += 1.0 / users[core];
   }
   return std::max(1U, static_cast<unsigned>(share));
+}
+
+bool has_nvidia_card(const fs::path& root) {
+  std::error_code absent;
+  // Some containers are shown the driver's files, but not the PCI bus.
+  for (const fs::directory_entry& entry : fs::directory_iterator(root / "dev", absent)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with("nvidia") && name.find_first_of("0123456789") == std::strlen("nvidia"))
+      return true;
+  }
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(root / "sys/bus/pci/devices", absent)) {
+    std::string vendor;
+    std::string kind;
+    std::ifstream(entry.path() / "vendor") >> vendor;
+    std::ifstream(entry.path() / "class") >> kind;
+    if (vendor == "0x10de" && kind.starts_with("0x03")) return true;  // NVIDIA's; a display class.
+  }
+  return false;
 }
 
 }  // namespace cycles::detail

@@ -30,4 +30,7 @@ std::vector<unsigned> affinity_mask();
 /// and each core is split equally among those that may run on it.
 unsigned share_of_cores(std::span<const unsigned> mask, std::span<const unsigned> users);
 
+/// Whether the machine has an NVIDIA GPU, with or without a driver that works.
+bool has_nvidia_card(const std::filesystem::path& root = "/");
+
 }  // namespace cycles::detail

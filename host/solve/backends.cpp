@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
+#include "base/machine.hpp"
 #include "base/message.hpp"
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
@@ -12,8 +15,16 @@ namespace cycles {
 std::string_view version() { return CYCLES_VERSION; }
 
 namespace {
+
 [[maybe_unused]] unsigned chosen_gpu = 0;
+
+GpuStatus no_gpu(const std::string& reason) {
+  const char* const visible = std::getenv("CUDA_VISIBLE_DEVICES");
+  const bool wasted = (visible == nullptr || *visible != '\0') && detail::has_nvidia_card();
+  return {false, wasted ? "the machine has a card, but " + reason : reason, wasted};
 }
+
+}  // namespace
 
 void choose_gpu(unsigned index) { chosen_gpu = index; }
 
@@ -24,10 +35,10 @@ const GpuStatus& gpu_status() {
       if (chosen_gpu != 0) detail::cuda::choose_device(chosen_gpu);
       return {true, detail::cuda::probe()};
     } catch (const LimitError& error) {
-      return {false, error.what()};
+      return no_gpu(error.what());
     }
 #else
-    return {false, "this build was made without the CUDA toolkit"};
+    return no_gpu("this build was made without CUDA");
 #endif
   }();
   return status;
@@ -36,11 +47,23 @@ const GpuStatus& gpu_status() {
 namespace detail {
 namespace {
 
-bool gpu_is_sound(std::vector<std::string>& notes) {
-  if (!gpu_status().usable) return false;
+/// Said at once, as a result may be days away, and only once, as a table makes many runs.
+void tell_of_wasted(const GpuStatus& gpu, Context& context) {
+  static std::atomic<bool> told = false;
+  const std::string note = "the CPU is used where a GPU should be quicker: " + gpu.description;
+  if (!context.options.on_note) {
+    context.notes.push_back(note);
+  } else if (!told.exchange(true)) {
+    context.note(note);
+  }
+}
+
+bool gpu_is_sound(const GpuStatus& gpu, Context& context) {
+  if (gpu.wasted) tell_of_wasted(gpu, context);
+  if (!gpu.usable) return false;
   static const std::optional<std::string> fault = find_fault(Backend::cuda);
   if (fault)
-    notes.push_back(fmt::format("the GPU failed its check, so the CPU is used: {}", *fault));
+    context.notes.push_back(fmt::format("the GPU failed its check, so the CPU is used: {}", *fault));
   return !fault;
 }
 
@@ -70,12 +93,12 @@ u64 gpu_capacity(const Options& options) {
   return options.gpu_memory;
 }
 
-Placement place_run(const Cost& cost, Context& context) {
+Placement place_run(const Cost& cost, Context& context, const GpuStatus& (*find_gpu)()) {
   const Options& options = context.options;
   Backend backend = options.backend;
   if (backend == Backend::automatic) {
     const bool pays = gpu_would_pay(cost, options.threads);
-    backend = pays && gpu_is_sound(context.notes) ? Backend::cuda : Backend::cpu;
+    backend = pays && gpu_is_sound(find_gpu(), context) ? Backend::cuda : Backend::cpu;
   }
   if (backend == Backend::cpu && options.retrograde == Retrograde::device) {
     context.notes.emplace_back(

@@ -13,6 +13,8 @@ std::string_view commit();
 struct GpuStatus {
   bool usable = false;
   std::string description;  ///< The card's name, or why there is none.
+  /// The machine has a card, and the user has not hidden it, yet it is not usable.
+  bool wasted = false;
 };
 
 /// Looks for a GPU, once for the process. It does not run anything on it.

@@ -82,5 +82,22 @@ TEST(Machine, SplitsACoreAmongTheProcessesThatMayRunOnIt) {
   EXPECT_EQ(detail::share_of_cores(Cores(12, 1), Cores(12, 6)), 2);
 }
 
+TEST(Machine, FindsAnNvidiaCardOnTheBusOrByItsDriver) {
+  const auto with_pci = [](const char* vendor, const char* kind) {
+    const TempFolder root;
+    root.write("dev/nvidiactl", "");
+    root.write("sys/bus/pci/devices/0000:3b:00.0/vendor", vendor);
+    root.write("sys/bus/pci/devices/0000:3b:00.0/class", kind);
+    return detail::has_nvidia_card(root.path());
+  };
+  EXPECT_TRUE(with_pci("0x10de\n", "0x030200\n"));
+  EXPECT_FALSE(with_pci("0x10de\n", "0x068000\n"));  // A bridge.
+  EXPECT_FALSE(with_pci("0x8086\n", "0x030000\n"));
+  const TempFolder container;
+  EXPECT_FALSE(detail::has_nvidia_card(container.path()));
+  container.write("dev/nvidia3", "");
+  EXPECT_TRUE(detail::has_nvidia_card(container.path()));
+}
+
 }  // namespace
 }  // namespace cycles::test
