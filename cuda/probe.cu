@@ -4,6 +4,8 @@
 namespace cycles::detail::cuda {
 namespace {
 
+std::atomic<int> chosen_device = 0;
+
 __global__ void do_nothing() {}
 
 void require(cudaError_t status, const std::string& what) {
@@ -32,14 +34,10 @@ std::string no_code_for(const cudaDeviceProp& card) {
 
 }  // namespace
 
-void choose_device(unsigned index) {
-  int count = 0;
-  if (cudaGetDeviceCount(&count) == cudaSuccess && count > 0)
-    static_cast<void>(cudaSetDevice(static_cast<int>(index) % count));
-  static_cast<void>(cudaGetLastError());  // probe() says what is wrong, if a GPU is wanted.
-}
+void use_chosen_device() noexcept { static_cast<void>(cudaSetDevice(chosen_device)); }
 
 u64 default_capacity() {
+  use_chosen_device();
   std::size_t free = 0;
   std::size_t total = 0;
   system::check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
@@ -47,7 +45,7 @@ u64 default_capacity() {
   return free - free / 16;
 }
 
-std::string probe() {
+std::string probe(unsigned index) {
   int driver = 0;
   require(cudaDriverGetVersion(&driver), "the NVIDIA driver does not answer");
   if (driver == 0) throw LimitError("no NVIDIA driver is installed");
@@ -57,9 +55,10 @@ std::string probe() {
                   : status == cudaErrorNoDevice         ? "no GPU is visible"
                                                         : "the NVIDIA driver does not start");
   if (count == 0) throw LimitError("no GPU is visible");
-  int device = 0;
+  int device = static_cast<int>(index) % count;
+  require(index == 0 ? cudaGetDevice(&device) : cudaSetDevice(device), "the GPU does not answer");
+  chosen_device = device;
   cudaDeviceProp properties{};
-  require(cudaGetDevice(&device), "the GPU does not answer");
   require(cudaGetDeviceProperties(&properties, device), "the GPU does not answer");
   cudaFuncAttributes attributes{};
   const cudaError_t loaded = cudaFuncGetAttributes(&attributes, do_nothing);

@@ -39,11 +39,13 @@ inline constexpr bool kBuilt = false;
 /// Most of the GPU's free memory.
 u64 default_capacity();
 
-/// Makes this thread use one of the visible GPUs, counting round them.
-void choose_device(unsigned index);
+/// Settles the GPU of the whole process, and returns its name. `index` counts round the visible
+/// GPUs, and 0 keeps the caller's own. Throws LimitError with the reason if it cannot be used.
+std::string probe(unsigned index);
 
-/// The name of the GPU in use. Throws LimitError with the reason if it cannot be used.
-std::string probe();
+/// CUDA keeps a current GPU for each thread, and a new thread starts on the first. So whatever
+/// calls CUDA calls this before. If it fails, so does the call that follows.
+void use_chosen_device() noexcept;
 }  // namespace cuda
 
 }  // namespace cycles::detail

@@ -32,8 +32,7 @@ const GpuStatus& gpu_status() {
   static const GpuStatus status = []() -> GpuStatus {
 #ifdef CYCLES_WITH_CUDA
     try {
-      if (chosen_gpu != 0) detail::cuda::choose_device(chosen_gpu);
-      return {true, detail::cuda::probe()};
+      return {true, detail::cuda::probe(chosen_gpu)};
     } catch (const LimitError& error) {
       return no_gpu(error.what());
     }

@@ -20,8 +20,8 @@ struct GpuStatus {
 /// Looks for a GPU, once for the process. It does not run anything on it.
 const GpuStatus& gpu_status();
 
-/// Picks one of the visible GPUs, counting round them. Call it before all else, on the thread that
-/// will solve.
+/// Picks one of the visible GPUs, counting round them. The choice holds for every thread. Call it
+/// before all else.
 void choose_gpu(unsigned index);
 
 }  // namespace cycles
