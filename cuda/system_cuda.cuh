@@ -77,6 +77,7 @@ class SmallPieces {
 inline SmallPieces small_pieces;
 
 inline void* allocate(MemoryBudget& /*host*/, u64 bytes) {
+  use_chosen_device();
   void* data = small_pieces.take(bytes);
   if (data != nullptr || cudaMalloc(&data, bytes) == cudaSuccess) return data;
   static_cast<void>(cudaGetLastError());
@@ -87,22 +88,29 @@ inline void* allocate(MemoryBudget& /*host*/, u64 bytes) {
 
 /// Destructors call it, so a failure is returned, to be thrown at the next chance.
 [[nodiscard]] inline bool deallocate(MemoryBudget& /*host*/, void* data, u64 bytes) noexcept {
+  use_chosen_device();
   return small_pieces.keep(data, bytes) || cudaFree(data) == cudaSuccess;
 }
 
-inline void wait() { check(cudaDeviceSynchronize(), "a kernel"); }
+inline void wait() {
+  use_chosen_device();
+  check(cudaDeviceSynchronize(), "a kernel");
+}
 
 inline void copy_in(void* device, const void* host, u64 bytes) {
+  use_chosen_device();
   check(cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice), "cudaMemcpy to the GPU");
 }
 
 inline void copy_out(void* host, const void* device, u64 bytes) {
+  use_chosen_device();
   check(cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost), "cudaMemcpy from the GPU");
 }
 
 /// All work goes to one stream in order, so the host need wait only when it copies.
 template <class Allocator>
 auto policy(Allocator& allocator) {
+  use_chosen_device();
   return thrust::cuda::par_nosync(allocator);
 }
 
@@ -141,6 +149,7 @@ __global__ void __launch_bounds__(kTeamThreads, 2) team_kernel(Body body, u64 te
 
 template <u64 kWords, class Body>
 void run_teams(u64 teams, Body body) {
+  use_chosen_device();
   static_assert(kWords * sizeof(u32) <= kMostScratchBytes);
   const auto blocks = static_cast<unsigned>(std::min<u64>(teams, u64{1} << 30));
   team_kernel<<<blocks, kTeamThreads, kWords * sizeof(u32)>>>(body, teams);
