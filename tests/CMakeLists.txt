@@ -31,6 +31,9 @@ target_compile_options(failing_close PRIVATE -fno-sanitize=all)
 target_link_options(failing_close PRIVATE -fno-sanitize=all)
 add_dependencies(cycles_tests failing_close)
 
+add_test(NAME CudaArchitectures.SuitTheCardsAndTheToolkit
+         COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/cuda/architectures_test.cmake)
+
 include(GoogleTest)
 gtest_discover_tests(cycles_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -LongBoards.*
                      PROPERTIES TIMEOUT 600)

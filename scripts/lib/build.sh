@@ -22,7 +22,7 @@ configure() {
   mkdir -p "$folder"
   CMAKE_GENERATOR=Ninja cmake -S "$ROOT" -B "$folder" "$@" >"$folder/configure.log" 2>&1 ||
     { cat "$folder/configure.log" >&2 && exit 1; }
-  grep -e 'cuda back end' -e 'MPI module' "$folder/configure.log" >&2
+  sed -n -e '/^CMake Warning/,/^$/p' -e '/^-- .*\(cuda back end\|MPI module\)/p' "$folder/configure.log" >&2
 }
 
 has_gpu() { [[ -e /dev/nvidia0 ]] || nvidia-smi -L 2>/dev/null | grep -q '^GPU'; }

@@ -1,0 +1,20 @@
+# Run with cmake -P. The lists of the toolkits are shortened, and out of order as nvcc's are.
+cmake_minimum_required(VERSION 3.22)
+include(${CMAKE_CURRENT_LIST_DIR}/../../cmake/CudaArchitectures.cmake)
+
+function(expect known cards expected)
+  cycles_choose_architectures(chosen "${known}" "${cards}")
+  if(NOT chosen STREQUAL expected)
+    message(SEND_ERROR "for the cards '${cards}': '${chosen}', and not '${expected}'")
+  endif()
+endfunction()
+
+set(cuda_12 50 60 70 75 80 86 90)
+set(cuda_13 75 80 86 90 100 110 103 120)
+expect("${cuda_13}" "" "75-real;80-real;90")
+expect("${cuda_12}" "" "70-real;75-real;80-real;90")
+expect("${cuda_13}" "80;80;103" "80;103")
+expect("${cuda_13}" "70" "")
+expect("${cuda_13}" "61;86" "86")
+expect("${cuda_12}" "70" "70")
+expect("${cuda_12}" "120" "90")
