@@ -1,6 +1,6 @@
 #!/bin/bash
-# Solves one board across machines, a GPU for each rank:  sbatch ranks.sbatch grid:3x4
-# This script has not been run under Slurm. Size it with:  cycles info BOARD --winner --ranks 8
+# Solves one board across machines, a GPU for each rank:  sbatch ranks.sbatch grid:3x4 [MORE FLAGS]
+# Every node must see the workdir. Size the job with:  cycles info BOARD --winner --ranks 8
 #SBATCH --job-name=cycles
 #SBATCH --time=12:00:00
 #SBATCH --nodes=2
@@ -9,14 +9,17 @@
 #SBATCH --cpus-per-task=8
 #SBATCH --mem=200G
 #SBATCH --requeue
-#SBATCH --signal=USR1@900
 #SBATCH --open-mode=append
+# The seconds left for the last save, which may write all the memory: 400 GB at 0.23 GB/s.
+#SBATCH --signal=USR1@1800
 
 board=$1
 name=${board//[^A-Za-z0-9]/-}
-# Every node must see the workdir. A lost rank ends the job; submit it again, on any number of ranks.
-srun --mpi=pmix --kill-on-bad-exit cycles solve "$board" --winner --json --log-json \
-  --workdir "${SCRATCH:-.}/cycles-$name" >"$name.json"
+# In Slurm 22.05, srun does not take --cpus-per-task from the job.
+# Rank 0 exits with 75 after a save. Were the others killed for that, srun would report the kill.
+# So they get a minute to end, which also ends a job that has lost a rank.
+srun --mpi=pmix --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" --kill-on-bad-exit=0 --wait=60 \
+  cycles solve "$@" --winner --json --log-json --workdir "${SCRATCH:-.}/cycles-$name" >"$name.json"
 status=$?
 if ((status == 75)); then
   exec scontrol requeue "$SLURM_JOB_ID"
