@@ -1,4 +1,4 @@
-// A solve that mpirun or srun has started on several ranks.
+// A solve or a survey that mpirun or srun has started on several ranks.
 #pragma once
 
 #include <memory>

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <cstdio>
-#include <utility>
 
 #include "base/text.hpp"
 
@@ -11,7 +11,7 @@ namespace cycles::cli {
 namespace {
 
 bool json_lines = false;
-bool bar_drawn = false;
+std::atomic<bool> bar_drawn = false;  // A row may show its progress while another is printed.
 
 }  // namespace
 
@@ -28,7 +28,7 @@ void log_line(std::string_view kind, std::string_view message) {
 }
 
 void draw_bar(std::string_view bar) {
-  if (std::exchange(bar_drawn, !bar.empty()) || !bar.empty())
+  if (bar_drawn.exchange(!bar.empty()) || !bar.empty())
     std::fputs(fmt::format("\r{}\033[K", bar).c_str(), stderr);
 }
 

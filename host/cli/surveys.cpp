@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/launch.hpp"
 #include "cli/log.hpp"
 #include "cli/session.hpp"
 #include "cycles/units.hpp"
@@ -33,6 +34,7 @@ void run_survey(const Arguments& arguments, const SurveyArguments& survey,
             report(boards);
             next_report = now + report_interval(now);
           },
+      .deal_to_ranks = true,
   });
   if (!arguments.quiet && !result.totals.empty() && result.boards > 0) report(result.boards);
   if (result.first_failure == RowStatus::solved) return;
@@ -40,16 +42,25 @@ void run_survey(const Arguments& arguments, const SurveyArguments& survey,
   throw Reported(result.first_failure == RowStatus::invalid ? kBadInput : kOverLimit);
 }
 
+/// Under mpirun, the ranks share the work.
+void run_on_ranks(Arguments arguments, const SurveyArguments& survey,
+                  const std::function<SurveyResult(const SurveyOptions&)>& work) {
+  const Launch launch(arguments.options);
+  if (launch.serves()) arguments.quiet = true;
+  run_survey(arguments, survey, work);
+  if (launch.serves()) serve(arguments.options);  // Until rank 0's launch dismisses it.
+}
+
 }  // namespace
 
 void table_command(const Arguments& arguments, const SurveyArguments& survey) {
-  run_survey(arguments, survey,
-             [&](const SurveyOptions& options) { return run_table(survey.table, options); });
+  run_on_ranks(arguments, survey,
+               [&](const SurveyOptions& options) { return run_table(survey.table, options); });
 }
 
 void census_command(const Arguments& arguments, const SurveyArguments& survey) {
-  run_survey(arguments, survey,
-             [&](const SurveyOptions& options) { return run_census(survey.census, options); });
+  run_on_ranks(arguments, survey,
+               [&](const SurveyOptions& options) { return run_census(survey.census, options); });
 }
 
 void game_command(const Arguments& arguments, const SurveyArguments& survey) {

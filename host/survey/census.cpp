@@ -1,4 +1,4 @@
-// Deals the graphs out, solves them a batch at a time, and counts.
+// Finds the graphs of a census, deals them out a batch at a time, and adds up what comes back.
 #include <fmt/format.h>
 
 #include <unordered_set>
@@ -7,12 +7,12 @@
 #include "base/text.hpp"
 #include "board/cell_spec.hpp"
 #include "board/game_graph.hpp"
-#include "board/position_json.hpp"
 #include "cycles/errors.hpp"
-#include "cycles/families.hpp"
-#include "survey/census_batch.hpp"
+#include "survey/census_task.hpp"
+#include "survey/crew.hpp"
 #include "survey/geng.hpp"
 #include "survey/shard_run.hpp"
+#include "survey/typed_row.hpp"
 
 namespace cycles {
 namespace {
@@ -72,19 +72,25 @@ std::string shape_of(const Board& board) {
 
 class Census {
  public:
-  Census(const CensusRequest& request, const SurveyOptions& options)
+  Census(const CensusRequest& request, const SurveyOptions& options, Crew& crew)
       : request_(request),
         options_(options),
-        context_(options.solve),
+        crew_(crew),
         shard_run_(job_of(request, options.solve), options) {}
 
   SurveyResult run() {
-    request_.source.empty() ? generate() : read();
-    solve_batch();
-    return shard_run_.finish();
+    return shard_run_.complete([&] {
+      request_.source.empty() ? generate() : read();
+      solve_batch();
+    });
   }
 
  private:
+  struct Tally {
+    std::vector<Json> rows;
+    Totals totals;
+  };
+
   void generate() {
     Geng geng(*request_.edges, request_.filter);
     // A size with no graph still has its line.
@@ -143,84 +149,69 @@ class Census {
     mark_ = *mark;
     graph.item = mark->items - 1;
     batch_.push_back(std::move(graph));
-    if (batch_.size() >= context_.batch(batch_size_)) solve_batch();
+    const u64 asked = options_.solve.batch;
+    if (batch_.size() >= crew_.size() * (asked == 0 ? batch_size_ : std::min(asked, batch_size_)))
+      solve_batch();
   }
 
   void solve_batch() {
     if (batch_.empty()) return;
     shard_run_.poll();
     const Stopwatch watch;
-    solve_graphs(batch_, request_.filter, context_);
-    std::vector<Json> rows;
-    Totals totals;
+    Tally tally;
+    deal_batch(tally);
+    if (crew_.size() > 1) retry_together(tally);
+    std::ranges::stable_sort(tally.rows, {}, item_of);
     u64 games = 0;
-    for (const CensusGraph& graph : batch_) {
-      if (!graph.failure.is_null()) {
-        rows.push_back(graph.failure);
-        rows.back()["item"] = graph.item;
-      } else if (!graph.games.empty()) {
-        count(graph, totals[static_cast<unsigned>(graph.board->edges().size())], rows);
-        games += graph.games.size();
-      }
-    }
-    shard_run_.commit(mark_, rows, totals, games);
+    for (const auto& [edges, sum] : tally.totals) games += sum.games;
+    shard_run_.commit(mark_, tally.rows, tally.totals, games);
     batch_.clear();
     // Large batches fill the lanes; short ones save, and show their hits, often.
-    const u64 most = u64{1024} * context_.options.threads;
+    const u64 most = u64{1024} * crew_.options().threads;
     batch_size_ = std::clamp<u64>(watch.seconds() < 2    ? 2 * batch_size_
                                   : watch.seconds() > 10 ? batch_size_ / 2
                                                          : batch_size_,
                                   1, most);
   }
 
-  void count(const CensusGraph& graph, CensusTotals& totals, std::vector<Json>& rows) {
-    ++totals.graphs;
-    for (const CensusGame& game : graph.games) {
-      totals += {0,
-                 1,
-                 game.first_wins ? 1U : 0U,
-                 game.breaks_parity() ? 1U : 0U,
-                 game.brainless ? 1U : 0U,
-                 game.standard,
-                 game.no_death};
-      if (is_wanted(game)) rows.push_back(row_of(graph, game));
-    }
+  /// Of n ranks, each takes every nth graph, since neighbours cost about the same.
+  void deal_batch(Tally& tally) {
+    const std::size_t hands = std::min<std::size_t>(crew_.size(), batch_.size());
+    crew_.deal(
+        hands,
+        [&](std::size_t hand) {
+          std::vector<const CensusGraph*> graphs;
+          for (std::size_t i = hand; i < batch_.size(); i += hands) graphs.push_back(&batch_[i]);
+          return census_task(graphs, largest_);
+        },
+        [&](std::size_t, Json result) { take(std::move(result), tally); });
   }
 
-  bool is_wanted(const CensusGame& game) {
-    switch (request_.wanted) {
-      case Wanted::none: return false;
-      case Wanted::all: return true;
-      case Wanted::breakers: return game.breaks_parity();
-      case Wanted::brainless: return game.brainless;
-      case Wanted::largest: break;
-    }
-    const unsigned nimber =
-        (context_.options.rules == Rules::no_death ? game.no_death : game.standard).value();
-    largest_ = std::max(largest_, nimber);
-    return nimber == largest_;
+  /// A graph that was too large for one rank may fit the memory of all.
+  void retry_together(Tally& tally) {
+    std::vector<const CensusGraph*> graphs;
+    std::erase_if(tally.rows, [&](const Json& row) {
+      if (status_of(row) != RowStatus::too_large) return false;
+      graphs.push_back(&*std::ranges::find(batch_, item_of(row), &CensusGraph::item));
+      return true;
+    });
+    if (!graphs.empty()) take(crew_.do_together(census_task(graphs, largest_)), tally);
   }
 
-  static Json row_of(const CensusGraph& graph, const CensusGame& game) {
-    Json row = position_json(Position(make_family(cell_spec(*graph.board, game.cells))));
-    row.update({{"graph", graph.name},
-                {"rules", name_of(Rules::standard)},
-                {"winner", name_of(game.first_wins ? Player::first : Player::second)},
-                {"nimber", or_null(game.standard)},
-                {"no_death_nimber", or_null(game.no_death)},
-                {"breaks_parity", game.breaks_parity()},
-                {"brainless", game.brainless},
-                {"status", name_of(RowStatus::solved)},
-                {"item", graph.item}});
-    return row;
+  void take(Json result, Tally& tally) {
+    std::ranges::move(result.at("rows"), std::back_inserter(tally.rows));
+    add_totals(tally.totals, result.at("totals"));
+    largest_ = std::max(largest_, result.at("largest").get<unsigned>());
   }
+
+  static u64 item_of(const Json& row) { return row.at("item"); }
 
   const CensusRequest& request_;
   const SurveyOptions& options_;
-  Context context_;
+  Crew& crew_;
   ShardRun shard_run_;
   std::vector<CensusGraph> batch_;
-  u64 batch_size_ = 16;
+  u64 batch_size_ = 16;  ///< For each rank.
   ShardRun::Mark mark_;
   unsigned largest_ = 0;
 };
@@ -228,7 +219,12 @@ class Census {
 }  // namespace
 
 SurveyResult run_census(const CensusRequest& request, const SurveyOptions& options) {
-  return Census(request, options).run();
+  Crew crew(options, [&](const Json& task, const Options& own) {
+    return do_census_task(task, request, own);
+  });
+  if (crew.leads()) return Census(request, options, crew).run();
+  crew.follow();
+  return {};
 }
 
 }  // namespace cycles

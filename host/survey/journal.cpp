@@ -68,7 +68,10 @@ void Journal::append(const Json& step) {
       sealed(step.dump(-1, ' ', false, Json::error_handler_t::replace), kVersion) + '\n';
   file_->write(end_, std::as_bytes(std::span(line)));
   end_ += line.size();
-  if (since_sync_.seconds() < 1) return;
+  if (since_sync_.seconds() >= 1) sync();
+}
+
+void Journal::sync() {
   file_->sync();
   since_sync_.lap();
 }

@@ -41,6 +41,8 @@ class Journal {
   [[nodiscard]] const std::string& label() const { return label_; }
   /// It waits for the disk at most once a second.
   void append(const Json& step);
+  /// Waits for the disk.
+  void sync();
   /// Waits for the disk, and gives up the lock.
   void close();
 

@@ -6,6 +6,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
+#include "engine/context.hpp"
 #include "solve/backends.hpp"
 
 namespace cycles::detail {
@@ -77,15 +78,28 @@ std::optional<double> ShardRun::seconds_left() const {
   return limit ? std::optional(std::max(0.0, *limit - since_start_.seconds())) : std::nullopt;
 }
 
-void ShardRun::poll() {
-  const bool asked = options_.solve.stop != nullptr && *options_.solve.stop;
-  if (asked && !journal_) throw Stopped("stopped on request");
+bool ShardRun::is_asked_to_stop() const {
+  return options_.solve.stop != nullptr && *options_.solve.stop;
+}
+
+void ShardRun::poll() const {
+  if (is_asked_to_stop()) throw Interrupted(Wish::stop_on_request);
   // However short the limit, each start gets a step further.
-  if (!journal_ || (!asked && !(stepped_ && seconds_left() == 0))) return;
-  journal_->close();
-  throw Stopped(
-      fmt::format("stopped {}; the work is saved in {}, and the same command goes on from there",
-                  asked ? "on request" : "at the time limit", printable(options_.solve.workdir)));
+  if (stepped_ && seconds_left() == 0) throw Interrupted(Wish::stop_at_time_limit);
+}
+
+SurveyResult ShardRun::complete(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Stopped&) {
+    if (!journal_) throw;
+    journal_->close();
+    const bool is_late = !is_asked_to_stop() && seconds_left() == 0;
+    throw Stopped(fmt::format(
+        "stopped {}; the work is saved in {}, and the same command goes on from there",
+        is_late ? "at the time limit" : "on request", printable(options_.solve.workdir)));
+  }
+  return finish();
 }
 
 SurveyResult ShardRun::finish() {
@@ -118,8 +132,6 @@ Json failure_row(const std::string& board) {
 }
 
 Options without_saving(Options options) {
-  // With a workdir the survey stops between rows, so that its journal is synced.
-  if (!options.workdir.empty()) options.stop = nullptr;
   options.workdir.clear();
   options.time_limit.reset();
   options.save_every.reset();
@@ -130,6 +142,7 @@ Options share_of(const Options& resolved) {
   Options share = without_saving(resolved);
   share.memory = std::max<u64>(1, share.memory / share.threads);
   share.threads = 1;
+  share.ranks = nullptr;
   share.on_progress = nullptr;
   if (share.backend != Backend::thrust_host) share.backend = Backend::cpu;
   return share;

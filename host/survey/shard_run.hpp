@@ -16,20 +16,27 @@ class ShardRun {
 
   ShardRun(const Json& job, const SurveyOptions& options);
 
+  /// Calls `work`, which deals and commits every item, and ends the output. If the work throws
+  /// Stopped, the journal is closed first.
+  SurveyResult complete(const std::function<void()>& work);
+
   /// Counts the next item. Returns where that leaves the dealing, if the item is this run's to do.
   std::optional<Mark> deal(std::string_view identity);
   /// Writes and saves what came of the items up to a mark.
   void commit(Mark mark, const std::vector<Json>& rows, const Totals& totals, u64 boards);
+  /// Waits until the disk has every commit. There must be a workdir.
+  void sync() { journal_->sync(); }
   /// Gives a number of edges its line in the totals, even if no graph has it.
   void list_size(unsigned edges) { sizes_.try_emplace(edges); }
   /// Throws Stopped if the run is to stop.
-  void poll();
+  void poll() const;
   [[nodiscard]] bool full() const { return output_.full(); }
   /// What is left of the time limit.
   [[nodiscard]] std::optional<double> seconds_left() const;
-  SurveyResult finish();
 
  private:
+  [[nodiscard]] bool is_asked_to_stop() const;
+  SurveyResult finish();
   void resume();
   void save(Mark mark, const std::vector<Json>& rows, const Totals& totals, bool finished);
 

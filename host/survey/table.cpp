@@ -1,21 +1,14 @@
-// Quick rows are solved side by side, one for each thread. A long row waits its turn, and then has
-// the whole machine.
+// Deals out the rows of a table, some at a time, and writes them in order. With a workdir, each
+// long row has a folder of its own there until the journal has its result.
 #include <fmt/format.h>
 
-#include <mutex>
-
 #include "base/message.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "board/identity.hpp"
-#include "board/position_json.hpp"
 #include "cycles/errors.hpp"
-#include "cycles/predict.hpp"
-#include "cycles/report.hpp"
-#include "cycles/units.hpp"
-#include "engine/context.hpp"
+#include "survey/crew.hpp"
+#include "survey/row_task.hpp"
 #include "survey/shard_run.hpp"
-#include "survey/table_rows.hpp"
 
 namespace cycles {
 namespace {
@@ -53,168 +46,148 @@ Json job_of(const TableRequest& request, const SurveyOptions& options,
 
 class Table {
  public:
-  Table(const TableRequest& request, const SurveyOptions& options)
+  Table(const TableRequest& request, const SurveyOptions& options, Crew& crew)
       : request_(request),
         options_(options),
-        resolved_(Context(options.solve).options),
+        crew_(crew),
         rows_(plan_rows(request, options)),
         shard_run_(job_of(request, options, rows_), options) {}
 
   SurveyResult run() {
-    for (const RowPlan& row : rows_) {
-      const std::string identity =
-          row.name + '\n' + row.rogue_names() + (row.base ? identity_of(*row.base) : "");
-      if (const auto mark = shard_run_.deal(identity)) tasks_.push_back({&row, *mark});
-      if (tasks_.size() == std::size_t{8} * resolved_.threads) run_tasks();
-    }
-    run_tasks();
-    return shard_run_.finish();
+    return shard_run_.complete([&] {
+      // Enough to even out the rows' times, and few enough that the output keeps coming.
+      constexpr std::size_t kRowsForAThread = 8;
+      for (const RowPlan& row : rows_) {
+        const std::string identity =
+            row.name + '\n' + row.rogue_names() + (row.base ? identity_of(*row.base) : "");
+        if (const auto mark = shard_run_.deal(identity)) open_.push_back({&row, *mark, {}});
+        if (open_.size() == kRowsForAThread * crew_.options().threads * crew_.size()) solve_open();
+      }
+      solve_open();
+      remove_left_folders();
+    });
   }
 
  private:
-  struct Task {
-    const RowPlan* row;
+  struct OpenRow {
+    const RowPlan* plan;
     ShardRun::Mark mark;
-    Json result{};  ///< Null until it is solved.
-    bool winner_only = false;
-    bool worth_saving = false;
+    RowOutcome outcome;
+
+    [[nodiscard]] u64 item() const { return mark.items - 1; }
   };
 
-  void run_tasks() {
-    if (tasks_.empty()) return;
-    shard_run_.poll();
-    std::mutex mutex;
-    with_threads(resolved_.threads, [&] {
-      parallel_tasks(tasks_.size(), [&](u64 i) {
-        Json result = solve_row(tasks_[i], false);
-        const std::scoped_lock lock(mutex);
-        tasks_[i].result = std::move(result);
-        commit_solved();
-      });
-    });
-    while (committed_ < tasks_.size()) {
-      shard_run_.poll();
-      Task& task = tasks_[committed_];
-      task.result = solve_row(task, true);
-      commit_solved();
-      if (task.worth_saving) fs::remove_all(folder_of(task));
+  void solve_open() {
+    if (open_.empty()) return;
+    solve_quick_rows();
+    solve_a_row_a_rank();
+    while (committed_ < open_.size()) {
+      OpenRow& row = open_[committed_];
+      take(row, std::move(crew_.do_together(task_for(row)).at(0)));
     }
-    tasks_.clear();
+    open_.clear();
     committed_ = 0;
   }
 
-  void commit_solved() {
-    for (; committed_ < tasks_.size() && !tasks_[committed_].result.is_null(); ++committed_) {
-      const Task& task = tasks_[committed_];
-      shard_run_.commit(task.mark, {task.result}, {}, task.result["status"] == "solved" ? 1 : 0);
-    }
+  /// Of n ranks, each takes every nth row, since neighbours cost about the same.
+  void solve_quick_rows() {
+    shard_run_.poll();
+    const std::size_t hands = std::min<std::size_t>(crew_.size(), open_.size());
+    crew_.deal(
+        hands,
+        [&](std::size_t hand) {
+          std::vector<const RowPlan*> plans;
+          for (std::size_t i = hand; i < open_.size(); i += hands) plans.push_back(open_[i].plan);
+          return quick_rows_task(plans);
+        },
+        [&](std::size_t hand, Json outcomes) {
+          for (std::size_t i = hand; i < open_.size(); i += hands)
+            take(open_[i], std::move(outcomes.at(i / hands)));
+        });
   }
 
-  [[nodiscard]] fs::path folder_of(const Task& task) const {
+  void solve_a_row_a_rank() {
+    std::vector<OpenRow*> rows;
+    for (OpenRow& row : std::span(open_).subspan(committed_)) {
+      if (row.outcome.row.is_null() && !row.outcome.needs_all_ranks) rows.push_back(&row);
+    }
+    crew_.deal(
+        rows.size(), [&](std::size_t i) { return task_for(*rows[i]); },
+        [&](std::size_t i, Json outcomes) { take(*rows[i], std::move(outcomes.at(0))); });
+  }
+
+  Json task_for(const OpenRow& row) {
+    shard_run_.poll();
+    const bool saves = row.outcome.worth_saving && !options_.solve.workdir.empty() &&
+                       options_.solve.method != Method::reference;
+    return long_row_task(*row.plan, row.outcome.winner_only,
+                         saves ? folder_of(row.item()).string() : "", shard_run_.seconds_left());
+  }
+
+  void take(OpenRow& row, Json outcome) {
+    row.outcome = unpack_outcome(std::move(outcome));
+    while (committed_ < open_.size() && !open_[committed_].outcome.row.is_null())
+      commit(open_[committed_++]);
+  }
+
+  void commit(const OpenRow& row) {
+    Json line = row.outcome.row;
+    line["letters"] = Json::object();
+    for (const auto& [letter, value] : row.plan->letters)
+      line["letters"][std::string{letter}] = value;
+    if (request_.rogues) line["rogue"] = row.plan->rogue_names();
+    line["item"] = row.item();
+    shard_run_.commit(row.mark, {line}, {}, line["status"] == "solved" ? 1 : 0);
+    if (row.outcome.worth_saving && !options_.solve.workdir.empty())
+      remove_folder(folder_of(row.item()));
+  }
+
+  [[nodiscard]] std::string folder_ending() const {
     const Shard shard = options_.shard.value_or(Shard{});
-    return fs::path(resolved_.workdir) /
-           fmt::format("row-{}-of-shard-{}-of-{}", task.mark.items - 1, shard.index, shard.count);
+    return fmt::format("-of-shard-{}-of-{}", shard.index, shard.count);
   }
 
-  /// Null if the row needs the whole machine and is not `alone`.
-  Json solve_row(Task& task, bool alone) const {
-    Json row = task.row->failure;
-    std::optional<Position> position;
-    try {
-      if (row.is_null()) {
-        position = task.row->position(options_.reading);
-        if (!alone && !is_quick(*position, task)) return nullptr;
-        const std::optional<Result> result =
-            alone ? solve_alone(*position, task) : solve_beside(*position, task);
-        if (!result) return nullptr;
-        row = solved_row(*position, *result);
-      }
-    } catch (const std::runtime_error&) {
-      row = position ? position_json(*position) : Json::object();
-      row.update(failure_row(task.row->name));
-    }
-    row["letters"] = Json::object();
-    for (const auto& [letter, value] : task.row->letters)
-      row["letters"][std::string{letter}] = value;
-    if (request_.rogues) row["rogue"] = task.row->rogue_names();
-    row["item"] = task.mark.items - 1;
-    return row;
+  [[nodiscard]] fs::path folder_of(u64 item) const {
+    return fs::path(options_.solve.workdir) / fmt::format("row-{}{}", item, folder_ending());
   }
 
-  [[nodiscard]] Json solved_row(const Position& position, const Result& result) const {
-    Json row = Json::parse(result_json(position, result));
-    const bool has_parity = resolved_.rules != Rules::misere && position.played().empty();
-    row["breaks_parity"] =
-        has_parity ? Json(result.mover_wins != (position.markable_edges() % 2 == 1)) : Json();
-    row["status"] = name_of(RowStatus::solved);
-    return row;
+  /// Only once the row's result is safe on the disk.
+  void remove_folder(const fs::path& folder) {
+    shard_run_.sync();
+    fs::remove_all(folder);
   }
 
-  /// Also settles how the row is to be solved. Throws LimitError if it would take too long.
-  bool is_quick(const Position& position, Task& task) const {
-    constexpr std::size_t kAlwaysQuick = 16;
-    constexpr double kQuickSeconds = 0.3;
-    constexpr double kLongSeconds = 20;
-    task.winner_only = resolved_.winner_only;
-    const bool may_share = resolved_.backend != Backend::cuda;
-    if (position.markable_edges() <= kAlwaysQuick) return may_share;
-    Options one_core = share_of(resolved_);
-    one_core.memory = resolved_.memory;
-    const Forecast cost = forecast(position, one_core);
-    if (!cost.winner || !cost.winner->fits) return false;
-    const double limit = request_.max_seconds.value_or(HUGE_VAL) * resolved_.threads;
-    if (cost.winner->seconds > limit) {
-      throw LimitError(message("this would take about {}, which is over `max_seconds`",
-                               format_seconds(cost.winner->seconds / resolved_.threads)));
+  /// A kill may have come between a row's line in the journal and the removal of its folder.
+  void remove_left_folders() {
+    if (options_.solve.workdir.empty()) return;
+    std::vector<fs::path> left;
+    for (const fs::directory_entry& entry : fs::directory_iterator(options_.solve.workdir)) {
+      const std::string name = entry.path().filename();
+      if (!name.starts_with("row-") || !name.ends_with(folder_ending())) continue;
+      if (std::strtoull(&name[name.find('-') + 1], nullptr, 10) < rows_.size())
+        left.push_back(entry.path());
     }
-    const double seconds = cost.winner->seconds + (cost.nimber ? cost.nimber->seconds : 0);
-    task.winner_only = task.winner_only || seconds > limit;
-    // A workdir would send a row that does not fit to the disk, and a table marks such rows.
-    task.worth_saving = !resolved_.workdir.empty() && resolved_.method != Method::reference &&
-                        seconds > kLongSeconds * resolved_.threads &&
-                        (!cost.nimber || cost.nimber->fits);
-    return may_share && seconds < kQuickSeconds;
-  }
-
-  [[nodiscard]] std::optional<Result> solve_beside(const Position& position,
-                                                   const Task& task) const {
-    Options share = share_of(resolved_);
-    share.winner_only = task.winner_only;
-    try {
-      Result result = solve(position, share);
-      if (result.notes.empty()) return result;
-    } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): it may fit when it is alone.
-    }
-    return std::nullopt;
-  }
-
-  [[nodiscard]] Result solve_alone(const Position& position, const Task& task) const {
-    Options options = task.worth_saving ? resolved_ : without_saving(resolved_);
-    options.winner_only = task.winner_only;
-    if (task.worth_saving) {
-      options.workdir = folder_of(task);
-      options.time_limit = shard_run_.seconds_left();
-    }
-    Result result = solve(position, options);
-    for (const std::string& note : result.notes) {
-      if (options.on_note) options.on_note(printable(task.row->name) + ": " + note);
-    }
-    return result;
+    for (const fs::path& folder : left) remove_folder(folder);
   }
 
   const TableRequest& request_;
   const SurveyOptions& options_;
-  const Options resolved_;
+  Crew& crew_;
   std::vector<RowPlan> rows_;
   ShardRun shard_run_;
-  std::vector<Task> tasks_;
+  std::vector<OpenRow> open_;
   std::size_t committed_ = 0;
 };
 
 }  // namespace
 
 SurveyResult run_table(const TableRequest& request, const SurveyOptions& options) {
-  return Table(request, options).run();
+  Crew crew(options, [&](const Json& task, const Options& own) {
+    return do_row_task(task, request, options.reading, own, crew.size());
+  });
+  if (crew.leads()) return Table(request, options, crew).run();
+  crew.follow();
+  return {};
 }
 
 }  // namespace cycles

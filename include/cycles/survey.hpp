@@ -57,6 +57,9 @@ struct SurveyOptions {
   std::function<void(const std::string&)> on_error;
   std::function<void(std::uint64_t boards)> on_boards;  ///< Those solved so far.
   std::function<void(const SurveyRow&)> on_row{};       ///< Takes each row, in order.
+  /// Shares a table or a census out among `solve.ranks`. Every rank then makes the same call, in
+  /// place of serve(). Rank 0 alone reads, writes and throws, and the others return nothing.
+  bool deal_to_ranks = false;
 };
 
 struct TableRequest {

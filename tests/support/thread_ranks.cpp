@@ -56,6 +56,17 @@ class ThreadRank final : public Ranks {
 
 }  // namespace
 
+void on_ranks(unsigned count, const std::function<void(Ranks&)>& work) {
+  Meeting meeting(count);
+  std::deque<ThreadRank> members;
+  std::vector<std::jthread> others;
+  for (unsigned rank = 0; rank < count; ++rank) {
+    ThreadRank& member = members.emplace_back(meeting, rank);
+    if (rank > 0) others.emplace_back([&work, &member] { work(member); });
+  }
+  work(members[0]);
+}
+
 Result solve_on_ranks(const Position& position, const Options& options, unsigned ranks,
                       const std::function<void(unsigned, Options&)>& adjust) {
   Meeting meeting(ranks);

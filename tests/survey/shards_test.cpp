@@ -99,6 +99,18 @@ TEST(AWorkdir, OfAnotherSurveyIsRefusedAndKept) {
   EXPECT_EQ(read_file(folder.path() / "shard-0-of-1.survey"), journal);
 }
 
+TEST(AStoppedSurvey, OfFormat1GoesOn) {
+  const TempFolder folder;
+  const std::string name = "shard-0-of-1.survey";
+  const std::string journal = read_file(data_folder() / "surveys-format-1/table" / name);
+  // The job and the first row.
+  folder.write(name, journal.substr(0, journal.find('\n', journal.find('\n') + 1) + 1));
+  const std::string table = "table lollipop:3,2..3";
+  const Outcome outcome = run_cycles(table + " --workdir " + folder.path().string());
+  EXPECT_THAT(outcome.err, HasSubstr("going on from the work saved"));
+  EXPECT_EQ(outcome.out, run_cycles(table).out);
+}
+
 TEST(Shards, OfFormat1StillMerge) {
   const fs::path pinned = data_folder() / "surveys-format-1";
   EXPECT_EQ(
