@@ -117,6 +117,21 @@ class RankLevels final : public LevelStore<Key> {
     return found_.data();
   }
 
+  void for_each_piece(unsigned level,
+                      const std::function<void(const PieceView<Key>&)>& visit) override {
+    const PieceId start = this->index().level_starts[level];
+    const PieceId end = this->index().level_starts[level + 1];
+    for (PieceId first = start; first < end; first += ranks()) {
+      const PieceId id = first + ranks_.rank();
+      const PieceView<Key> own = id < end ? view_of(id) : PieceView<Key>{};
+      Parcels<Key> states = ranks_.gather(own.keys, context.memory);
+      Parcels<std::byte> values =
+          ranks_.gather(std::span(own.values, own.keys.size() * shape.value_bytes), context.memory);
+      for (unsigned rank = 0; rank < std::min(ranks(), end - first); ++rank)
+        visit({first + rank, states.of(rank), values.of(rank).data()});
+    }
+  }
+
   void finish() override { keeping.all_values ? write_pieces() : publish(); }
 
   [[nodiscard]] bool can_save() const override { return !folder_.path().empty(); }
@@ -125,6 +140,7 @@ class RankLevels final : public LevelStore<Key> {
     frontier_.write(catalog.pending, codec_);
     write_pieces();
     folder_.save();
+    least(0);  // Rank 0 deletes the packs that the state does not name, so none may begin one yet.
   }
 
  private:

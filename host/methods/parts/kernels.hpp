@@ -36,11 +36,12 @@ struct CopiedLevels {
 };
 
 /// All levels if there is room for their states. Otherwise the last ones, whose small parts are
-/// asked for most, take a third of the room. No rank has a whole level to give.
+/// asked for most, take a third of the room. Ranks copy the same levels, and keep half of their
+/// room for the values that they own.
 template <class Key>
-CopiedLevels levels_to_copy(const LevelStore<Key>& store, u64 room) {
+CopiedLevels levels_to_copy(LevelStore<Key>& store, u64 room) {
   CopiedLevels copied{store.shape.levels, 0};
-  if (store.residence == Residence::ranks) return copied;
+  if (store.residence == Residence::ranks) room = store.least(room) / 2;
   u64 all = 0;
   for (const Pieces& level : store.catalog.levels) all += count_states(level);
   if (all <= room) return {0, all};
