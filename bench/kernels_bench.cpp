@@ -56,18 +56,12 @@ void fill_table(benchmark::State& state) {
       lay_out_table(glued(layout, layout.outer, memory), glued(layout, layout.inner, memory),
                     layout.rules, layout.group, Rules::no_death, 1, memory);
   const Axis& rows = table.rows;
-  Schedule schedule;
-  const Scheduler scheduler = [&](u32 batch_rows, u32 lag) -> const Schedule& {
-    std::vector<Batch> batches;
-    for (u32 row = 0; row < rows.size(); row += batches.back().count) {
-      batches.push_back(
-          {row, std::min(batch_rows, rows.level_starts[rows.level_of(row) + 1] - row)});
-    }
-    return schedule = schedule_rows(rows, find_last_parents(rows, memory), batches, lag, memory);
-  };
+  RowOrder order(rows, {}, kLineBits, memory);
+  Imports imports(table);
+  const BandTable band(table, {0, table.orbits()}, {}, imports, memory);
   with_threads(1, [&] {
-    const std::unique_ptr<Filler> filler = cpu::make_filler(table, scheduler, context);
-    while (state.KeepRunning()) filler->fill(schedule.batches);
+    const std::unique_ptr<Filler> filler = cpu::make_filler({band, order, 0, 1}, context);
+    while (state.KeepRunning()) filler->fill(filler->schedule().batches);
   });
   count_items(state, u64{rows.size()} * table.columns.size());
 }

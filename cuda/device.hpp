@@ -97,6 +97,7 @@ class DeviceMemory {
   explicit DeviceMemory(Context& context)
       : host_(context.memory),
         copy_seconds_(context.copy_seconds),
+        bytes_copied_(context.bytes_copied),
         capacity_(context.gpu_memory() != 0 ? context.gpu_memory()
                                             : system::default_capacity(context.memory)) {}
   DeviceMemory(const DeviceMemory&) = delete;
@@ -141,6 +142,8 @@ class DeviceMemory {
     spare_.clear();
   }
 
+  void count_copy(u64 bytes) { bytes_copied_ += bytes; }
+
   /// Runs a copy to or from the device, and counts its time. Kernels run ahead of the host, and a
   /// long copy would wait for them, so that wait comes before the clock starts.
   template <class Copy>
@@ -160,6 +163,7 @@ class DeviceMemory {
  private:
   MemoryBudget& host_;
   double& copy_seconds_;
+  u64& bytes_copied_;
   u64 capacity_;
   u64 used_ = 0;
   u64 held_ = 0;
@@ -195,18 +199,31 @@ class DeviceArray {
   void write(u64 first, std::span<const T> items) {
     assert(first + items.size() <= size_);
     if (items.empty()) return;
+    memory().count_copy(items.size_bytes());
     memory().timed(items.size_bytes(),
                    [&] { system::copy_in(data_.get() + first, items.data(), items.size_bytes()); });
   }
   void read(u64 first, std::span<T> items) const {
     assert(first + items.size() <= size_);
     if (items.empty()) return;
+    memory().count_copy(items.size_bytes());
     const auto copy = [&] {
       system::copy_out(items.data(), data_.get() + first, items.size_bytes());
     };
     // The time of a short read is all spent waiting for kernels.
     if (items.size_bytes() <= kShortCopyBytes) return copy();
     memory().timed(items.size_bytes(), copy);
+  }
+  /// The same two for pinned memory, without a wait.
+  void write_on(system::CopyStream& stream, u64 first, std::span<const T> items) {
+    assert(first + items.size() <= size_);
+    memory().count_copy(items.size_bytes());
+    if (!items.empty()) stream.copy_in(data_.get() + first, items.data(), items.size_bytes());
+  }
+  void read_on(system::CopyStream& stream, u64 first, std::span<T> items) const {
+    assert(first + items.size() <= size_);
+    memory().count_copy(items.size_bytes());
+    if (!items.empty()) stream.copy_out(items.data(), data_.get() + first, items.size_bytes());
   }
   [[nodiscard]] T get(u64 index) const {
     T item{};

@@ -63,11 +63,11 @@ std::string probe(unsigned index) {
   cudaFuncAttributes attributes{};
   const cudaError_t loaded = cudaFuncGetAttributes(&attributes, do_nothing);
   // A driver cannot compile the PTX of a later toolkit, even within one major version.
-  require(loaded, loaded == cudaErrorUnsupportedPtxVersion ? old_driver(driver)
-                  : loaded == cudaErrorNoKernelImageForDevice ||
-                          loaded == cudaErrorInvalidDeviceFunction
-                      ? no_code_for(properties)
-                      : "the GPU does not answer");
+  require(loaded,
+          loaded == cudaErrorUnsupportedPtxVersion ? old_driver(driver)
+          : loaded == cudaErrorNoKernelImageForDevice || loaded == cudaErrorInvalidDeviceFunction
+              ? no_code_for(properties)
+              : "the GPU does not answer");
   return properties.name;
 }
 

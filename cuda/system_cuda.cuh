@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <stdexcept>
 #include <string>
@@ -107,7 +108,73 @@ inline void copy_out(void* host, const void* device, u64 bytes) {
   check(cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost), "cudaMemcpy from the GPU");
 }
 
-/// All work goes to one stream in order, so the host need wait only when it copies.
+/// Host memory that a CopyStream can reach. Pinning is slow, so it waits for the first use.
+class Pinned {
+ public:
+  Pinned(MemoryBudget& host, u64 words) : reserved_(host), size_(words) {
+    reserved_.grow_to(words * sizeof(u64));
+  }
+
+  std::span<u64> words() {
+    if (!data_ && size_ > 0) {
+      use_chosen_device();
+      void* data = nullptr;
+      check(cudaMallocHost(&data, size_ * sizeof(u64)), "cudaMallocHost");
+      data_.reset(data);
+    }
+    return {static_cast<u64*>(data_.get()), size_};
+  }
+
+ private:
+  Reservation reserved_;
+  u64 size_;
+  std::unique_ptr<void, decltype(&cudaFreeHost)> data_{nullptr, cudaFreeHost};
+};
+
+/// Copies that run beside the kernels.
+class CopyStream {
+ public:
+  CopyStream() {
+    use_chosen_device();
+    check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "cudaStreamCreate");
+    for (cudaEvent_t* const event : {&kernels_, &copies_})
+      check(cudaEventCreateWithFlags(event, cudaEventDisableTiming), "cudaEventCreate");
+  }
+  CopyStream(const CopyStream&) = delete;
+  CopyStream& operator=(const CopyStream&) = delete;
+  /// Copies are left over only after an error, which is already on its way.
+  ~CopyStream() {
+    static_cast<void>(cudaStreamSynchronize(stream_));
+    for (cudaEvent_t event : {kernels_, copies_}) static_cast<void>(cudaEventDestroy(event));
+    static_cast<void>(cudaStreamDestroy(stream_));
+  }
+
+  void copy_in(void* device, const void* host, u64 bytes) {
+    use_chosen_device();
+    check(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, stream_), "cudaMemcpyAsync");
+  }
+  void copy_out(void* host, const void* device, u64 bytes) {
+    use_chosen_device();
+    check(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, stream_), "cudaMemcpyAsync");
+  }
+
+  /// Later copies wait for the kernels so far, and later kernels for the copies so far.
+  void meet_kernels() {
+    use_chosen_device();
+    check(cudaEventRecord(kernels_, nullptr), "cudaEventRecord");
+    check(cudaEventRecord(copies_, stream_), "cudaEventRecord");
+    check(cudaStreamWaitEvent(stream_, kernels_), "cudaStreamWaitEvent");
+    check(cudaStreamWaitEvent(nullptr, copies_), "cudaStreamWaitEvent");
+  }
+  void wait() { check(cudaStreamSynchronize(stream_), "a kernel or a copy"); }
+
+ private:
+  cudaStream_t stream_ = nullptr;
+  cudaEvent_t kernels_ = nullptr;
+  cudaEvent_t copies_ = nullptr;
+};
+
+/// All other work goes to one stream in order, so the host need wait only when it copies.
 template <class Allocator>
 auto policy(Allocator& allocator) {
   use_chosen_device();

@@ -33,6 +33,26 @@ inline void copy_out(void* host, const void* device, u64 bytes) {
   std::memcpy(host, device, bytes);
 }
 
+class Pinned {
+ public:
+  Pinned(MemoryBudget& host, u64 words) : words_(host, words) {}
+  std::span<u64> words() { return words_; }
+
+ private:
+  HostArray<u64> words_;
+};
+
+struct CopyStream {
+  static void copy_in(void* device, const void* host, u64 bytes) {
+    std::memcpy(device, host, bytes);
+  }
+  static void copy_out(void* host, const void* device, u64 bytes) {
+    std::memcpy(host, device, bytes);
+  }
+  static void meet_kernels() {}
+  static void wait() {}
+};
+
 template <class Allocator>
 auto policy(Allocator& allocator) {
   return thrust::tbb::par(allocator);

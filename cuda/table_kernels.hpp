@@ -14,12 +14,11 @@ inline constexpr u32 kLineUnits = kLineBits / kUnitBits;
 struct BatchView {
   Span<const u32> slot_of;
   Span<Unit> slots;    ///< By slot, plane and segment.
-  Span<Unit> columns;  ///< The batch transposed: `lane_units` Units for each column.
+  Span<Unit> columns;  ///< The batch transposed: `lane_units` Units for each column and import.
   u32 first;
   u32 count;
   u32 lane_units;
   u32 plane;
-  bool gathered;  ///< As in Schedule.
 
   /// Where a segment of a row starts, in this plane.
   [[nodiscard]] CYCLES_KERNEL u64 start(const TableView& table, u32 row, u32 segment) const {
@@ -62,11 +61,11 @@ struct GatherRows {
     if (unit >= table.segment_lines * kLineUnits) return;
 
     const u64 own = batch.start(table, row, segment) + unit;
-    Unit any = batch.gathered ? batch.slots[own] : Unit{0, 0};
+    Unit any{0, 0};
     for (u64 lower = 1; lower <= batch.plane; ++lower) {
       any |= batch.slots[own - lower * table.segments * table.segment_lines * kLineUnits];
     }
-    gather_or(batch.gathered ? Span<const u32>{} : table.rows.options[row], any, [&](u32 bits) {
+    gather_or(table.rows.options[row], any, [&](u32 bits) {
       const RowLink link{bits};
       return batch
           .slots[batch.start(table, link.row(), table.linked_segment(link, segment)) + unit];

@@ -21,8 +21,8 @@ file(GLOB cpu_sources CONFIGURE_DEPENDS base/simd/*.cpp cpu/*.cpp)
 add_library(cycles_library STATIC ${cpu_sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
             ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
 cycles_folders(cycles_library HOT methods/blocks methods/listed)
-cycles_folders(cycles_library analysis base board board/plane engine levels/disk levels/ranks methods/lanes
-               methods/parts methods/reference solve)
+cycles_folders(cycles_library analysis base board board/plane engine levels/disk levels/ranks levels/tiles
+               methods/lanes methods/parts methods/reference solve)
 cycles_folders(cycles_library COLD bench games io/draw io/read io/write survey)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)

@@ -158,6 +158,9 @@ inline void add_tuning(CLI::App& app, Options& options) {
          "The edges in the inner half, for blocks")
       ->check(CLI::Range(0, 32).description(""))
       ->group(group);
+  app.add_option("--bands", options.bands, "The least bands of columns, for blocks")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->group(group);
   app.add_option("--key-bits", options.key_bits, "The least key width")
       ->check(CLI::IsMember({64, 128, 256, 512}))
       ->group(group);

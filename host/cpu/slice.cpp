@@ -37,8 +37,8 @@ template <u64 kVectors>
 HWY_INLINE void gather(const BatchWork& work, const Slice& slice, u32 lane, u32 segment, u64 at,
                        u64* out) {
   const TableView& table = work.table;
-  const u64 slot_words = work.slot_words();
-  const u64 segment_words = work.segment_words();
+  const u64 slot_words = slice.slot_words();
+  const u64 segment_words = slice.segment_words();
   const u64* const words = slice.words + at;
   Vec any[kVectors];  // NOLINT(modernize-avoid-c-arrays): a template argument loses its attributes.
   for (Vec& vector : any) vector = hn::Zero(kTag);
@@ -63,7 +63,7 @@ HWY_INLINE void gather(const BatchWork& work, const Slice& slice, u32 lane, u32 
 
 HWY_NOINLINE void gather_rows(BatchWork& work, const Slice& slice, const Squares& squares) {
   const u64 words = slice.lines * kLineWords;
-  const u64 stride = work.slot_words();
+  const u64 stride = slice.slot_words();
   for (u32 first = 0; first < work.batch.count; first += 8) {
     for (u32 lane = first; lane < std::min(first + 8, work.batch.count); ++lane) {
       u64* const out = &work.octet[(lane - first) * stride];
@@ -80,7 +80,7 @@ HWY_NOINLINE void gather_rows(BatchWork& work, const Slice& slice, const Squares
     }
     for (u64 segment = 0; segment < squares.segments; ++segment) {
       for (u64 square = 0; square < squares.count; ++square) {
-        exchange_all<1, 8>(&work.octet[segment * work.segment_words() + square * kWords], stride,
+        exchange_all<1, 8>(&work.octet[segment * slice.segment_words() + square * kWords], stride,
                            squares.vector(segment, square * kLanes + first), kWords);
       }
     }
@@ -123,6 +123,24 @@ void begin_plane_here(BatchWork& work, u32 plane) {
   }
 }
 
+void take_mail_here(BatchWork& work, u32 plane, const u64* inbox) {
+  const TableView& table = work.table;
+  u64* to = work.columns.data() + table.columns.kinds.size * kWords;
+  for (u32 orbit = 0; orbit < table.imports; ++orbit) {
+    for (u32 segment = 0; segment < table.segments; ++segment, to += kWords)
+      hn::Store(hn::Load(kTag, inbox + table.in_mail(orbit, plane, segment)), kTag, to);
+  }
+}
+
+void post_mail_here(const BatchWork& work, u32 plane, u64* outbox) {
+  const TableView& table = work.table;
+  for (u64 i = 0; i < table.exports.size; ++i) {
+    const u64* from = &work.columns[u64{table.exports[i]} * table.segments * kWords];
+    for (u32 segment = 0; segment < table.segments; ++segment, from += kWords)
+      hn::Store(hn::Load(kTag, from), kTag, outbox + table.in_mail(i, plane, segment));
+  }
+}
+
 void solve_slice_here(BatchWork& work, const Slice& slice) {
   const Squares squares(work, slice);
   gather_rows(work, slice, squares);
@@ -139,10 +157,10 @@ void solve_slice_here(BatchWork& work, const Slice& slice) {
 
 void store_slice_here(BatchWork& work, const Slice& slice) {
   const Squares squares(work, slice);
-  const u64 stride = work.slot_words();
+  const u64 stride = slice.slot_words();
   for (u32 first = 0; first < work.batch.count; first += 8) {
     for (u64 segment = 0; segment < squares.segments; ++segment) {
-      const u64 at = segment * work.segment_words();
+      const u64 at = segment * slice.segment_words();
       for (u64 square = 0; square < squares.count; ++square) {
         exchange_all<1, 8>(squares.vector(segment, square * kLanes + first), kWords,
                            &work.octet[at + square * kWords], stride);
@@ -168,19 +186,21 @@ namespace cycles::detail::cpu {
 
 HWY_EXPORT(lanes_here);
 HWY_EXPORT(begin_plane_here);
+HWY_EXPORT(take_mail_here);
+HWY_EXPORT(post_mail_here);
 HWY_EXPORT(solve_slice_here);
 HWY_EXPORT(store_slice_here);
 
 u32 batch_rows() { return HWY_DYNAMIC_DISPATCH(lanes_here)(); }
 
-BatchWork::BatchWork(const TableView& view, u32 lines, MemoryBudget& memory)
-    : table(view), slice_lines(lines) {
+BatchWork::BatchWork(const TableView& view, u32 lines, MemoryBudget& memory) : table(view) {
+  const u64 slot_words = u64{lines} * view.segments * (kLineBits / 64);
   const u64 vector_words = batch_rows() / 64;
   traits = HostArray<u64>(memory, table.traits * vector_words);
   allowed = HostArray<u64>(memory, table.columns.contacts.size * vector_words);
-  octet = HostArray<u64>(memory, 8 * slot_words());
-  squares = HostArray<u64>(memory, batch_rows() * slot_words());
-  columns = HostArray<u64>(memory, table.columns.kinds.size * vector_words);
+  octet = HostArray<u64>(memory, 8 * slot_words);
+  squares = HostArray<u64>(memory, batch_rows() * slot_words);
+  columns = HostArray<u64>(memory, table.columns_with_imports() * vector_words);
 }
 
 void begin_batch(BatchWork& work, Batch batch, const Schedule& schedule) {
@@ -190,8 +210,7 @@ void begin_batch(BatchWork& work, Batch batch, const Schedule& schedule) {
   work.link_starts.assign(1, 0);
   for (u32 lane = 0; lane < batch.count; ++lane) {
     const Span<const u32> options = work.table.rows.options[batch.first + lane];
-    if (schedule.gathered) work.links.push_back(RowLink::to(work.slots[lane], 0));
-    for (u64 i = 0; !schedule.gathered && i < options.size; ++i) {
+    for (u64 i = 0; i < options.size; ++i) {
       const RowLink link{options[i]};
       work.links.push_back(RowLink::to(schedule.slot_of[link.row()], link.element()));
     }
@@ -204,8 +223,13 @@ void begin_batch(BatchWork& work, Batch batch, const Schedule& schedule) {
   }
 }
 
-void begin_plane(BatchWork& work, u32 plane) {
+void begin_plane(BatchWork& work, u32 plane, const u64* inbox) {
   HWY_DYNAMIC_DISPATCH(begin_plane_here)(work, plane);
+  HWY_DYNAMIC_DISPATCH(take_mail_here)(work, plane, inbox);
+}
+
+void end_plane(const BatchWork& work, u32 plane, u64* outbox) {
+  HWY_DYNAMIC_DISPATCH(post_mail_here)(work, plane, outbox);
 }
 
 void solve_slice(BatchWork& work, const Slice& slice) {

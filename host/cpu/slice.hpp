@@ -17,15 +17,10 @@ u32 batch_rows();
 
 /// What one thread keeps while it takes a batch through its slices.
 struct BatchWork {
-  /// A slice takes `slice_lines` cache lines of each segment.
+  /// A slice takes up to `lines` cache lines of each segment.
   BatchWork(const TableView& view, u32 lines, MemoryBudget& memory);
 
-  /// A slot's share of a slice.
-  [[nodiscard]] u64 slot_words() const { return table.segments * segment_words(); }
-  [[nodiscard]] u64 segment_words() const { return u64{slice_lines} * (kLineBits / 64); }
-
   const TableView& table;
-  u32 slice_lines;
   Batch batch{};
   const u32* slots = nullptr;  ///< Of the batch's rows.
   std::vector<RowLink> links;  ///< The options of all its rows, with slots in place of rows.
@@ -35,7 +30,7 @@ struct BatchWork {
   HostArray<u64> allowed;  ///< A vector for each kind of column.
   HostArray<u64> octet;    ///< Eight rows of a slice, on their way in or out.
   HostArray<u64> squares;  ///< A slice, transposed.
-  HostArray<u64> columns;  ///< A vector for each column so far.
+  HostArray<u64> columns;  ///< A vector for each column so far, and for each import.
 };
 
 /// One plane of some lines of every segment, for all slots. Planes are `plane_words` apart.
@@ -45,13 +40,20 @@ struct Slice {
   u32 plane;
   u32 first_line;
   u32 lines;
+  u32 segments;
+
+  /// A slot's share of the slice.
+  [[nodiscard]] u64 slot_words() const { return segments * segment_words(); }
+  [[nodiscard]] u64 segment_words() const { return u64{lines} * (kLineBits / 64); }
 };
 
-/// Call these in this order for each batch; the last two for each slice of the plane in turn.
+/// Call these in this order for each batch; solve_slice() and store_slice() for each slice of the
+/// plane in turn. A mailbox is that of the batch's block, from the word of its first lane on.
 void begin_batch(BatchWork& work, Batch batch, const Schedule& schedule);
-void begin_plane(BatchWork& work, u32 plane);
+void begin_plane(BatchWork& work, u32 plane, const u64* inbox);
 void solve_slice(BatchWork& work, const Slice& slice);
 /// Writes the solved slice to the batch's slots.
 void store_slice(BatchWork& work, const Slice& slice);
+void end_plane(const BatchWork& work, u32 plane, u64* outbox);
 
 }  // namespace cycles::detail::cpu

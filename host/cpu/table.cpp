@@ -16,23 +16,27 @@ constexpr u32 kLinesPerSlot = 8;
 
 class SimdFiller final : public Filler {
  public:
-  SimdFiller(const Table& table, const Scheduler& schedule, Context& context)
-      : view_(table.view(OnHost{})),
+  SimdFiller(const Filling& filling, Context& context)
+      : view_(filling.band.view(OnHost{})),
         lag_(thread_count() - 1),
-        schedule_(schedule(static_cast<u32>(context.batch(batch_rows())), lag_)),
+        schedule_(filling.order.schedule(filling.first_row, batch_rows(), lag_)),
         slices_(static_cast<u32>(
             divide_up(view_.segment_lines, std::max(1U, kLinesPerSlot / view_.segments)))),
-        slice_lines_(static_cast<u32>(divide_up(view_.segment_lines, slices_))) {
-    const u64 batches = schedule_.gathered ? thread_count() : schedule_.batches.size();
-    while (work_.size() < std::min<u64>(thread_count(), batches)) {
+        slice_lines_(static_cast<u32>(divide_up(view_.segment_lines, slices_))),
+        inbox_(context.memory, filling.mail_blocks * view_.inbox_words()),
+        outbox_(context.memory, filling.mail_blocks * view_.outbox_words()) {
+    while (work_.size() < std::min<u64>(thread_count(), schedule_.batches.size())) {
       work_.emplace_back(view_, slice_lines_, context.memory);
     }
-    slice_words_ = schedule_.slots * work_.front().slot_words();
-    words_ = HostArray<u64>(context.memory, slice_words_ * slices_ * view_.planes);
-    touch_pages();
+    words_ = HostArray<u64>(context.memory, schedule_.slots * view_.row_words());
   }
 
+  [[nodiscard]] const Schedule& schedule() const override { return schedule_; }
+  std::span<u64> inbox() override { return inbox_; }
+  std::span<const u64> outbox() override { return outbox_; }
+
   void fill(std::span<const ScheduledBatch> batches) override {
+    touch_pages();
     stored_ = std::vector<std::atomic<u32>>(batches.size());
     std::atomic<u32> next = 0;
     parallel_tasks(std::min(work_.size(), batches.size()), [&](u64 thread) {
@@ -49,6 +53,7 @@ class SimdFiller final : public Filler {
   }
 
   void write(std::span<const u32> slots, std::span<const u64> rows) override {
+    touch_pages();
     for_each_stretch(slots, [&](u64* in_slot, u64 at, u64 words) {
       if (in_slot != nullptr) std::copy_n(&rows[at], words, in_slot);
     });
@@ -59,15 +64,13 @@ class SimdFiller final : public Filler {
   template <class Copy>
   void for_each_stretch(std::span<const u32> slots, Copy copy) {
     constexpr u64 kRowsPerTask = 16;
-    const BatchWork& sizes = work_.front();
     parallel_ranges(slots.size(), kRowsPerTask, [&](u64 first, u64 count) {
       for (u64 row = first, at = first * view_.row_words(); row < first + count; ++row) {
         for (u32 segment = 0; segment < view_.planes * view_.segments; ++segment) {
-          const u64 offset =
-              slots[row] * sizes.slot_words() + segment % view_.segments * sizes.segment_words();
           for (u32 index = 0; index < slices_; ++index) {
             const Slice slice = slice_at(segment / view_.segments, index);
-            const u64 words = u64{slice.lines} * (kLineBits / 64);
+            const u64 words = slice.segment_words();
+            const u64 offset = slots[row] * slice.slot_words() + segment % view_.segments * words;
             copy(slots[row] == kNoSlot ? nullptr : slice.words + offset,
                  std::exchange(at, at + words), words);
           }
@@ -78,6 +81,8 @@ class SimdFiller final : public Filler {
 
   /// A page's first use is slow, and in the middle of a batch it would hold up the threads behind.
   void touch_pages() {
+    if (std::exchange(is_touched_, true)) return;
+    std::ranges::fill(outbox_, 0);  // A short block leaves some of its lanes as they are.
     constexpr u64 kPageWords = 4096 / sizeof(u64);
     constexpr u64 kTaskWords = 2048 * kPageWords;
     parallel_ranges(words_.size(), kTaskWords, [&](u64 first, u64 count) {
@@ -87,8 +92,10 @@ class SimdFiller final : public Filler {
 
   Slice slice_at(u32 plane, u32 index) {
     const u32 first = index * slice_lines_;
-    return {&words_[(u64{plane} * slices_ + index) * slice_words_], slices_ * slice_words_, plane,
-            first, std::min(slice_lines_, view_.segment_lines - first)};
+    const u64 line_words = u64{schedule_.slots} * view_.segments * (kLineBits / 64);
+    const u64 plane_words = view_.segment_lines * line_words;
+    return {&words_[plane * plane_words + first * line_words],   plane_words,   plane, first,
+            std::min(slice_lines_, view_.segment_lines - first), view_.segments};
   }
 
   /// Waits until this many first batches have stored a slice. Those that are more than `lag_`
@@ -106,9 +113,13 @@ class SimdFiller final : public Filler {
         std::ranges::partition_point(batches, [&](const ScheduledBatch& other) {
           return other.rows.first < batches[number].reads_below;
         });
+    const u64 block = batches[number].blocks.first - batches[0].blocks.first;
+    const auto own_part = [&](HostArray<u64>& box, u64 words) {
+      return words == 0 ? nullptr : &box[block * words + batches[number].lane / 64];
+    };
     begin_batch(work, batches[number].rows, schedule_);
     for (u32 plane = 0, step = 0; plane < view_.planes; ++plane) {
-      begin_plane(work, plane);
+      begin_plane(work, plane, own_part(inbox_, view_.inbox_words()));
       for (u32 index = 0; index < slices_; ++index, ++step) {
         const Slice slice = slice_at(plane, index);
         wait_for(static_cast<u32>(first_unread - batches.begin()), step);
@@ -119,6 +130,7 @@ class SimdFiller final : public Filler {
         stored_[number] = step + 1;
         stored_[number].notify_all();
       }
+      end_plane(work, plane, own_part(outbox_, view_.outbox_words()));
     }
   }
 
@@ -127,7 +139,9 @@ class SimdFiller final : public Filler {
   const Schedule& schedule_;
   u32 slices_;
   u32 slice_lines_;
-  u64 slice_words_ = 0;
+  HostArray<u64> inbox_;
+  HostArray<u64> outbox_;
+  bool is_touched_ = false;
   std::vector<BatchWork> work_;
   HostArray<u64> words_;                  ///< By plane, slice, slot and segment.
   std::vector<std::atomic<u32>> stored_;  ///< For each batch, the slices of all planes so far.
@@ -135,9 +149,8 @@ class SimdFiller final : public Filler {
 
 }  // namespace
 
-std::unique_ptr<Filler> make_filler(const Table& table, const Scheduler& schedule,
-                                    Context& context) {
-  return std::make_unique<SimdFiller>(table, schedule, context);
+std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context) {
+  return std::make_unique<SimdFiller>(filling, context);
 }
 
 }  // namespace cycles::detail::cpu

@@ -1,14 +1,17 @@
 // A run's states are sorted into levels, and each level is cut into pieces: ranges of consecutive
 // keys, all of one length but the last. The catalog lists the pieces, and says how far the run has
-// come. It is all that a checkpoint needs beside the pieces themselves.
+// come. It is all that a checkpoint needs beside the pieces themselves. A table has tiles and bands
+// in place of pieces and levels.
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "cycles/detail/keys.hpp"
+#include "engine/tile.hpp"
 
 namespace cycles::detail {
 
@@ -58,7 +61,14 @@ struct Catalog {
   u64 expanded = 0;            ///< Pieces of the last of them.
   /// For each later level, sorted runs of the states found so far, if they were written to disk.
   std::vector<std::vector<Pieces>> pending;
-  u64 fingerprint = 0;  ///< See LevelMethod::fingerprint().
+
+  std::vector<Band> bands;
+  std::map<Tile, Extent> tiles;
+  std::vector<u64> sums;  ///< What the bands have added up so far, such as digests.
+  /// A hash of whatever gives rows and columns their meaning and is worked out anew at each start.
+  u64 fingerprint = 0;
+
+  [[nodiscard]] bool is_empty() const { return levels.empty() && bands.empty(); }
 };
 
 /// The pieces of one level from `first` up to `end`.

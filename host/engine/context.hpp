@@ -65,6 +65,7 @@ class Context {
   u64 progress_weight = 1;  ///< The states that each one done here stands for.
   u64 disk_bytes = 0;
   double copy_seconds = 0;     ///< Spent so far in copies between host and device.
+  u64 bytes_copied = 0;        ///< By those copies.
   std::atomic<u64> moves = 0;  ///< Followed so far by backward passes on the host.
 
  private:

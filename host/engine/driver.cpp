@@ -1,21 +1,10 @@
 #include "engine/driver.hpp"
 
-#include <fmt/format.h>
-
-#include <numeric>
-#include <set>
-
 #include "base/hash_bytes.hpp"
-#include "base/text.hpp"
+#include "engine/steps.hpp"
 
 namespace cycles::detail {
 namespace {
-
-/// Unless the user says otherwise, saves are this far apart, and take at most a tenth of the time.
-constexpr double kUsualSaveInterval = 600;
-constexpr double kIntervalForASave = 10;
-/// Tidying reads the whole catalog, so within a level it waits this many seconds.
-constexpr double kTidyInterval = 5;
 
 /// A sum over the states, so it depends neither on how a level is cut nor on the width of a key.
 template <class Key>
@@ -35,28 +24,30 @@ u64 digest_of(std::span<const Key> states, const std::byte* values, u64 value_by
 template <class Key>
 class Driver {
  public:
-  Driver(LevelMethod<Key>& method, LevelStore<Key>& store)
-      : method_(method), store_(store), catalog_(store.catalog), context_(store.context) {}
+  Driver(LevelMethod<Key>& method, LevelStore<Key>& store, Steps& steps)
+      : method_(method),
+        store_(store),
+        steps_(steps),
+        catalog_(store.catalog),
+        context_(store.context) {}
 
   void forward(double expected_states) {
     const unsigned levels = store_.shape.levels;
     if (catalog_.levels.size() == levels) return;
     const std::unique_ptr<ForwardPass<Key>> pass = method_.forward();
-    if (pass) {
-      context_.begin_phase(Phase::forward, levels, expected_states);
-      for (std::size_t level = 0; level + 1 < catalog_.levels.size(); ++level) {
-        context_.advance(count_states(catalog_.levels[level]));
-      }
-      context_.progress_weight = store_.ranks();
+    context_.begin_phase(Phase::forward, levels, expected_states);
+    for (std::size_t level = 0; level + 1 < catalog_.levels.size(); ++level) {
+      context_.advance(count_states(catalog_.levels[level]));
     }
+    context_.progress_weight = store_.ranks();
     catalog_.pending.resize(levels);
     if (catalog_.levels.empty()) method_.seed(store_.found);
     store_.collect();
     while (catalog_.levels.size() < levels) {
-      if (pass && !catalog_.levels.empty()) expand_last_level(*pass);
+      if (!catalog_.levels.empty()) expand_last_level(*pass);
       store_.add_level();
       catalog_.expanded = 0;
-      step(true);
+      steps_.end_step(true);
     }
     catalog_.pending.clear();
   }
@@ -84,40 +75,11 @@ class Driver {
       if (todo.empty()) break;
       for (; !last_readers.empty() && last_readers.back().first > todo.back();
            last_readers.pop_back()) {
-        const PieceId dead = last_readers.back().second;
-        if (with_pass_.erase(dead) == 0) store_.drop_values(index.range_of(dead));
+        store_.drop_values(index.range_of(last_readers.back().second));
       }
-      step(batch.first == 0);
+      steps_.end_step(batch.first == 0);
     }
     store_.finish();
-  }
-
-  const std::byte* find(unsigned level, const Key& key) {
-    if (!with_pass_.contains(store_.index().piece_of(level, key))) return store_.find(level, key);
-    found_.make_room(context_.memory, store_.shape.value_bytes);
-    pass_->read(std::span(&key, 1), found_);
-    return found_.data();
-  }
-
-  void save() {
-    since_save_.lap();
-    context_.is_saving = true;
-    while (!with_pass_.empty()) {
-      const PieceId first = *with_pass_.begin();
-      PieceRange range = store_.index().range_of(first);
-      const u64 end = std::min(range.first + thread_count(), catalog_.levels[range.level].size());
-      while (range.end < end && with_pass_.contains(first + static_cast<u32>(range.size())))
-        ++range.end;
-      const std::span<const Key> states = store_.keys(range);
-      HostArray<std::byte> values(context_.memory, states.size() * store_.shape.value_bytes);
-      pass_->read(states, values);
-      store_.put_values(range, std::move(values));
-      for (u32 i = 0; i < range.size(); ++i) with_pass_.erase(first + i);
-    }
-    store_.save();
-    context_.is_saving = false;
-    context_.count_save();
-    save_seconds_ = since_save_.lap();
   }
 
  private:
@@ -139,7 +101,7 @@ class Driver {
         store_.collect();
       }
       catalog_.expanded = end;
-      step(false);
+      steps_.end_step(false);
     }
   }
 
@@ -165,11 +127,8 @@ class Driver {
 
   void offer_levels_after(unsigned level) {
     while (copied_from_ > level + 1 && pass_->copies(copied_from_ - 1)) {
-      const PieceId* const starts = &store_.index().level_starts[--copied_from_];
-      std::vector<PieceId> all(starts[1] - starts[0]);
-      std::iota(all.begin(), all.end(), starts[0]);
-      store_.for_each_slice(all, {}, [&](std::span<const PieceView<Key>> slice) {
-        for (const PieceView<Key>& piece : slice) pass_->copy_in(copied_from_, piece);
+      store_.for_each_piece(--copied_from_, [&](const PieceView<Key>& piece) {
+        pass_->copy_in(copied_from_, piece);
       });
       if (!seeds_) method_.seed(seeds_.emplace(store_.shape.levels, context_.memory));
       if (!store_.keeping.all_values) store_.keep_only(copied_from_, seeds_->take(copied_from_));
@@ -178,17 +137,11 @@ class Driver {
 
   void evaluate(PieceRange batch) {
     const std::span<const Key> states = store_.keys(batch);
-    const bool to_store = store_.keeping.all_values || !pass_->holds_values();
-    const u64 bytes = to_store || store_.keeping.digests ? store_.shape.value_bytes : 0;
-    HostArray<std::byte> values(context_.memory, states.size() * bytes);
+    HostArray<std::byte> values(context_.memory, states.size() * store_.shape.value_bytes);
     if (!states.empty()) pass_->evaluate(batch.level, states, values);
     if (store_.keeping.digests) add_digests(batch, states, values.data());
-    if (to_store) store_.put_values(batch, std::move(values));
-    for (u64 piece = batch.first; piece < batch.end; ++piece) {
-      catalog_.levels[batch.level][piece].was_valued = true;
-      if (!to_store)
-        with_pass_.insert(store_.index().level_starts[batch.level] + static_cast<u32>(piece));
-    }
+    store_.put_values(batch, std::move(values));
+    for (Piece& piece : store_.pieces(batch)) piece.was_valued = true;
   }
 
   void add_digests(PieceRange batch, std::span<const Key> states, const std::byte* values) {
@@ -203,58 +156,41 @@ class Driver {
     });
   }
 
-  /// After a step the work could be saved. Whatever one rank wishes, all do.
-  void step(bool ends_level) {
-    context_.has_stepped = true;
-    Wish wish = context_.wish();
-    if (wish == Wish::go_on && is_time_to_save(ends_level)) wish = Wish::save;
-    wish = static_cast<Wish>(store_.least(static_cast<u64>(wish)));
-    if (wish == Wish::save) save();
-    if (wish < Wish::save) throw Interrupted(wish);
-  }
-
-  bool is_time_to_save(bool ends_level) {
-    if (!store_.can_save()) return false;
-    if (ends_level || since_tidy_.seconds() > kTidyInterval) {
-      since_tidy_.lap();
-      if (store_.tidy()) return true;
-    }
-    const double usual = std::max(kUsualSaveInterval, kIntervalForASave * save_seconds_);
-    return since_save_.seconds() >= context_.options.save_every.value_or(usual);
-  }
-
   LevelMethod<Key>& method_;
   LevelStore<Key>& store_;
+  Steps& steps_;
   Catalog& catalog_;
   Context& context_;
   std::unique_ptr<BackwardPass<Key>> pass_;
-  std::set<PieceId> with_pass_;  ///< The pass holds their values, and the store does not.
   unsigned copied_from_ = store_.shape.levels;
   std::optional<Frontier<Key>> seeds_;
-  HostArray<std::byte> found_;
-  Stopwatch since_save_;
-  Stopwatch since_tidy_;
-  double save_seconds_ = 0;
 };
+
+void drive(TilePass& pass, TileStore& store) {
+  Steps steps(store, [&] { pass.prepare_save(); });
+  steps.run([&] {
+    pass.begin();
+    while (!pass.is_done()) {
+      const bool ends_band = pass.step();
+      if (!pass.is_done()) steps.end_step(ends_band);
+    }
+    store.finish();
+  });
+}
 
 template <class Key>
 void drive(LevelMethod<Key>& method, LevelStore<Key>& store, double expected_states,
            RunReport& report, const std::function<void(const Lookup<Key>&)>& read_answer) {
-  Driver<Key> driver(method, store);
-  try {
+  Steps steps(store);
+  Driver<Key> driver(method, store, steps);
+  steps.run([&] {
     Stopwatch watch;
     driver.forward(expected_states);
     report.forward_seconds += watch.lap();
     driver.backward();
-    read_answer([&](unsigned level, const Key& key) { return driver.find(level, key); });
+    read_answer([&](unsigned level, const Key& key) { return store.find(level, key); });
     report.backward_seconds += watch.lap();
-  } catch (const Interrupted& interrupted) {
-    if (!store.can_save()) throw;
-    driver.save();
-    throw Stopped(
-        fmt::format("{}; the work is saved in {}, and the same command goes on from there",
-                    interrupted.what(), printable(store.context.options.workdir)));
-  }
+  });
   report.key_bits = kKeyBits<Key>;
   report.value_bytes = store.shape.value_bytes;
   for (const Pieces& level : store.catalog.levels) {

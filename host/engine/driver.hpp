@@ -1,9 +1,10 @@
-// The one driver. It takes any method over any level store, from wherever the catalog stands to the
-// end, in steps. Between two steps it may save, or stop.
+// The one driver. It takes any method over any store, from wherever the catalog stands to the end,
+// in steps. Between two steps it may save, or stop.
 #pragma once
 
 #include "cycles/solve.hpp"
 #include "engine/level_method.hpp"
+#include "engine/tile_store.hpp"
 
 namespace cycles::detail {
 
@@ -12,5 +13,8 @@ namespace cycles::detail {
 template <class Key>
 void drive(LevelMethod<Key>& method, LevelStore<Key>& store, double expected_states,
            RunReport& report, const std::function<void(const Lookup<Key>&)>& read_answer);
+
+/// The same for a table, which has one pass. What it finds is left in Catalog::sums.
+void drive(TilePass& pass, TileStore& store);
 
 }  // namespace cycles::detail

@@ -24,7 +24,7 @@ class ForwardPass {
 };
 
 /// A pass gets the values of children from LevelStore::answer(). That is slow beside a look into
-/// its own memory, so it may also use either of the two shortcuts below.
+/// its own memory, so it may also take copies of finished levels.
 template <class Key>
 class BackwardPass {
  public:
@@ -39,11 +39,6 @@ class BackwardPass {
   /// Whether it takes a copy of a finished level, for all the rest of the run.
   [[nodiscard]] virtual bool copies(unsigned /*level*/) const { return false; }
   virtual void copy_in(unsigned /*level*/, const PieceView<Key>& /*piece*/) {}
-
-  /// Whether it holds each value itself, for as long as it is needed. evaluate() then gets room for
-  /// values only if they are wanted at once, and otherwise they are read for a save or the answer.
-  [[nodiscard]] virtual bool holds_values() const { return false; }
-  virtual void read(std::span<const Key> /*states*/, std::span<std::byte> /*values*/) {}
 };
 
 template <class Key>
@@ -54,14 +49,11 @@ class LevelMethod {
   [[nodiscard]] virtual Shape shape() const = 0;
   /// Adds the states that the answer is read from.
   virtual void seed(Frontier<Key>& frontier) = 0;
-  /// Null if the seeds are all the states.
   virtual std::unique_ptr<ForwardPass<Key>> forward() = 0;
   virtual std::unique_ptr<BackwardPass<Key>> backward(LevelStore<Key>& store) = 0;
 
   /// The last piece to be valued that may need this one's values. 0 keeps them to the end.
   virtual PieceId last_reader(LevelStore<Key>& /*store*/, PieceRange /*piece*/) { return 0; }
-  /// A hash of whatever gives keys their meaning and is worked out anew at each start.
-  [[nodiscard]] virtual u64 fingerprint() const { return 0; }
 };
 
 /// As LevelStore::find().

@@ -3,24 +3,16 @@
 #pragma once
 
 #include <functional>
+#include <numeric>
 
 #include "base/parallel.hpp"
-#include "engine/context.hpp"
 #include "engine/frontier.hpp"
 #include "engine/requests.hpp"
+#include "engine/run_store.hpp"
 
 namespace cycles::detail {
 
 enum class Residence : u8 { memory, disk, ranks };
-
-/// How a run's levels are to be kept.
-struct Keeping {
-  static constexpr u64 kWholeLevel = u64{1} << 60;
-
-  u64 piece_states = kWholeLevel;
-  bool all_values = false;  ///< Until the end, and not only while some state needs them.
-  bool digests = false;
-};
 
 /// What a level store must know of a method's states.
 struct Shape {
@@ -29,23 +21,20 @@ struct Shape {
   u64 value_bytes;
 };
 
-/// Where several ranks share a run, each holds some of the pieces, and all make the same calls in
-/// the same order. Only the number of calls to for_each_slice() within a batch may differ.
+/// Where several ranks share a run, each holds some of the pieces. They may differ in the number of
+/// calls to for_each_slice() within a batch.
 template <class Key>
-class LevelStore {
+class LevelStore : public RunStore {
  public:
   using Slice = std::span<const PieceView<Key>>;
   using Visit = std::function<void(Slice)>;
 
   LevelStore(Residence where, Shape of_states, Keeping how, Catalog& listed, Context& shared)
-      : residence(where),
+      : RunStore(how, listed, shared),
+        residence(where),
         shape(of_states),
-        keeping(how),
-        catalog(listed),
-        context(shared),
         found(shape.levels, context.memory),
         room_(context.memory.free() - std::min(context.memory.free(), context.set_aside)) {}
-  virtual ~LevelStore() = default;
 
   // The forward pass.
 
@@ -72,23 +61,15 @@ class LevelStore {
                               std::span<const Requests<Key>> requests, const Visit& visit) = 0;
   /// A state's value, good until the next call, or null if it is not there.
   virtual const std::byte* find(unsigned level, const Key& key) = 0;
-  /// Completes the catalog, once every piece has been valued.
-  virtual void finish() {}
+  /// Calls `visit` on each whole piece of a finished level in order, on every rank.
+  virtual void for_each_piece(unsigned level,
+                              const std::function<void(const PieceView<Key>&)>& visit) {
+    std::vector<PieceId> all(catalog.levels[level].size());
+    std::iota(all.begin(), all.end(), index().level_starts[level]);
+    for_each_slice(all, {}, [&](Slice slice) { std::ranges::for_each(slice, visit); });
+  }
 
-  // Checkpoints.
-
-  [[nodiscard]] virtual bool can_save() const { return false; }
-  /// Makes the catalog, `found` and every value that was put outlast this process.
-  virtual void save() {}
-  /// Deletes what is no longer needed. Returns whether a save would free much more.
-  virtual bool tidy() { return false; }
-
-  // Ranks.
-
-  [[nodiscard]] virtual unsigned ranks() const { return 1; }
   [[nodiscard]] virtual bool owns(u64 /*piece of a level*/) const { return true; }
-  /// The least number that any rank gives.
-  virtual u64 least(u64 own) { return own; }
 
   /// Calls `visit(task, tag, value)` for every request. Tasks are answered side by side.
   template <class Answer>
@@ -125,9 +106,6 @@ class LevelStore {
 
   const Residence residence;
   const Shape shape;
-  const Keeping keeping;
-  Catalog& catalog;
-  Context& context;
   Frontier<Key> found;  ///< The forward pass adds children here.
 
  private:

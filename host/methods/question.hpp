@@ -29,25 +29,27 @@ struct Cost {
   double device_bytes = 0;  ///< With this much, the backward pass never leaves the device.
   double disk_bytes = 0;    ///< In a workdir.
   double store_bytes = 0;   ///< In a store.
-  double value_bytes = 1;   ///< Of one state.
+  double band_bytes = 0;    ///< Of a table: the part of `bytes` that ranks or bands divide.
   double bus_bytes = 0;     ///< Copied between host and device, if the run fits the device.
 
   [[nodiscard]] double bytes_on(unsigned threads) const {
     return bytes + thread_bytes * (threads - 2.0);
   }
 
-  /// On each of several ranks, which also hold the children that they fetch.
+  /// On each of several ranks, which also hold a table's mail, or the children that they fetch.
   [[nodiscard]] double bytes_on(unsigned threads, unsigned ranks) const {
     constexpr double kEachRank = 12 << 20;
+    constexpr double kWithMail = 1.1;
     constexpr double kWithFetched = 1.5;
-    return ranks == 1 ? bytes_on(threads)
-                      : kWithFetched * bytes / ranks + thread_bytes * threads + kEachRank;
+    if (ranks == 1) return bytes_on(threads);
+    if (band_bytes > 0) return bytes_on(threads) - band_bytes * (1 - kWithMail / ranks) + kEachRank;
+    return kWithFetched * bytes / ranks + thread_bytes * threads + kEachRank;
   }
 
-  /// Ranks copy the values of children, where one process reads them in place.
+  /// Ranks copy values to each other, where one process reads them in place.
   [[nodiscard]] double seconds_on(unsigned threads, unsigned ranks) const {
-    constexpr double kWithCopies = 4;
-    return core_seconds / threads * (ranks == 1 ? 1 : kWithCopies / ranks);
+    const double with_copies = band_bytes > 0 ? 1.3 : 2;
+    return core_seconds / threads * (ranks == 1 ? 1 : with_copies / ranks);
   }
 };
 

@@ -18,34 +18,29 @@
 namespace cycles::detail {
 namespace {
 
-/// Pieces are small beside the memory, and yet not so many that the catalog is large. A store's are
-/// smaller still, since a query reads a whole piece.
-u64 piece_states(const Plan& plan, bool in_pieces, bool keep, const Context& context) {
-  const Cost& cost = cost_of(plan);
-  const auto power_of_two = [&](double wanted, double least, double most) {
-    return context.batch(std::bit_floor(static_cast<u64>(std::clamp(wanted, least, most))));
-  };
-  if (method_of(plan) == Method::parts) {
-    constexpr double kPieces = 1024;
-    return in_pieces ? power_of_two(cost.states / kPieces, 1 << 10, 1 << 18) : Keeping::kWholeLevel;
-  }
-  constexpr double kPiecesInMemory = 64;
-  constexpr double kQueryBytes = 1 << 18;
-  const double bytes = static_cast<double>(context.memory.limit()) / kPiecesInMemory;
-  return power_of_two((keep ? std::min(bytes, kQueryBytes) : bytes) / cost.value_bytes, 8,
-                      kLineBits);
+/// Pieces are small beside the memory, and yet not so many that the catalog is large.
+u64 piece_states(const Plan& plan, bool in_pieces, const Context& context) {
+  if (method_of(plan) == Method::blocks) return context.batch(kLineBits);
+  if (!in_pieces) return Keeping::kWholeLevel;
+  constexpr double kPieces = 1024;
+  const double wanted = std::clamp<double>(cost_of(plan).states / kPieces, 1 << 10, 1 << 18);
+  return context.batch(std::bit_floor(static_cast<u64>(wanted)));
 }
 
-void require_fit_on_ranks(const Cost& cost, const Options& options) {
+/// Ranks keep the levels of the parts method in memory, even with a workdir.
+void require_fit_on_ranks(const Plan& plan, const Options& options) {
+  const bool is_table = method_of(plan) == Method::blocks;
+  if (is_table && !options.workdir.empty()) return;
+  const Cost& cost = cost_of(plan);
   const unsigned ranks = count_ranks(options);
   const auto budget = static_cast<double>(options.memory);
   const double bytes = cost.bytes_on(options.threads, ranks);
   if (options.force || bytes <= kDoubt * budget) return;
-  throw LimitError(
-      message("this needs about {} of memory on each of {} ranks, and the budget is {}; what would "
-              "fit: more ranks or more `memory` (a prediction takes `ranks`), or one process with "
-              "a `workdir`; `force` tries anyway",
-              format_bytes(bytes), ranks, format_bytes(budget)));
+  throw LimitError(message(
+      "this needs about {} of memory on each of {} ranks, and the budget is {}; what would "
+      "fit: more ranks or more `memory` (a prediction takes `ranks`), or {}"
+      "a `workdir`; `force` tries anyway",
+      format_bytes(bytes), ranks, format_bytes(budget), is_table ? "" : "one process with "));
 }
 
 /// A table that the GPU holds takes little of the host's memory.
@@ -62,7 +57,7 @@ RunPlan plan_run(const Position& root, const Position& start, Question question,
   const CompiledRules rules = compile_rules(start);
   Plan plan = make_plan(rules, question, options.method, pooled(options, ranks));
   if (ranks > 1) {
-    require_fit_on_ranks(cost_of(plan), options);
+    require_fit_on_ranks(plan, options);
   } else if (options.workdir.empty() && cost_of(plan).bytes > static_cast<double>(options.memory)) {
     // A refusal should rest on the count that `info` shows.
     if (auto* const table = std::get_if<TablePlan>(&plan)) refine(*table, question);
@@ -70,8 +65,8 @@ RunPlan plan_run(const Position& root, const Position& start, Question question,
   }
   Cost cost = cost_of(plan);
   if (keep) cost.disk_bytes = cost.store_bytes;
-  const Keeping keeping{piece_states(plan, ranks > 1 || !options.workdir.empty(), keep, context),
-                        keep, options.digests};
+  const Keeping keeping{piece_states(plan, ranks > 1 || !options.workdir.empty(), context), keep,
+                        options.digests};
   return {root,
           options.rules,
           start,
@@ -85,12 +80,14 @@ RunPlan plan_run(const Position& root, const Position& start, Question question,
 Answer carry_out(const RunPlan& plan, RunFolder* folder, Context& context) {
   const Placement placement = place_run(plan.cost, context);
   context.copy_seconds = 0;
+  context.bytes_copied = 0;
   context.moves = 0;
   Answer found = count_ranks(context.options) > 1
                      ? lead_run(plan, *folder, placement, context)
                      : make_run(plan, placement, folder, nullptr, context)->finish();
   RunReport& run = found.run;
   run.copy_seconds = context.copy_seconds;
+  run.bytes_copied = context.bytes_copied;
   run.moves = context.moves;
   run.predicted_seconds = plan.cost.seconds_on(context.options.threads, run.ranks);
   run.predicted_bytes = plan.cost.bytes_on(context.options.threads, run.ranks);
@@ -101,8 +98,8 @@ void forget_damage(const RunPlan& plan, RunFolder& folder) {
   folder.abandon();
   folder.catalog = RunFolder(folder.path()).catalog;
   folder.drop_damaged();
-  // Blocks drops values as it goes, so those that the damaged ones came from are gone as well.
-  if (!plan.keeping.all_values && !std::holds_alternative<PartsLayout>(plan.layout)) {
+  // Listed rows are dropped as they go, so those that the damaged ones came from are gone as well.
+  if (!plan.keeping.all_values && std::holds_alternative<ListedLayout>(plan.layout)) {
     for (Piece& piece : std::views::join(folder.catalog.levels)) {
       piece.values.reset();
       piece.was_valued = false;
@@ -163,7 +160,7 @@ void check_saved_run(const RunPlan& plan, RunFolder& folder, Question question,
   if (damaged || folder.lost_a_record()) {
     context.note(label + " is damaged; what was lost is computed again");
     folder.save();
-  } else if (folder.answer.is_null() && !folder.catalog.levels.empty()) {
+  } else if (folder.answer.is_null() && !folder.catalog.is_empty()) {
     context.note("going on from the work saved in " + label);
   }
 }

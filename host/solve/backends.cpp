@@ -62,7 +62,8 @@ bool gpu_is_sound(const GpuStatus& gpu, Context& context) {
   if (!gpu.usable) return false;
   static const std::optional<std::string> fault = find_fault(Backend::cuda);
   if (fault)
-    context.notes.push_back(fmt::format("the GPU failed its check, so the CPU is used: {}", *fault));
+    context.notes.push_back(
+        fmt::format("the GPU failed its check, so the CPU is used: {}", *fault));
   return !fault;
 }
 

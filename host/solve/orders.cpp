@@ -24,6 +24,7 @@ Answer take_part(const RunPlan& plan, RunFolder& folder, Placement placement, Co
   run.bytes_exchanged = sum(ranks.bytes_sent());
   run.bytes_written = sum(folder.packs.bytes_written());
   run.bytes_read = sum(folder.packs.bytes_read());
+  context.bytes_copied = sum(context.bytes_copied);
   context.moves = sum(context.moves);
   run.rank_peak_bytes = std::ranges::max(ranks.gather_numbers(context.memory.peak()));
   return answer;

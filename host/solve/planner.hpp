@@ -29,8 +29,8 @@ Question store_question(const Position& position, const Options& options);
 void require_fit(const Plan& plan, const CompiledRules& rules, Question question,
                  const Options& options);
 
-/// What to plan for on several ranks: all their memory, and no disk, since they keep their levels
-/// in memory.
+/// What to plan for on several ranks: all their memory, and no disk. Where nothing fits that, the
+/// smallest plan is nearly always a table, which can use a workdir.
 Options pooled(Options resolved, unsigned ranks);
 
 }  // namespace cycles::detail

@@ -1,22 +1,16 @@
 #include "solve/run.hpp"
 
+#include <ranges>
+
 #include "levels/disk/disk_levels.hpp"
 #include "levels/ranks/rank_levels.hpp"
-#include "methods/blocks/method.hpp"
 #include "methods/listed/method.hpp"
 #include "methods/parts/method.hpp"
 #include "methods/parts/plan.hpp"
+#include "solve/table_run.hpp"
 
 namespace cycles::detail {
 namespace {
-
-struct RunSetting {
-  const RunPlan& plan;
-  Placement placement;
-  RunFolder* folder;
-  Communicator* ranks;
-  Context& context;
-};
 
 template <class Key>
 std::unique_ptr<LevelStore<Key>> make_store(Shape shape, const RunSetting& setting) {
@@ -37,22 +31,15 @@ class RunBy final : public Run {
  public:
   template <class... Arguments>
   explicit RunBy(const RunSetting& setting, Arguments&&... arguments)
-      : plan_(setting.plan),
+      : setting_(setting),
         method_(std::forward<Arguments>(arguments)..., setting.context),
-        store_(make_store<Key>(method_.shape(), setting)) {
-    if (!store_->can_save()) return;
-    Catalog& catalog = store_->catalog;
-    if (catalog.levels.empty())
-      catalog.fingerprint = method_.fingerprint();
-    else if (catalog.fingerprint != method_.fingerprint())
-      throw std::logic_error("the saved states are not those that the plan gives now");
-  }
+        store_(make_store<Key>(method_.shape(), setting)) {}
 
   Answer finish() override {
     Answer answer;
-    answer.run.rules = plan_.question.rules;
+    answer.run.rules = setting_.plan.question.rules;
     answer.run.forward_seconds = since_start_.seconds();
-    drive<Key>(method_, *store_, plan_.cost.states, answer.run,
+    drive<Key>(method_, *store_, setting_.plan.cost.states, answer.run,
                [&](const Lookup<Key>& lookup) { method_.answer(lookup, answer); });
     return answer;
   }
@@ -62,16 +49,22 @@ class RunBy final : public Run {
         position, [this](unsigned level, const Key& key) { return store_->find(level, key); });
   }
 
+  /// A level store compares values that are put again.
+  void check_values() override {
+    RunFolder copy(setting_.folder->path(), setting_.folder->catalog);
+    for (Piece& piece : std::views::join(copy.catalog.levels)) piece.was_valued = false;
+    make_run(setting_.plan, {}, &copy, nullptr, setting_.context)->finish();
+  }
+
  private:
   Stopwatch since_start_;
-  const RunPlan& plan_;
+  RunSetting setting_;
   BoardMethod method_;
   std::unique_ptr<LevelStore<Key>> store_;
 };
 
 std::unique_ptr<Run> run_by(const TableLayout& layout, const RunSetting& setting) {
-  return std::make_unique<RunBy<BlocksMethod>>(setting, layout, setting.plan.question,
-                                               setting.plan.keeping.all_values, setting.placement);
+  return make_table_run(layout, setting);
 }
 
 std::unique_ptr<Run> run_by(const PartsLayout& layout, const RunSetting& setting) {

@@ -1,4 +1,4 @@
-// A run puts the three choices together: a method, the back end of its kernels, and a level store.
+// A run puts the three choices together: a method, the back end of its kernels, and a store.
 #pragma once
 
 #include "engine/placement.hpp"
@@ -16,6 +16,16 @@ class Run {
   /// For a store, and a position on the plan's board, later in play than its start, that is not
   /// finished and is legal under the rules played. Nothing if it is not stored.
   virtual std::optional<Bound> find(const Position& position) = 0;
+  /// For a store: works out every value again. Throws std::runtime_error if one differs.
+  virtual void check_values() = 0;
+};
+
+struct RunSetting {
+  const RunPlan& plan;
+  Placement placement;
+  RunFolder* folder;
+  Communicator* ranks;
+  Context& context;
 };
 
 /// The levels live across the ranks if there are any, else in the folder if there is one, and else

@@ -101,12 +101,19 @@ MethodLayout layout_from(const Json& json, unsigned form, Rules rules, const Boa
 
 Json answer_json(const Answer& answer, const Board& board) {
   const RunReport& run = answer.run;
-  Json json{{"value", answer.root.value},      {"exact", answer.root.exact},
-            {"after", Json::array()},          {"method", name_of(run.method)},
-            {"backend", name_of(run.backend)}, {"retrograde", name_of(run.retrograde)},
-            {"rules", name_of(run.rules)},     {"key_bits", run.key_bits},
-            {"symmetries", run.symmetries},    {"inner_edges", run.inner_edges},
-            {"value_bytes", run.value_bytes},  {"states", run.states},
+  Json json{{"value", answer.root.value},
+            {"exact", answer.root.exact},
+            {"after", Json::array()},
+            {"method", name_of(run.method)},
+            {"backend", name_of(run.backend)},
+            {"retrograde", name_of(run.retrograde)},
+            {"rules", name_of(run.rules)},
+            {"key_bits", run.key_bits},
+            {"symmetries", run.symmetries},
+            {"inner_edges", run.inner_edges},
+            {"value_bytes", run.value_bytes},
+            {"states", run.states},
+            {"bands", run.bands},
             {"digests", Json::array()}};
   for (const auto& [move, bound] : answer.children) {
     json["after"].push_back(Json::array({format_move(board, move), bound.value, bound.exact}));
@@ -133,6 +140,7 @@ Answer answer_from_json(const Json& json, const Board& board) {
   run.inner_edges = json.at("inner_edges");
   run.value_bytes = json.at("value_bytes");
   run.states = json.at("states");
+  run.bands = json.value("bands", 1U);
   for (const Json& level : json.at("digests"))
     run.digests.push_back({level.at(0), word_from(level.at(1))});
   run.recalled = true;
@@ -155,7 +163,8 @@ Json plan_json(const RunPlan& plan) {
            {{"states", plan.cost.states},
             {"core_seconds", plan.cost.core_seconds},
             {"bytes", plan.cost.bytes},
-            {"disk_bytes", plan.cost.disk_bytes}}},
+            {"disk_bytes", plan.cost.disk_bytes},
+            {"band_bytes", plan.cost.band_bytes}}},
           {"layout", std::visit([&](const auto& layout) { return layout_json(layout, board); },
                                 plan.layout)}};
 }
@@ -185,7 +194,8 @@ RunPlan plan_from_json(const Json& json, const std::string& folder) {
           {.states = predicted.at("states"),
            .core_seconds = predicted.at("core_seconds"),
            .bytes = predicted.at("bytes"),
-           .disk_bytes = predicted.at("disk_bytes")},
+           .disk_bytes = predicted.at("disk_bytes"),
+           .band_bytes = predicted.value("band_bytes", 0.0)},
           layout_from(json.at("layout"), form, question.rules, board.board())};
 }
 

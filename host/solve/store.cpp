@@ -1,7 +1,5 @@
 #include "solve/store.hpp"
 
-#include <ranges>
-
 #include "base/message.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -20,13 +18,6 @@ Store::Store(const fs::path& workdir, Context& context) : folder_(workdir / kSto
   plan_ = plan_from_json(folder_.plan, folder_.path());
   with_threads(context.options.threads,
                [&] { run_ = make_run(*plan_, {}, &folder_, nullptr, context); });
-}
-
-void Store::check_values(Context& context) {
-  run_.reset();
-  RunFolder copy(folder_.path(), folder_.catalog);
-  for (Piece& piece : std::views::join(copy.catalog.levels)) piece.was_valued = false;
-  make_run(*plan_, {}, &copy, nullptr, context)->finish();
 }
 
 std::optional<Position> Store::locate(const Position& position) {

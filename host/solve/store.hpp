@@ -15,8 +15,7 @@ class Store {
   [[nodiscard]] RunFolder& folder() { return folder_; }
   [[nodiscard]] const RunPlan& plan() const { return *plan_; }
   /// Works out every value again from those below it. Throws std::runtime_error if one differs.
-  /// Nothing may be looked up afterwards.
-  void check_values(Context& context);
+  void check_values() { run_->check_values(); }
 
   /// The position on the store's own Board, if play from the store's start leads to it.
   std::optional<Position> locate(const Position& position);

@@ -19,8 +19,10 @@ void check_frames(RunFolder& folder, StoreCheck& check) {
       folder.packs.check(level[i].values.value());
     });
     check.pieces += level.size();
-    check.states += count_states(level);
   }
+  for (const auto& [tile, extent] : folder.catalog.tiles) folder.packs.check(extent);
+  check.pieces += folder.catalog.tiles.size();
+  check.states = folder.answer.at("states");
 }
 
 void check_position(Store& store, const Position& position) {
@@ -59,7 +61,7 @@ StoreCheck verify_store(const std::string& path, bool full, unsigned samples,
   with_threads(context.options.threads, [&] {
     check_frames(store.folder(), check);
     check_samples(store, samples, check);
-    if (full) store.check_values(context);
+    if (full) store.check_values();
   });
   check.full = full;
   return check;

@@ -59,6 +59,10 @@ struct Options {
   std::function<void(const Progress&)> on_progress;
   /// For news that cannot wait for the result, such as a damaged piece.
   std::function<void(const std::string&)> on_note;
+
+  /// The least bands of columns that the blocks method cuts its table into. It takes as many more
+  /// as the memory and the ranks call for.
+  unsigned bands = 1;
 };
 
 }  // namespace cycles

@@ -47,6 +47,8 @@ struct RunReport {
   double predicted_seconds = 0;
   double predicted_bytes = 0;
   std::vector<LevelDigest> digests;  ///< If Options::digests is set.
+  unsigned bands = 1;                ///< Of columns, in which the blocks method filled its table.
+  std::uint64_t bytes_copied = 0;    ///< Between host and device.
 };
 
 /// The values of positions of one board. It keeps what each run learns of a position and its

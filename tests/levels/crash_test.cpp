@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 const std::array<std::string, 2> kSolves{
-    "solve grid:2x3 --method blocks --inner-edges 6 --batch 256 --winner --digest --json",
+    "solve grid:2x3 --method blocks --inner-edges 6 --bands 3 --batch 256 --winner --digest --json",
     "solve prism:5 --method parts --rules no-death --digest --json"};
 
 /// All that must not depend on how a solve went.
@@ -174,10 +174,10 @@ TEST(ADamagedStore, FailsItsCheckAndIsMendedByItsSolve) {
   const TempFolder folder;
   const std::string solve = in(folder.path(), "solve house:3 --keep --method blocks");
   ASSERT_EQ(run_cycles(solve).code, 0);
-  fs::resize_file(folder.path() / "run-store" / "000003.pack", 10);
+  fs::resize_file(folder.path() / "run-store" / "000001.pack", 10);
   const Outcome check = run_cycles("verify " + folder.path().string());
   EXPECT_EQ(check.code, 1);
-  EXPECT_THAT(check.err, HasSubstr("000003.pack is damaged"));
+  EXPECT_THAT(check.err, HasSubstr("000001.pack is damaged"));
   EXPECT_THAT(run_cycles(solve).err, HasSubstr("computed again"));
   EXPECT_EQ(run_cycles("verify --full " + folder.path().string()).code, 0);
 }

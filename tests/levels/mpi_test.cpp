@@ -71,6 +71,18 @@ TEST_F(UnderMpi, AStreamIsAnsweredOnceAndKeepsItsExitCode) {
   EXPECT_THAT(column(json_lines(outcome.out), "board"), ElementsAre("C~", "Bw"));
 }
 
+TEST_F(UnderMpi, ATableOfStandardInputIsStoppedAndThenPrintedOnce) {
+  const TempFolder folder;
+  const std::string table = " table - line:1..30 --threads 1";
+  const std::string saved = program_path() + table + " --workdir " + folder.path().string();
+  const std::string graphs = "C~\nBw\n";
+  EXPECT_EQ(run_shell(launch(2, saved + " --time-limit 0"), graphs).code, 75);
+  const Outcome finished = run_shell(launch(3, saved), graphs);
+  EXPECT_EQ(finished.code, 0) << finished.err;
+  EXPECT_THAT(finished.err, HasSubstr("going on from the work saved"));
+  EXPECT_EQ(finished.out, run_cycles(table, graphs).out);
+}
+
 TEST_F(UnderMpi, AMessageMayPassTwoGibibytes) {
   const std::filesystem::path folder = std::filesystem::path(program_path()).parent_path();
   const Outcome outcome = run_shell(launch(2, folder / "long_message"));

@@ -17,7 +17,7 @@ Options in_small_pieces(Options options, Method method, std::uint64_t batch) {
   options.digests = true;
   options.batch = batch;
   options.memory = 1 << 30;
-  if (method == Method::blocks) options.inner_edges = 3;
+  if (method == Method::blocks) options.inner_edges = 5;
   return options;
 }
 
@@ -41,8 +41,12 @@ TEST_P(SeveralRanks, AgreeWithTheReferenceAndWithOneProcess) {
         in_small_pieces(options(kAllRules[seed % 3]), kMethods[seed % 2], 4 + rng.below(40));
     asked.key_bits = rng.one_in(4) ? 128 : 0;
     asked.gpu_memory = 1 << 24;
+    asked.bands = 1 + rng.below(6);
+    const TempFolder folder;
+    const Result alone = solve(position, asked);
+    if (rng.one_in(2)) asked.workdir = folder.path();
     const Result found = solve_on_ranks(position, asked, 2 + rng.below(3));
-    expect_same(found, solve(position, asked));
+    expect_same(found, alone);
     Options reference = options(asked.rules);
     reference.method = Method::reference;
     EXPECT_EQ(found.nimber, solve(position, reference).nimber);
@@ -65,6 +69,31 @@ TEST(SharedRuns, StoppedAtEveryStepGoOnWithAnyNumberOfRanks) {
     EXPECT_GT(starts, 12);
     expect_same(found.value(), expected);
   }
+}
+
+TEST(SharedRuns, SpillATableThatTheirMemoryDoesNotHold) {
+  const Position position = position_of("fan:14");
+  Options options;
+  options.winner_only = options.digests = true;
+  options.threads = 1;
+  const Result expected = solve(position, options);
+  const TempFolder folder;
+  options.workdir = folder.path();
+  options.memory = 18 << 20;
+  const Result found = solve_on_ranks(position, options, 2);
+  expect_same(found, expected);
+  EXPECT_GT(found.runs.at(0).bands, 2);
+  EXPECT_GT(found.runs[0].bytes_read, 0);
+  EXPECT_LE(found.runs[0].rank_peak_bytes, options.memory);
+}
+
+TEST(SharedRuns, SendEachFinishedPartOnceToEachRank) {
+  Options options = in_small_pieces({}, Method::parts, 0);
+  options.winner_only = true;
+  const Position position = position_of("house:4");
+  const RunReport roomy = solve_on_ranks(position, options, 2).runs.at(0);
+  // Most of what is left is the forward pass, which sends a state for each batch that finds it.
+  EXPECT_LT(roomy.bytes_exchanged, 4 * roomy.states * (roomy.key_bits / 8 + 1));
 }
 
 TEST(SharedRuns, MakeStoresThatOneProcessVerifiesAndThatTheyMend) {

@@ -26,6 +26,7 @@ TEST_P(InAWorkdir, RandomCasesAgreeWithTheReference) {
     wanted.workdir = folder.path();
     wanted.batch = 2 + rng.below(30);
     wanted.key_bits = 64U << rng.below(4);
+    wanted.bands = 1 + rng.below(3);
     wanted.keep = rng.one_in(3);
     wanted.winner_only = rng.one_in(4);
     expect_reference_result(random_case(rng), wanted);
@@ -59,7 +60,10 @@ TEST_P(InAWorkdir, LevelsThatOutgrowTheMemoryGoThroughTheDisk) {
     EXPECT_EQ(digests_of(found), digests_of(expected));
     EXPECT_EQ(found.winning_moves, expected.winning_moves);
     EXPECT_LE(found.peak_bytes, wanted.memory);
-    EXPECT_GT(found.runs.at(0).bytes_read, found.runs.at(0).bytes_written);
+    EXPECT_GT(found.runs.at(0).bytes_read, 0);
+    if (method != Method::blocks) continue;
+    EXPECT_GT(found.runs[0].bands, 1);
+    EXPECT_EQ(found.runs[0].bytes_read, found.runs[0].bytes_written);
   }
 }
 
@@ -67,7 +71,7 @@ TEST_P(InAWorkdir, AStopAfterEveryStepChangesNothing) {
   for (const Method method : {Method::blocks, Method::parts}) {
     Options wanted;
     wanted.method = method;
-    wanted.inner_edges = 3;
+    wanted.inner_edges = 5;
     wanted.digests = true;
     const Position position = position_of("two-story-house");
     const Result expected = solve(position, wanted);
@@ -80,6 +84,7 @@ TEST_P(InAWorkdir, AStopAfterEveryStepChangesNothing) {
     while (!found && stops < 1000) {
       wanted.backend = stops % 2 == 0 ? GetParam() : Backend::cpu;
       wanted.threads = 1 + stops % 3;
+      wanted.bands = 1 + stops / 8 % 4;  // So that bands are split when half done.
       try {
         found = solve(position, wanted);
       } catch (const Stopped&) {
@@ -89,8 +94,9 @@ TEST_P(InAWorkdir, AStopAfterEveryStepChangesNothing) {
     ASSERT_TRUE(found);
     EXPECT_EQ(digests_of(*found), digests_of(expected));
     EXPECT_EQ(found->nimber, expected.nimber);
-    // More than one for each level of each pass, so some fell inside a level.
+    // More than two for each level, so some fell inside one.
     EXPECT_GT(stops, 2 * expected.runs.size() * expected.runs[0].digests.size());
+    EXPECT_EQ(found->runs.at(0).bands > 1, method == Method::blocks);
   }
 }
 
@@ -104,19 +110,38 @@ TEST(Workdir, GoesOnWithLessMemoryOrMore) {
   options.threads = 2;
   std::atomic<bool> stop = false;
   options.stop = &stop;
+  std::optional<std::uint64_t> started_at;
   options.on_progress = [&](const Progress& now) {
-    stop = stop || (now.phase == Phase::backward && now.done > 5000);
+    if (now.phase != Phase::backward) return;
+    stop = stop || now.done > started_at.value_or(now.done) + 5000;
+    started_at = started_at.value_or(now.done);
   };
-  // In turn, the live rows fit the kernel's slots and go through the disk.
+  // The second start must split the band that the first began.
   std::optional<Result> found;
   unsigned starts = 0;
   for (; !found && starts < 100; ++starts) {
     stop = false;
+    started_at.reset();
     options.memory = starts % 2 == 0 ? 1 << 30 : 20 << 20;
     error_of<Stopped>([&] { found = solve(position, options); });
   }
   EXPECT_GT(starts, 2);
   EXPECT_EQ(digests_of(found.value()), digests_of(expected));
+  EXPECT_GT(found.value().runs.at(0).bands, 1);
+}
+
+TEST(Workdir, AddsFewCopiesBetweenHostAndDevice) {
+  for (const Method method : {Method::blocks, Method::parts}) {
+    Options options;
+    options.winner_only = true;
+    options.method = method;
+    options.backend = Backend::thrust_host;
+    const std::uint64_t without = solve(position_of("house:4"), options).runs.at(0).bytes_copied;
+    const TempFolder folder;
+    options.workdir = folder.path();
+    EXPECT_GT(without, 0);
+    EXPECT_LE(solve(position_of("house:4"), options).runs.at(0).bytes_copied, 2 * without);
+  }
 }
 
 std::size_t count_packs(const std::filesystem::path& folder) {

@@ -51,6 +51,7 @@ TEST(Store, AnswersForAnyPositionWithoutSolving) {
     options.method = seed % 2 == 0 ? Method::blocks : Method::parts;
     options.winner_only = rng.one_in(3);
     options.batch = 16;
+    options.bands = 1 + rng.below(3);
     const TempFolder folder;
     make_store(position, options, folder.path());
     expect_answers(folder.path(), 6);
@@ -103,12 +104,21 @@ TEST(Verify, FindsAWrongValueBehindARightChecksum) {
     options.method = method;
     make_store(position_of("two-story-house"), options, folder.path());
     detail::RunFolder run(folder.path() / "run-store");
-    detail::Piece& piece = run.catalog.levels.at(2).at(0);
-    std::vector<std::byte> values(piece.states * run.answer.at("value_bytes").get<std::size_t>());
-    run.packs.read(*piece.values, values);
-    for (std::byte& value : values)
-      value ^= std::byte{method == Method::blocks ? std::uint8_t{255} : std::uint8_t{1}};
-    piece.values = run.packs.write(0, values);
+    const std::size_t bytes = run.answer.at("value_bytes");
+    const auto spoil = [&](detail::Extent& extent, std::size_t states, std::byte flipped) {
+      std::vector<std::byte> values(states * bytes);
+      run.packs.read(extent, values);
+      for (std::byte& value : values) value ^= flipped;
+      extent = run.packs.write(0, values);
+    };
+    if (method == Method::blocks) {
+      // Each level of this table is one tile, and the last is the start.
+      auto& [tile, extent] = *std::next(run.catalog.tiles.rbegin(), 2);
+      spoil(extent, tile.rows.size(), std::byte{255});
+    } else {
+      detail::Piece& piece = run.catalog.levels.at(2).at(0);
+      spoil(piece.values.value(), piece.states, std::byte{1});
+    }
     run.save();
     const auto fault = [&](bool full, unsigned samples) {
       return error_of<std::runtime_error>([&] { verify_store(folder.path(), full, samples, {}); });

@@ -67,6 +67,9 @@ void add_run(std::string& text, const RunReport& run) {
   add_line(text, "",
            fmt::format("plan {}, forward {}, backward {}", format_seconds(run.plan_seconds),
                        format_seconds(run.forward_seconds), format_seconds(run.backward_seconds)));
+  if (run.bands > 1) add_line(text, "", fmt::format("{} bands of columns", run.bands));
+  if (run.bytes_copied > 0)
+    add_line(text, "", format_bytes(run.bytes_copied) + " copied between host and device");
   if (run.recalled) add_line(text, "", "finished earlier, and read from disk");
   if (run.ranks > 1) {
     add_line(text, "",

@@ -45,6 +45,36 @@ Pieces pieces_from(const Json& list) {
   return pieces;
 }
 
+Json interval_json(Interval interval) { return {interval.first, interval.end}; }
+Interval interval_from(const Json& json) { return {json.at(0), json.at(1)}; }
+
+Json table_json(const Catalog& catalog) {
+  Json json{{"fingerprint", hex(catalog.fingerprint)},
+            {"bands", Json::array()},
+            {"sums", Json::array()},
+            {"tiles", Json::array()}};
+  for (const auto& [columns, rows_done] : catalog.bands)
+    json["bands"].push_back(Json::array({interval_json(columns), rows_done}));
+  for (const u64 sum : catalog.sums) json["sums"].push_back(hex(sum));
+  for (const auto& [tile, extent] : catalog.tiles) {
+    json["tiles"].push_back(Json::array({interval_json(tile.rows), interval_json(tile.from),
+                                         interval_json(tile.to), extent_json(extent)}));
+  }
+  return json;
+}
+
+void read_table(const Json& json, Catalog& catalog) {
+  catalog.fingerprint = word_from(json.at("fingerprint"));
+  for (const Json& band : json.at("bands"))
+    catalog.bands.push_back({interval_from(band.at(0)), band.at(1)});
+  for (const Json& sum : json.at("sums")) catalog.sums.push_back(word_from(sum));
+  for (const Json& tile : json.at("tiles")) {
+    catalog.tiles.emplace(
+        Tile{interval_from(tile.at(0)), interval_from(tile.at(1)), interval_from(tile.at(2))},
+        extent_from(tile.at(3)));
+  }
+}
+
 }  // namespace
 
 std::string hex(const u512& key) {
@@ -62,7 +92,7 @@ Json catalog_json(const Catalog& catalog) {
     Json& list = json["pending"].emplace_back(Json::array());
     for (const Pieces& run : runs) list.push_back(pieces_json(run));
   }
-  if (catalog.fingerprint != 0) json["fingerprint"] = hex(catalog.fingerprint);
+  if (!catalog.bands.empty()) json["table"] = table_json(catalog);
   return json;
 }
 
@@ -74,7 +104,7 @@ Catalog catalog_from(const Json& json) {
     std::vector<Pieces>& list = catalog.pending.emplace_back();
     for (const Json& run : runs) list.push_back(pieces_from(run));
   }
-  catalog.fingerprint = word_from(json.value("fingerprint", Json("0")));
+  if (json.contains("table")) read_table(json["table"], catalog);
   return catalog;
 }
 

@@ -68,7 +68,7 @@ Extent Packs::write(u64 group, std::span<const std::byte> raw) {
   const std::span<const std::byte> bytes = compressed(raw);
   std::unique_lock lock(mutex_);
   if (!open_.contains(group) || sizes_[open_[group].pack] >= kPackBytes) {
-    while (next_ % turn_.second != turn_.first) ++next_;
+    while (!is_own(next_)) ++next_;
     open_[group] = {next_, std::make_shared<File>(path_of(next_), O_WRONLY | O_CREAT | O_EXCL)};
     unsealed_.insert(next_++);
   }

@@ -18,6 +18,9 @@ namespace cycles::detail {
 inline constexpr u64 kKeysGroup = 0;
 constexpr u64 values_group(unsigned level) { return 1 + level; }
 constexpr u64 pending_group(u64 spill) { return 1024 + spill; }
+inline u64 tile_group(const Tile& tile) {
+  return u64{2} * tile.to.first + (tile.is_mail() ? 1 : 0);
+}
 
 class Damaged : public std::runtime_error {
  public:
@@ -30,9 +33,11 @@ class Packs {
 
   /// Numbers new packs so that no other rank's are the same.
   void take_turns(unsigned rank, unsigned ranks) { turn_ = {rank, ranks}; }
+  [[nodiscard]] bool is_shared() const { return turn_.second > 1; }
+  [[nodiscard]] bool is_own(u32 pack) const { return pack % turn_.second == turn_.first; }
   /// Finds the packs that are in the folder, if other ranks write to it too.
   void find_others() {
-    if (turn_.second > 1) list();
+    if (is_shared()) list();
   }
   /// A missing pack's number is not used again while a saved state names it.
   void reserve(const std::set<u32>& named) {

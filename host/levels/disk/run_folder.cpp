@@ -38,7 +38,8 @@ RunFolder::RunFolder(fs::path path) : packs(path), path_(std::move(path)) {
 
 RunFolder::RunFolder(fs::path path, Catalog saved)
     : catalog(std::move(saved)), packs(path), path_(std::move(path)), keeps_records_(false) {
-  packs.reserve(named_packs());
+  saved_packs_ = named_packs();
+  packs.reserve(saved_packs_);
 }
 
 std::set<u32> RunFolder::named_packs() {
@@ -47,6 +48,7 @@ std::set<u32> RunFolder::named_packs() {
     named.insert(piece.keys.pack);
     if (piece.values) named.insert(piece.values->pack);
   });
+  for (const auto& [tile, extent] : catalog.tiles) named.insert(extent.pack);
   return named;
 }
 
@@ -64,7 +66,10 @@ void RunFolder::start(Json new_plan) {
 }
 
 void RunFolder::save() {
-  if (!keeps_records_) return;
+  if (!keeps_records_) {
+    saved_packs_ = named_packs();
+    return;
+  }
   packs.find_others();
   peak_bytes_ = std::max(peak_bytes_, packs.bytes_held());
   packs.seal();
@@ -82,7 +87,7 @@ void RunFolder::save() {
 
 bool RunFolder::tidy() {
   constexpr u64 kNotWorthASave = u64{1} << 28;
-  if (!keeps_records_) return false;
+  if (!keeps_records_ && !packs.is_shared()) return false;
   peak_bytes_ = std::max(peak_bytes_, packs.bytes_held());
   std::set<u32> kept = named_packs();
   const u64 live = packs.bytes_in(kept);
@@ -101,6 +106,8 @@ u64 RunFolder::drop_damaged() {
     piece.was_valued = false;
     ++lost_values;
   });
+  // A tile comes from rows that are long gone, so its table starts again, as after a loss of keys.
+  for (const auto& [tile, extent] : catalog.tiles) lost_keys += packs.is_intact(extent) ? 0 : 1;
   if (lost_keys > 0) catalog = {};
   if (lost_keys + lost_values > 0) answer = nullptr;
   return lost_keys + lost_values;

@@ -13,8 +13,8 @@ class RunFolder {
   /// Reads what is there, and writes nothing. Throws InputError if it is newer or past reading.
   explicit RunFolder(fs::path path);
 
-  /// For a rank other than the first, which writes packs and no records, and deletes nothing. With
-  /// an empty path, for a run of several ranks that is not saved.
+  /// For a rank other than the first, which writes packs and no records. With an empty path, for a
+  /// run that is not saved.
   RunFolder(fs::path path, Catalog saved);
 
   [[nodiscard]] const fs::path& path() const { return path_; }

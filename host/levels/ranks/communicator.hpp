@@ -49,6 +49,9 @@ class Communicator {
   bool any(bool own) { return std::ranges::count(gather_numbers(own ? 1 : 0), 1) > 0; }
   /// Rank 0's text.
   std::string broadcast(std::string text);
+  /// As Ranks::exchange().
+  void exchange(std::span<const std::span<const std::byte>> out,
+                std::span<const std::span<std::byte>> in);
 
   template <class T>
   Parcels<T> send(const std::vector<std::span<const T>>& parcels, MemoryBudget& memory) {
@@ -73,8 +76,6 @@ class Communicator {
 
  private:
   struct Head;
-  void exchange(std::span<const std::span<const std::byte>> out,
-                std::span<const std::span<std::byte>> in);
   std::vector<Head> swap_heads(const std::vector<Head>& out);
   std::string copy_text(unsigned from, u64 size, std::string text);
   void tell_failure();

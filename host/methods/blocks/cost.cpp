@@ -17,8 +17,8 @@ constexpr double kColumnsInCache = 1e6;
 
 /// A batch's slice, as cpu/table.cpp cuts it.
 constexpr double kSliceBytes = 3e5;
-/// On disk rows are compressed, but die by whole files, so more are held.
-constexpr double kHeldOnDisk = 1.7;
+/// A workdir holds the mail between bands and the live rows of one band, both compressed.
+constexpr double kHeldOnDisk = 1.2;
 
 /// About this share of the rows is live at the worst moment. Long threads, whose classes grow
 /// slowly with their edges, spread the rows over more levels, so that it is less.
@@ -65,7 +65,7 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
       .device_bytes = std::max(gluing, lists + held + 2 * batch_bytes),
       .disk_bytes = kHeldOnDisk * held,
       .store_bytes = rows * row_bytes,
-      .value_bytes = row_bytes,
+      .band_bytes = std::clamp(lists + held - gluing, 1.0, held + 1),
       .bus_bytes = outer.classes * list_bytes(outer) + inner.classes * list_bytes(inner) + lists};
 }
 

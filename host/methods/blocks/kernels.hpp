@@ -2,46 +2,55 @@
 // glue.cu, and a Filler, in table.cpp or table.cu.
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "engine/context.hpp"
+#include "methods/blocks/bands.hpp"
 #include "methods/blocks/gluing.hpp"
 #include "methods/blocks/schedule.hpp"
 
 namespace cycles::detail {
 
-/// Fills rows of a table, in slots of its own memory.
+/// Fills rows of one band, in slots of its own memory.
 class Filler {
  public:
   virtual ~Filler() = default;
-  /// Earlier batches must have been given before.
+
+  [[nodiscard]] virtual const Schedule& schedule() const = 0;
+  /// Host memory for the mail of a fill, block after block. See TableView::in_mail().
+  virtual std::span<u64> inbox() = 0;
+  virtual std::span<const u64> outbox() = 0;
+  /// Takes whole blocks, no more than Filling::mail_blocks unless they are one batch. Earlier
+  /// batches must have been given before.
   virtual void fill(std::span<const ScheduledBatch> batches) = 0;
+
   /// Copy rows, laid out as in row_shape.hpp, one for each slot. kNoSlot reads as zeros.
   virtual void read(std::span<const u32> slots, std::span<u64> rows) = 0;
   virtual void write(std::span<const u32> slots, std::span<const u64> rows) = 0;
 };
 
-/// A new Filler says what suits it, perhaps several times, and works to the last schedule given.
-using Scheduler = std::function<const Schedule&(u32 batch_rows, u32 lag)>;
+/// What a Filler is made for. It takes all its memory at once, but touches none before it is used.
+struct Filling {
+  const BandTable& band;
+  RowOrder& order;
+  u32 first_row;
+  u32 mail_blocks;
+};
 
 namespace cpu {
 std::unique_ptr<Gluer> make_gluer(MemoryBudget& memory);
-std::unique_ptr<Filler> make_filler(const Table& table, const Scheduler& schedule,
-                                    Context& context);
+std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
 }  // namespace cpu
 
 // These throw DeviceFull if the work does not fit the device's memory.
 namespace thrust_host {
 std::unique_ptr<Gluer> make_gluer(Context& context);
-std::unique_ptr<Filler> make_filler(const Table& table, const Scheduler& schedule,
-                                    Context& context);
+std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
 }  // namespace thrust_host
 
 namespace cuda {
 std::unique_ptr<Gluer> make_gluer(Context& context);
-std::unique_ptr<Filler> make_filler(const Table& table, const Scheduler& schedule,
-                                    Context& context);
+std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
 }  // namespace cuda
 
 }  // namespace cycles::detail

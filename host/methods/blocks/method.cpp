@@ -1,8 +1,8 @@
 #include "methods/blocks/method.hpp"
 
-#include <numeric>
-
 #include "base/hash_bytes.hpp"
+#include "base/parallel.hpp"
+#include "engine/driver.hpp"
 #include "methods/blocks/kernels.hpp"
 
 namespace cycles::detail {
@@ -43,13 +43,8 @@ BlocksMethod::BlocksMethod(const TableLayout& layout, Question question, bool fo
   // Side by side, since the first steps of one half are too small for more than one thread.
   if (!used_device_) parallel_tasks(2, [&](u64 side) { halves[side] = glue(side, Backend::cpu); });
 
-  rows_.table = lay_out_table(std::move(halves[0]), std::move(halves[1]), layout.rules,
-                              layout.group, question.rules, question.cap, context.memory);
-  rows_.last_parents = find_last_parents(rows_.table.rows, context.memory);
-  for (const Marking& opening : openings()) {
-    const RowLink link{root_of(0, opening)};
-    if (link.bits != kIllegal) rows_.last_parents[link.row()] = kNever;
-  }
+  table_ = lay_out_table(std::move(halves[0]), std::move(halves[1]), layout.rules, layout.group,
+                         question.rules, question.cap, context.memory);
 }
 
 GluedHalf BlocksMethod::glue(std::size_t side, Backend backend) {
@@ -69,55 +64,71 @@ GluedHalf BlocksMethod::glue(std::size_t side, Backend backend) {
   return {gluer->take(), contacts.as_bits(), contacts.open_patterns()};
 }
 
-Shape BlocksMethod::shape() const {
-  return {rows_.table.rows.levels(), sizeof(u32), rows_.shape().bytes()};
+Answer BlocksMethod::solve(TileStore& store) {
+  std::vector<TableEntry> wanted;
+  std::vector<u64> openings_wanted;
+  const std::vector<Marking> markings = openings();
+  for (u64 opening = 0; opening < markings.size(); ++opening) {
+    const std::optional<TableEntry> entry = entry_of(markings[opening]);
+    if (!entry && opening == 0) throw std::logic_error("the start is not in its table");
+    if (!entry) continue;
+    wanted.push_back(*entry);
+    openings_wanted.push_back(opening);
+  }
+  TablePass pass(table_, wanted, store);
+  place(pass);
+  drive(pass, store);
+
+  Answer found;
+  for (u64 i = 0; i < wanted.size(); ++i) {
+    const u64 value = store.catalog.sums[table_.rows.levels() + i] - 1;
+    if (value > table_.planes) throw std::logic_error("no one band has given an opening's value");
+    const Bound bound{static_cast<unsigned>(value), value < table_.planes};
+    if (i == 0)
+      found.root = bound;
+    else
+      found.children.emplace_back(layout_.rules.moves[openings_wanted[i] - 1], bound);
+  }
+  found.run = report_on(store);
+  return found;
 }
 
-void BlocksMethod::seed(Frontier<u64>& frontier) {
-  const std::vector<u32>& starts = rows_.table.rows.level_starts;
-  for (std::size_t i = 1; i < starts.size(); ++i) {
-    HostArray<u64> keys(context_.memory, starts[i] - starts[i - 1]);
-    std::iota(keys.begin(), keys.end(), rows_.key_of(starts[i] - 1));
-    frontier.add(static_cast<unsigned>(starts.size() - 1 - i), std::move(keys));
+void BlocksMethod::place(TablePass& pass) {
+  try {
+    pass.fit_to(placement_.backward());
+    used_device_ = used_device_ || placement_.backward() != Backend::cpu;
+  } catch (const LimitError& error) {
+    if (placement_.backward() == Backend::cpu) throw;
+    pass.fit_to(Backend::cpu);
+    context_.notes.push_back(std::string("the CPU fills the table instead: ") + error.what());
+    placement_.retrograde = Retrograde::host;
   }
 }
 
-std::unique_ptr<BackwardPass<u64>> BlocksMethod::backward(LevelStore<u64>& store) {
-  std::vector<Backend> backends{placement_.backward()};
-  if (backends[0] != Backend::cpu) backends.push_back(Backend::cpu);
-  std::optional<LimitError> on_device;
-  std::optional<LimitError> last;
-  for (const bool hold : {true, false}) {
-    for (const Backend backend : backends) {
-      try {
-        std::unique_ptr<BackwardPass<u64>> pass = make_row_pass(rows_, store, backend, hold);
-        if (!pass) break;
-        if (backend != backends[0]) {
-          context_.notes.push_back(std::string("the CPU fills the table instead: ") +
-                                   on_device->what());
-          placement_.retrograde = Retrograde::host;
-        }
-        used_device_ = used_device_ || backend != Backend::cpu;
-        return pass;
-      } catch (const LimitError& error) {
-        (backend == Backend::cpu ? last : on_device) = error;
-      }
-    }
+RunReport BlocksMethod::report_on(const TileStore& store) const {
+  const Axis& rows = table_.rows;
+  RunReport run;
+  run.method = Method::blocks;
+  run.backend = used_device_ ? placement_.backend : Backend::cpu;
+  run.retrograde = placement_.retrograde;
+  run.rules = question_.rules;
+  run.key_bits = kKeyBits<u64>;
+  run.symmetries = table_.segments;
+  run.inner_edges = static_cast<unsigned>(layout_.inner.size());
+  run.bands = static_cast<unsigned>(store.catalog.bands.size());
+  run.value_bytes = shape_of(table_, {0, table_.orbits()}).bytes();
+  run.states = rows.size();
+  // Rows are numbered from the end of the game up, and a report's levels from its start down.
+  for (unsigned level = rows.levels(); store.keeping.digests && level-- > 0;) {
+    run.digests.push_back(
+        {rows.level_starts[level + 1] - rows.level_starts[level], store.catalog.sums[level]});
   }
-  throw LimitError(last.value());
-}
-
-PieceId BlocksMethod::last_reader(LevelStore<u64>& store, PieceRange piece) {
-  const Piece& listed = store.pieces(piece)[0];
-  const u32 parent = std::ranges::max(
-      std::span(&rows_.last_parents[rows_.row_of(resized<u64>(listed.last))], listed.states));
-  if (parent >= rows_.table.rows.size()) return 0;
-  return store.index().piece_of(rows_.level_of(rows_.key_of(parent)), rows_.key_of(parent));
+  return run;
 }
 
 u64 BlocksMethod::fingerprint() const {
   u64 hash = 0;
-  for (const Axis* const axis : {&rows_.table.rows, &rows_.table.columns}) {
+  for (const Axis* const axis : {&table_.rows, &table_.columns}) {
     for (const HostArray<u32>* const list :
          {&axis->options.starts, &axis->options.items, &axis->kinds}) {
       hash = hash_bytes(std::as_bytes(std::span(*list)), hash);
@@ -148,34 +159,16 @@ u32 BlocksMethod::root_of(std::size_t side, const Marking& marking) const {
       entry = 1 + 2 * i + state;
     }
   }
-  return rows_.table.roots[side][entry];
+  return table_.roots[side][entry];
 }
 
-std::optional<Bound> BlocksMethod::value(const Marking& marking, const Lookup<u64>& lookup) const {
-  const RowLink link{root_of(0, marking)};
-  const u32 column = root_of(1, marking);
-  if (link.bits == kIllegal || column == kIllegal) return std::nullopt;
-  const u64 key = rows_.key_of(link.row());
-  const u32 segments = rows_.table.segments;
-  return rows_.shape().value(lookup(rows_.level_of(key), key), link.element(), column % segments,
-                             column / segments);
+std::optional<TableEntry> BlocksMethod::entry_of(const Marking& marking) const {
+  const TableEntry entry{{root_of(0, marking)}, root_of(1, marking)};
+  if (entry.link.bits == kIllegal || entry.column == kIllegal) return std::nullopt;
+  return entry;
 }
 
-void BlocksMethod::answer(const Lookup<u64>& lookup, Answer& found) const {
-  const std::vector<Marking> markings = openings();
-  found.root = value(markings[0], lookup).value();
-  for (Dart dart = 0; dart + 1 < markings.size(); ++dart) {
-    const std::optional<Bound> bound = value(markings[1 + dart], lookup);
-    if (bound) found.children.emplace_back(layout_.rules.moves[dart], *bound);
-  }
-  found.run.method = Method::blocks;
-  found.run.backend = used_device_ ? placement_.backend : Backend::cpu;
-  found.run.retrograde = placement_.retrograde;
-  found.run.symmetries = rows_.table.segments;
-  found.run.inner_edges = static_cast<unsigned>(layout_.inner.size());
-}
-
-std::optional<Bound> BlocksMethod::find(const Position& position, const Lookup<u64>& lookup) const {
+std::optional<Bound> BlocksMethod::find(const Position& position, StoredTable& stored) const {
   assert(for_store_);
   Marking marking;
   for (Dart dart = 0; dart < layout_.rules.moves.size(); dart += 2) {
@@ -185,7 +178,8 @@ std::optional<Bound> BlocksMethod::find(const Position& position, const Lookup<u
                       : arrow == arrow_of(reverse(on_board)) ? kBackward
                                                              : kUnmarked);
   }
-  return value(marking, lookup);
+  const std::optional<TableEntry> entry = entry_of(marking);
+  return entry ? std::optional(stored.value(entry->link, entry->column)) : std::nullopt;
 }
 
 }  // namespace cycles::detail

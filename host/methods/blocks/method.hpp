@@ -2,34 +2,31 @@
 // row for each class of the outer half and a column for each class of the inner half.
 //
 //     plan.hpp      chooses the cut              table.hpp       lays the classes out
-//     gluing.hpp    finds the classes            row_passes.hpp  fills the rows
+//     gluing.hpp    finds the classes            table_pass.hpp  fills the table
 #pragma once
 
 #include "engine/placement.hpp"
 #include "methods/blocks/plan.hpp"
-#include "methods/blocks/row_passes.hpp"
+#include "methods/blocks/row_tiles.hpp"
+#include "methods/blocks/table_pass.hpp"
 
 namespace cycles::detail {
 
-class BlocksMethod final : public LevelMethod<u64> {
+class BlocksMethod {
  public:
-  using Key = u64;
-
   /// Glues the halves. With `for_store`, find() will take any position. What does not fit a device
   /// is done on the host, with a note. The layout must outlive this.
   BlocksMethod(const TableLayout& layout, Question question, bool for_store, Placement placement,
                Context& context);
 
-  [[nodiscard]] Shape shape() const override;
-  void seed(Frontier<u64>& frontier) override;
-  std::unique_ptr<ForwardPass<u64>> forward() override { return nullptr; }
-  std::unique_ptr<BackwardPass<u64>> backward(LevelStore<u64>& store) override;
-  PieceId last_reader(LevelStore<u64>& store, PieceRange piece) override;
-  [[nodiscard]] u64 fingerprint() const override;
+  /// Fills the table, from wherever the store's catalog stands.
+  Answer solve(TileStore& store);
+  /// In a finished store.
+  [[nodiscard]] std::optional<Bound> find(const Position& position, StoredTable& stored) const;
 
-  void answer(const Lookup<u64>& lookup, Answer& found) const;
-  [[nodiscard]] std::optional<Bound> find(const Position& position,
-                                          const Lookup<u64>& lookup) const;
+  [[nodiscard]] const Table& table() const { return table_; }
+  /// For Catalog::fingerprint.
+  [[nodiscard]] u64 fingerprint() const;
 
  private:
   /// For each edge of the layout.
@@ -40,7 +37,11 @@ class BlocksMethod final : public LevelMethod<u64> {
   [[nodiscard]] std::vector<Marking> openings() const;
   /// A half's entry in Table::roots, or kIllegal.
   [[nodiscard]] u32 root_of(std::size_t side, const Marking& marking) const;
-  [[nodiscard]] std::optional<Bound> value(const Marking& marking, const Lookup<u64>& lookup) const;
+  /// Nothing if the marking is illegal in either half.
+  [[nodiscard]] std::optional<TableEntry> entry_of(const Marking& marking) const;
+  /// Fits the pass to the run's back end, or else to the CPU.
+  void place(TablePass& pass);
+  [[nodiscard]] RunReport report_on(const TileStore& store) const;
 
   const TableLayout& layout_;
   Question question_;
@@ -51,7 +52,7 @@ class BlocksMethod final : public LevelMethod<u64> {
   std::atomic<unsigned> glued_edges_ = 0;
   /// For a store: the Outline::roots of each half after each of its edges but the last.
   std::array<std::vector<HostArray<ClassId>>, 2> steps_;
-  KeyedRows rows_;
+  Table table_;
 };
 
 }  // namespace cycles::detail

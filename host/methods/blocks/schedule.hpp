@@ -1,10 +1,15 @@
 // The order in which a table's rows are filled, and where each lives meanwhile. A row is needed
 // only until its last parent is done, and then its slot of memory goes to a later row. So the most
 // that is ever held is known, and allocated once, before the first row is filled.
+//
+// Each level is cut into blocks of at most kLineBits rows, which are the same on every back end. A
+// batch is a part of a block or, on a device, several blocks.
 #pragma once
 
+#include <map>
 #include <vector>
 
+#include "engine/tile.hpp"
 #include "methods/blocks/table.hpp"
 
 namespace cycles::detail {
@@ -12,27 +17,55 @@ namespace cycles::detail {
 inline constexpr u32 kNoSlot = ~u32{0};
 /// The last parent of a row that the answer is read from.
 inline constexpr u32 kNever = ~u32{0};
+/// Enough that the columns of one level keep every multiprocessor of a large card busy.
+inline constexpr u32 kMostBatchBlocks = 16;
 
 struct ScheduledBatch {
   Batch rows;
   u32 reads_below;  ///< Its options are all among this many first rows.
+  Interval blocks;
+  u32 lane;  ///< Its first row's place in the block, a multiple of 64.
 };
 
 struct Schedule {
   HostArray<u32> slot_of;  ///< For each row. No batch writes a slot that it reads for an option.
   u32 slots = 0;
-  /// A row's slot holds the OR of its options when its turn comes, and they have no slots.
-  bool gathered = false;
   std::vector<ScheduledBatch> batches;
 };
 
-/// For each row, the last row that needs it. A row that none needs lasts to the end of its level.
-HostArray<u32> find_last_parents(const Axis& rows, MemoryBudget& memory);
+class RowOrder {
+ public:
+  /// The rows in `kept` last to the end.
+  RowOrder(const Axis& rows, std::span<const u32> kept, u32 block_rows, MemoryBudget& memory);
 
-/// For consecutive batches that end with the last row. Earlier rows get a slot if these need them.
-/// A slot that a batch reads or writes is not written by the next `lag` batches, so those may run
-/// beside it.
-Schedule schedule_rows(const Axis& rows, std::span<const u32> last_parents,
-                       std::span<const Batch> batches, u32 lag, MemoryBudget& memory);
+  [[nodiscard]] u32 blocks() const { return static_cast<u32>(block_starts_.size() - 1); }
+  [[nodiscard]] u32 block_of(u32 row) const;
+  [[nodiscard]] Interval rows_of(Interval blocks) const {
+    return {block_starts_[blocks.first], block_starts_[blocks.end]};
+  }
+  /// Whether a row is still needed when this many are done. One that none needs lasts to the end of
+  /// its level.
+  [[nodiscard]] bool is_live(u32 row, u32 rows_done) const {
+    return last_parents_[row] >= rows_done;
+  }
+  [[nodiscard]] u32 count_live(Interval rows, u32 rows_done) const;
+
+  /// For the rows from `first` on, which starts a block. Earlier rows get a slot if they are live.
+  /// A slot that a batch reads or writes is not written by the next `lag` batches, so those may run
+  /// beside it. The result is good until a call with another first row.
+  const Schedule& schedule(u32 first, u32 batch_rows, u32 lag);
+
+ private:
+  [[nodiscard]] std::vector<ScheduledBatch> cut(u32 first, u32 batch_rows) const;
+  void give_slots(Schedule& schedule, u32 lag) const;
+
+  const Axis& rows_;
+  u32 block_rows_;
+  MemoryBudget& memory_;
+  HostArray<u32> last_parents_;
+  std::vector<u32> block_starts_;
+  u32 first_ = 0;
+  std::map<std::pair<u32, u32>, Schedule> schedules_;  ///< From `first_`. Bands share them.
+};
 
 }  // namespace cycles::detail

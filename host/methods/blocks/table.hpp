@@ -41,17 +41,7 @@ struct Table {
   /// The Outline::roots of the outer half as RowLinks, and those of the inner half as columns.
   std::array<std::vector<u32>, 2> roots;
 
-  template <class Place>
-  TableView view(Place&& place) const {
-    return {rows.view(place),
-            columns.view(place),
-            planes,
-            segments,
-            static_cast<u32>(divide_up(columns.size() / segments, kLineBits)),
-            kFirstPatternTrait + 2 * shared_patterns,
-            rules,
-            place(products)};
-  }
+  [[nodiscard]] u32 orbits() const { return columns.size() / segments; }
 };
 
 /// The symmetries must keep the halves. Throws LimitError if the table is too large to index.

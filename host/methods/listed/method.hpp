@@ -7,6 +7,7 @@
 #include "board/position_key.hpp"
 #include "engine/level_method.hpp"
 #include "methods/listed/block_layout.hpp"
+#include "methods/listed/gather.hpp"
 
 namespace cycles::detail {
 

@@ -34,7 +34,8 @@ TableLayout random_layout(Rng& rng, const Position& position) {
 }
 
 RunPlan random_plan(Rng& rng, const Position& position, Rules played) {
-  const detail::Keeping keeping{.piece_states = 1 + rng.below(600), .all_values = rng.one_in(4)};
+  const detail::Keeping keeping{.piece_states = rng.one_in(2) ? 512 : 1 + rng.below(20),
+                                .digests = rng.one_in(4)};
   return {position,
           played,
           position,
@@ -92,6 +93,7 @@ TEST_P(ClassTable, AgreesWithTheReferenceForAnyCutAndOrderOfGluing) {
       Options varied = options(rules);
       varied.threads = 1 + rng.below(4);
       varied.batch = rng.one_in(2) && GetParam() != Backend::cuda ? 1 + rng.below(20) : 0;
+      varied.bands = 1 + rng.below(4);
       expect_reference_values(position, random_plan(rng, position, rules), varied);
       ++checked;
     }
@@ -109,7 +111,9 @@ TEST_P(ClassTable, AgreesWithTheReferenceUnderLargeGroups) {
       const Position position = position_of(board);
       const RunPlan plan = random_plan(rng, position, kAllRules[(seed + 2) % 3]);
       largest = std::max(largest, std::get<TableLayout>(plan.layout).group.size());
-      expect_reference_values(position, plan, options());
+      Options varied = options();
+      varied.bands = 1 + seed % 2;
+      expect_reference_values(position, plan, varied);
     }
   }
   EXPECT_GE(largest, 12);
@@ -127,17 +131,20 @@ void expect_same_digests(const Result& found, const Result& expected) {
 }
 
 // These have several slices, several batches in a level, and rows that share a slot.
-TEST_P(ClassTable, HasTheSameDigestsForEveryThreadCountBatchAndPlacement) {
-  for (const auto& [board, rules] : {std::pair{"fan:11", Rules::standard},
-                                     {"house:6", Rules::no_death},
+TEST_P(ClassTable, HasTheSameDigestsForEveryThreadCountBatchBandsAndPlacement) {
+  for (const auto& [board, rules] : {std::pair{"fan:9", Rules::standard},
+                                     {"fan:12", Rules::no_death},
                                      {"grid:2x3", Rules::misere}}) {
     Options plain = options(rules);
+    plain.winner_only = rules == Rules::no_death;
     plain.backend = Backend::cpu;
     plain.threads = 1;
     const Result expected = with_digests(board, plain);
     for (const unsigned threads : {1U, 2U, 5U}) {
       SCOPED_TRACE(std::string(board) + ", threads: " + std::to_string(threads));
       Options varied = options(rules);
+      varied.winner_only = plain.winner_only;
+      varied.bands = threads == 2 ? 1 : 3;
       varied.threads = threads;
       varied.retrograde = threads == 1 ? Retrograde::host : Retrograde::device;
       varied.batch = threads == 5 ? 100 : 0;
@@ -146,20 +153,38 @@ TEST_P(ClassTable, HasTheSameDigestsForEveryThreadCountBatchAndPlacement) {
   }
 }
 
-TEST_P(ClassTable, LeavesToTheCpuWhatDoesNotFitTheDevice) {
+TEST_P(ClassTable, GoesInBandsOrToTheCpuIfItDoesNotFitTheDevice) {
   Options small = options();
   small.winner_only = true;
-  const Result expected = with_digests("fan:12", small);
+  const Result expected = with_digests("fan:13", small);
   EXPECT_THAT(expected.notes, IsEmpty());
-  for (const auto& [kibibytes, notes] : {std::pair{3500U, 1U}, {100U, 2U}}) {
-    small.gpu_memory = std::uint64_t{kibibytes} << 10;
-    const Result found = with_digests("fan:12", small);
-    expect_same_digests(found, expected);
-    EXPECT_EQ(found.backend, notes == 1 ? GetParam() : Backend::cpu);
-    EXPECT_EQ(found.runs.at(0).retrograde, Retrograde::host);
-    EXPECT_EQ(found.notes.size(), GetParam() == Backend::cpu ? 0 : notes);
-    EXPECT_THAT(found.notes, ::testing::Each(HasSubstr("device memory")));
-  }
+  EXPECT_EQ(expected.runs.at(0).bands, 1);
+  const bool on_device = GetParam() != Backend::cpu;
+
+  small.gpu_memory = 12 << 20;
+  const Result streamed = with_digests("fan:13", small);
+  expect_same_digests(streamed, expected);
+  EXPECT_EQ(streamed.runs.at(0).retrograde, expected.runs[0].retrograde);
+  EXPECT_EQ(streamed.runs[0].bands > 1, on_device);
+
+  small.gpu_memory = 100 << 10;
+  const Result moved = with_digests("fan:13", small);
+  expect_same_digests(moved, expected);
+  EXPECT_EQ(moved.backend, Backend::cpu);
+  EXPECT_EQ(moved.notes.size(), on_device ? 2 : 0);
+  EXPECT_THAT(moved.notes, ::testing::Each(HasSubstr("device memory")));
+}
+
+TEST_P(ClassTable, PassesTheMailOfSeveralBatchesInOneFill) {
+  Options asked = options(Rules::misere);
+  asked.winner_only = true;
+  asked.method = Method::blocks;
+  asked.inner_edges = 7;
+  const Result expected = solve(position_of("fan:10"), asked);
+  asked.bands = 3;
+  const Result found = solve(position_of("fan:10"), asked);
+  EXPECT_EQ(found.runs.at(0).bands, 3);
+  EXPECT_EQ(found.winning_moves, expected.winning_moves);
 }
 
 TEST(ClassTableDigests, DependOnTheValues) {

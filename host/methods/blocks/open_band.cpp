@@ -1,0 +1,104 @@
+#include "methods/blocks/open_band.hpp"
+
+#include "base/parallel.hpp"
+#include "engine/placement.hpp"
+
+namespace cycles::detail {
+namespace {
+
+/// Threads wait for each other at the end of a fill, so each gets this much, half a second's work.
+constexpr u64 kStepBytes = u64{1} << 29;
+/// Memory for mail is lost to rows, so it gets a small share.
+constexpr u64 kMailInMemory = 16;
+/// A rank starts a step after the one before it, so steps must be short beside the table.
+constexpr u64 kStepsForARank = 16;
+/// The steps' worth of mail that may wait at a rank, beside one for each rank before it.
+constexpr u64 kWaitingSteps = 3;
+
+std::unique_ptr<Filler> filler_on(Backend backend, const Filling& filling, Context& context) {
+  if constexpr (cuda::kBuilt) {
+    if (backend == Backend::cuda) return cuda::make_filler(filling, context);
+  }
+  return (backend == Backend::cpu ? cpu::make_filler : thrust_host::make_filler)(filling, context);
+}
+
+u64 waiting_steps(const TileStore& store) {
+  return store.ranks() == 1 ? 0 : store.ranks() + kWaitingSteps;
+}
+
+}  // namespace
+
+OpenBand::OpenBand(TableWork& shared, std::span<const Band> bands, Backend backend)
+    : work(shared),
+      columns(bands[0].columns),
+      shape(shape_of(work.table, columns)),
+      table(work.table, columns, bands.subspan(1), work.imports, work.store.context.memory),
+      view(table.view(OnHost{})),
+      rows_done_(bands[0].rows_done),
+      step_blocks_(choose_step_blocks()) {
+  const TileStore& store = work.store;
+  const bool copies_blocks = store.can_save() || store.keeping.digests;
+  const u64 block_rows = std::min<u64>(store.keeping.piece_states, work.table.rows.size());
+  rows_ = {store.context.memory, (copies_blocks ? block_rows : 1) * shape.words()};
+  filler_ = filler_on(backend, {table, work.order, rows_done_, step_blocks_}, store.context);
+  store.context.memory.require(waiting_steps(store) * step_blocks_ * view.inbox_words() *
+                               sizeof(u64));
+}
+
+u32 OpenBand::choose_step_blocks() const {
+  const TileStore& store = work.store;
+  const u64 block_rows = store.keeping.piece_states;
+  const u64 threads = thread_count();
+  u64 blocks = store.context.batch(threads * kStepBytes / shape.bytes()) / block_rows;
+  // However small the table, a time limit finds a place to stop.
+  if (store.can_save()) blocks = std::min<u64>(blocks, work.order.blocks() / 2);
+  if (store.ranks() > 1)
+    blocks = std::min(blocks, work.order.blocks() / kStepsForARank / store.ranks());
+  const u64 mail = (1 + waiting_steps(store)) * view.inbox_words() + view.outbox_words();
+  const u64 room = std::min(store.context.memory.limit() / kMailInMemory, kStepBytes);
+  blocks = std::min<u64>({blocks, room / sizeof(u64) / (mail + 1), work.order.blocks()});
+  return static_cast<u32>(blocks < threads ? std::max<u64>(1, blocks) : blocks / threads * threads);
+}
+
+std::span<const ScheduledBatch> OpenBand::batches_from(u32 block) const {
+  const std::span<const ScheduledBatch> all = filler_->schedule().batches;
+  return {std::ranges::partition_point(
+              all, [&](const ScheduledBatch& batch) { return batch.blocks.first < block; }),
+          all.end()};
+}
+
+Interval OpenBand::next_blocks(u32 most, u32 row_limit) const {
+  const u32 first = work.order.block_of(rows_done_);
+  Interval blocks{first, first};
+  for (const ScheduledBatch& batch : batches_from(first)) {
+    const bool too_many =
+        blocks.size() > 0 && batch.blocks.end - first > std::min(most, step_blocks_);
+    if (too_many || work.order.rows_of(batch.blocks).end > row_limit) break;
+    blocks.end = batch.blocks.end;
+  }
+  return blocks;
+}
+
+void OpenBand::fill(Interval blocks) {
+  filler_->fill({batches_from(blocks.first).begin(), batches_from(blocks.end).begin()});
+  rows_done_ = work.order.rows_of(blocks).end;
+}
+
+std::vector<u32> OpenBand::slots_of(Interval rows, bool live_only) const {
+  std::vector<u32> slots;
+  for (u32 row = rows.first; row < rows.end; ++row) {
+    const bool wanted = !live_only || work.order.is_live(row, rows_done_);
+    slots.push_back(wanted ? filler_->schedule().slot_of[row] : kNoSlot);
+  }
+  return slots;
+}
+
+std::span<u64> OpenBand::read(Interval rows, bool live_only) {
+  assert(rows.end <= rows_done_ && rows.size() * shape.words() <= rows_.size());
+  filler_->read(slots_of(rows, live_only), room_for(rows));
+  return room_for(rows);
+}
+
+void OpenBand::write(Interval rows) { filler_->write(slots_of(rows, true), room_for(rows)); }
+
+}  // namespace cycles::detail

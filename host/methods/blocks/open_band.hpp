@@ -1,0 +1,57 @@
+// The band that a process is filling: its live rows, on some back end, and how far it has come.
+#pragma once
+
+#include "engine/tile_store.hpp"
+#include "methods/blocks/kernels.hpp"
+
+namespace cycles::detail {
+
+/// What all bands of a run share.
+struct TableWork {
+  const Table& table;
+  TileStore& store;
+  RowOrder order;
+  Imports imports;
+};
+
+class OpenBand {
+ public:
+  /// For the first of these bands; the rest are all that follow it. Throws LimitError if it does
+  /// not fit.
+  OpenBand(TableWork& work, std::span<const Band> bands, Backend backend);
+
+  /// The blocks that one fill should take, by their time and by the memory for their mail.
+  [[nodiscard]] u32 step_blocks() const { return step_blocks_; }
+  /// The blocks of the next fill: up to this many, and none past a row. There may be none.
+  [[nodiscard]] Interval next_blocks(u32 most, u32 row_limit) const;
+  void fill(Interval blocks);
+
+  /// Copies out some rows that are done. With `live_only`, dead ones are zeros. Without, the rows
+  /// must be of the level last filled.
+  std::span<u64> read(Interval rows, bool live_only);
+  /// Room for up to a block of rows, which the next read() overwrites.
+  std::span<u64> room_for(Interval rows) { return {rows_.data(), rows.size() * shape.words()}; }
+  /// Takes the live ones among the rows in that room.
+  void write(Interval rows);
+
+  [[nodiscard]] u32 rows_done() const { return rows_done_; }
+  [[nodiscard]] Filler& filler() const { return *filler_; }
+
+  TableWork& work;
+  const Interval columns;
+  const RowShape shape;
+  const BandTable table;
+  const TableView view;  ///< On the host, for its sizes.
+
+ private:
+  [[nodiscard]] u32 choose_step_blocks() const;
+  [[nodiscard]] std::span<const ScheduledBatch> batches_from(u32 block) const;
+  [[nodiscard]] std::vector<u32> slots_of(Interval rows, bool live_only) const;
+
+  u32 rows_done_;
+  u32 step_blocks_;
+  HostArray<u64> rows_;
+  std::unique_ptr<Filler> filler_;
+};
+
+}  // namespace cycles::detail

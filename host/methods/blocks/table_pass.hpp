@@ -1,0 +1,58 @@
+// Fills a table band by band. One process takes the bands in turn, and their mail waits on disk or,
+// from a device, in host memory. Ranks take one each, and each follows the one before it a step
+// behind, so that mail is read as soon as it comes.
+#pragma once
+
+#include "methods/blocks/open_band.hpp"
+
+namespace cycles::detail {
+
+struct TableEntry {
+  RowLink link;
+  u32 column;
+};
+
+/// It leaves in Catalog::sums the digest of each level of rows, and then one more than the value of
+/// each wanted entry.
+class TablePass final : public TilePass {
+ public:
+  TablePass(const Table& table, std::vector<TableEntry> wanted, TileStore& store);
+
+  /// Takes the fewest bands that fit this back end. Throws LimitError if no number does.
+  void fit_to(Backend backend);
+
+  /// Takes the most bands that any rank needs.
+  void begin() override;
+  [[nodiscard]] bool is_done() const override { return bands_.back().rows_done == rows_; }
+  bool step() override;
+  void prepare_save() override;
+
+ private:
+  /// Opens each unfinished band of a cut, and leaves open the one that this rank will fill first.
+  void try_cut(u32 count);
+  /// The band that a rank is at, or bands_.size() if it has none left.
+  [[nodiscard]] u32 band_of(unsigned rank) const;
+  [[nodiscard]] Interval next_blocks(u32 band) const;
+  /// Whether a band is so far ahead of the next that its mail would pile up in memory.
+  [[nodiscard]] bool is_held_up(u32 band, Interval blocks) const;
+  void fill(Interval blocks);
+  void read_wanted();
+  void drop_dead_tiles(Interval rows);
+  void report_progress();
+
+  TableWork work_;
+  TileStore& store_;
+  std::vector<Band>& bands_;
+  std::vector<TableEntry> wanted_;
+  u32 rows_;
+  std::vector<Band> saved_bands_;
+  Backend backend_ = Backend::cpu;
+  u32 count_ = 1;  ///< As split_bands() takes it.
+  u32 step_blocks_ = 1;
+  std::optional<OpenBand> open_;
+  bool is_restored_ = false;
+  u32 rows_saved_ = 0;     ///< Of the open band.
+  u64 rows_reported_ = 0;  ///< Counted in rows of the whole table.
+};
+
+}  // namespace cycles::detail

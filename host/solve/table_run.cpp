@@ -1,0 +1,89 @@
+#include "solve/table_run.hpp"
+
+#include <cstdlib>
+#include <system_error>
+
+#include "levels/tiles/tiles.hpp"
+#include "methods/blocks/method.hpp"
+
+namespace cycles::detail {
+namespace {
+
+/// A folder under TMPDIR that goes with this object.
+class ScratchFolder {
+ public:
+  ScratchFolder() : path_(fs::temp_directory_path() / "cycles-XXXXXX") {
+    if (mkdtemp(path_.data()) == nullptr)
+      throw std::system_error(errno, std::generic_category(), path_);
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  [[nodiscard]] fs::path path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+class TableRun final : public Run {
+ public:
+  TableRun(const TableLayout& layout, const RunSetting& setting)
+      : method_(layout, setting.plan.question, setting.plan.keeping.all_values, setting.placement,
+                setting.context),
+        store_(
+            setting.plan.keeping,
+            setting.folder != nullptr ? *setting.folder : unsaved_.emplace(fs::path(), Catalog{}),
+            setting.ranks, setting.context),
+        stored_(method_.table(), store_) {
+    if (!store_.can_save()) return;
+    Catalog& catalog = store_.catalog;
+    if (catalog.is_empty())
+      catalog.fingerprint = method_.fingerprint();
+    else if (catalog.fingerprint != method_.fingerprint())
+      throw std::logic_error("the saved rows are not those that the plan gives now");
+  }
+
+  Answer finish() override {
+    const double forward_seconds = watch_.lap();
+    Answer answer = method_.solve(store_);
+    answer.run.forward_seconds = forward_seconds;
+    answer.run.backward_seconds = watch_.lap();
+    return answer;
+  }
+
+  std::optional<Bound> find(const Position& position) override {
+    return method_.find(position, stored_);
+  }
+
+  /// A store has no mail left, so the table is filled afresh, and compared by its digests.
+  void check_values() override {
+    const std::vector<u64> stored = stored_.digests();
+    const ScratchFolder scratch;
+    RunFolder folder(scratch.path());
+    Tiles fresh({store_.keeping.piece_states, false, true}, folder, nullptr, store_.context);
+    method_.solve(fresh);
+    const auto wrong = std::ranges::mismatch(stored, fresh.catalog.sums).in1;
+    if (wrong == stored.end()) return;
+    throw std::runtime_error("a value on level " + std::to_string(stored.end() - wrong - 1) +
+                             " does not follow from its moves");
+  }
+
+ private:
+  Stopwatch watch_;
+  BlocksMethod method_;
+  std::optional<RunFolder> unsaved_;
+  Tiles store_;
+  StoredTable stored_;
+};
+
+}  // namespace
+
+std::unique_ptr<Run> make_table_run(const TableLayout& layout, const RunSetting& setting) {
+  return std::make_unique<TableRun>(layout, setting);
+}
+
+}  // namespace cycles::detail
