@@ -19,7 +19,12 @@ namespace {
 constexpr u64 kPackBytes = u64{1} << 28;
 
 /// Entropy coding saves a quarter more, but on few threads it takes longer than a disk would.
-int zstd_level() { return thread_count() >= 4 ? 1 : -1; }
+/// Mail is most of a table's bytes and is soon deleted, so there it gives up a third more room to
+/// take half the time.
+int zstd_level(Kept kept) {
+  if (kept == Kept::briefly && thread_count() < 8) return -8;
+  return thread_count() >= 4 ? 1 : -1;
+}
 
 std::span<std::byte> thread_buffer(u64 bytes) {
   thread_local std::vector<std::byte> buffer;
@@ -27,13 +32,13 @@ std::span<std::byte> thread_buffer(u64 bytes) {
   return {buffer.data(), bytes};
 }
 
-std::span<const std::byte> compressed(std::span<const std::byte> raw) {
+std::span<const std::byte> compressed(std::span<const std::byte> raw, int level) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd(ZSTD_createCCtx(),
                                                                                ZSTD_freeCCtx);
   if (!zstd) throw std::bad_alloc();
   const std::span<std::byte> room = thread_buffer(ZSTD_compressBound(raw.size()));
   const std::size_t size =
-      ZSTD_compressCCtx(zstd.get(), room.data(), room.size(), raw.data(), raw.size(), zstd_level());
+      ZSTD_compressCCtx(zstd.get(), room.data(), room.size(), raw.data(), raw.size(), level);
   if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
   return room.first(size);
 }
@@ -64,8 +69,8 @@ void Packs::list() {
 
 fs::path Packs::path_of(u32 pack) const { return folder_ / fmt::format("{:06}.pack", pack); }
 
-Extent Packs::write(u64 group, std::span<const std::byte> raw) {
-  const std::span<const std::byte> bytes = compressed(raw);
+Extent Packs::write(u64 group, std::span<const std::byte> raw, Kept kept) {
+  const std::span<const std::byte> bytes = compressed(raw, zstd_level(kept));
   std::unique_lock lock(mutex_);
   if (!open_.contains(group) || sizes_[open_[group].pack] >= kPackBytes) {
     while (!is_own(next_)) ++next_;

@@ -22,6 +22,9 @@ inline u64 tile_group(const Tile& tile) {
   return u64{2} * tile.to.first + (tile.is_mail() ? 1 : 0);
 }
 
+/// Decides how much time compressing a frame is worth.
+enum class Kept : u8 { briefly, long_term };
+
 class Damaged : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -45,7 +48,7 @@ class Packs {
   }
 
   /// Any thread may call these.
-  Extent write(u64 group, std::span<const std::byte> raw);
+  Extent write(u64 group, std::span<const std::byte> raw, Kept kept = Kept::long_term);
   /// Throws Damaged unless the frame is whole and fills `raw`.
   void read(const Extent& extent, std::span<std::byte> raw) const;
   /// The same for a piece's values, which may have been dropped.

@@ -1,9 +1,16 @@
 #include "levels/tiles/tiles.hpp"
 
+#include <cstring>
+
 #include "base/parallel.hpp"
 
 namespace cycles::detail {
 namespace {
+
+/// GCC 12 makes std::ranges::copy go byte by byte.
+void copy_bytes(std::span<const std::byte> from, std::span<std::byte> to) {
+  std::memcpy(to.data(), from.data(), from.size());
+}
 
 template <class Value>
 void add_tiles_in(Interval rows, const std::map<Tile, Value>& all, std::vector<Tile>& found) {
@@ -24,7 +31,8 @@ std::vector<u64> Tiles::gather(u64 own) {
 }
 
 void Tiles::write(const Tile& tile, std::span<const std::byte> bytes) {
-  const Extent extent = folder_.packs.write(tile_group(tile), bytes);
+  const Extent extent = folder_.packs.write(tile_group(tile), bytes,
+                                            tile.is_mail() ? Kept::briefly : Kept::long_term);
   const std::scoped_lock lock(mutex_);
   catalog.tiles[tile] = extent;
 }
@@ -40,7 +48,7 @@ void Tiles::deliver(std::span<const Posted> posted, Interval in_hand) {
   parallel_tasks(posted.size(), [&](u64 i) {
     if (posted[i].rank != rank()) return;
     if (can_save()) return write(posted[i].tile, posted[i].bytes);
-    std::ranges::copy(posted[i].bytes, rooms[i].begin());
+    copy_bytes(posted[i].bytes, rooms[i]);
   });
   move_to_disk(for_later);
 }
@@ -81,6 +89,7 @@ std::vector<Tile> Tiles::exchange(std::span<const Posted> posted) {
 
 std::span<std::byte> Tiles::hold(const Tile& tile, u64 bytes) {
   auto spare = spare_.extract(bytes);
+  if (!spare && bytes > context.memory.free()) spare_.clear();
   return held_[tile] =
              spare ? std::move(spare.mapped()) : HostArray<std::byte>(context.memory, bytes);
 }
@@ -108,7 +117,7 @@ void Tiles::read(const Tile& tile, std::span<std::byte> bytes) const {
   const auto held = held_.find(tile);
   if (held == held_.end()) return folder_.packs.read(catalog.tiles.at(tile), bytes);
   if (held->second.size() != bytes.size()) throw std::logic_error("a tile does not fit its band");
-  std::ranges::copy(held->second, bytes.begin());
+  copy_bytes(held->second, bytes);
 }
 
 void Tiles::drop(const Tile& tile) {
