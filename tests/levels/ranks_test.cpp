@@ -54,8 +54,8 @@ TEST_P(SeveralRanks, AgreeWithTheReferenceAndWithOneProcess) {
 }
 
 TEST(SharedRuns, StoppedAtEveryStepGoOnWithAnyNumberOfRanks) {
-  const Position position = position_of("house:2");
   for (const Method method : kMethods) {
+    const Position position = position_of(method == Method::blocks ? "house:3" : "house:2");
     Options options = in_small_pieces({}, method, 8);
     options.winner_only = true;
     const Result expected = solve(position, options);
@@ -77,14 +77,17 @@ TEST(SharedRuns, SpillATableThatTheirMemoryDoesNotHold) {
   options.winner_only = options.digests = true;
   options.threads = 1;
   const Result expected = solve(position, options);
-  const TempFolder folder;
-  options.workdir = folder.path();
-  options.memory = 18 << 20;
-  const Result found = solve_on_ranks(position, options, 2);
-  expect_same(found, expected);
-  EXPECT_GT(found.runs.at(0).bands, 2);
-  EXPECT_GT(found.runs[0].bytes_read, 0);
-  EXPECT_LE(found.runs[0].rank_peak_bytes, options.memory);
+  // The mail that waits at a rank must fit too, however little the bands leave.
+  for (const std::uint64_t mebibytes : {16U, 19U}) {
+    const TempFolder folder;
+    options.workdir = folder.path();
+    options.memory = mebibytes << 20;
+    const Result found = solve_on_ranks(position, options, 2);
+    expect_same(found, expected);
+    EXPECT_GT(found.runs.at(0).bands, 2);
+    EXPECT_GT(found.runs[0].bytes_read, 0);
+    EXPECT_LE(found.runs[0].rank_peak_bytes, options.memory);
+  }
 }
 
 TEST(SharedRuns, SendEachFinishedPartOnceToEachRank) {
@@ -157,7 +160,8 @@ TEST(SharedRuns, FailOnAllRanksWhenOneRunsOutOfMemory) {
 
 TEST(SharedRuns, AreSizedForEachRank) {
   Options options;
-  options.memory = std::uint64_t{6} << 30;
+  options.memory = std::uint64_t{4} << 30;
+  options.threads = 1;
   options.winner_only = true;
   const Position position = position_of("grid:3x4");
   EXPECT_FALSE(forecast(position, options).winner.value().fits);

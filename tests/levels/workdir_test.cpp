@@ -71,20 +71,20 @@ TEST_P(InAWorkdir, AStopAfterEveryStepChangesNothing) {
   for (const Method method : {Method::blocks, Method::parts}) {
     Options wanted;
     wanted.method = method;
-    wanted.inner_edges = 5;
+    wanted.inner_edges = 6;
     wanted.digests = true;
-    const Position position = position_of("two-story-house");
+    const Position position = position_of(method == Method::blocks ? "house:3" : "two-story-house");
     const Result expected = solve(position, wanted);
     const TempFolder folder;
     wanted.workdir = folder.path();
     wanted.time_limit = 0;
-    wanted.batch = method == Method::blocks ? 8 : 100;
+    wanted.batch = method == Method::blocks ? 4 : 100;
     std::optional<Result> found;
     unsigned stops = 0;
     while (!found && stops < 1000) {
       wanted.backend = stops % 2 == 0 ? GetParam() : Backend::cpu;
       wanted.threads = 1 + stops % 3;
-      wanted.bands = 1 + stops / 8 % 4;  // So that bands are split when half done.
+      wanted.bands = 1 + stops / 4 % 4;  // So that bands are split when half done.
       try {
         found = solve(position, wanted);
       } catch (const Stopped&) {

@@ -41,8 +41,12 @@ OpenBand::OpenBand(TableWork& shared, std::span<const Band> bands, Backend backe
   const u64 block_rows = std::min<u64>(store.keeping.piece_states, work.table.rows.size());
   rows_ = {store.context.memory, (copies_blocks ? block_rows : 1) * shape.words()};
   filler_ = filler_on(backend, {table, work.order, rows_done_, step_blocks_}, store.context);
-  store.context.memory.require(waiting_steps(store) * step_blocks_ * view.inbox_words() *
-                               sizeof(u64));
+}
+
+u64 OpenBand::waiting_bytes(u32 batch_blocks) const {
+  const u64 steps = waiting_steps(work.store);
+  const u64 blocks = steps == 0 ? 0 : steps * step_blocks_ + batch_blocks;
+  return std::min<u64>(blocks, work.order.blocks()) * view.inbox_words() * sizeof(u64);
 }
 
 u32 OpenBand::choose_step_blocks() const {

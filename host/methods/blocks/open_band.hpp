@@ -22,6 +22,9 @@ class OpenBand {
 
   /// The blocks that one fill should take, by their time and by the memory for their mail.
   [[nodiscard]] u32 step_blocks() const { return step_blocks_; }
+  /// The most mail from other ranks that may wait in memory beside it, if a batch has up to
+  /// this many blocks.
+  [[nodiscard]] u64 waiting_bytes(u32 batch_blocks) const;
   /// The blocks of the next fill: up to this many, and none past a row. There may be none.
   [[nodiscard]] Interval next_blocks(u32 most, u32 row_limit) const;
   void fill(Interval blocks);

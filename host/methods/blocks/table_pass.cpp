@@ -31,6 +31,7 @@ TablePass::TablePass(const Table& table, std::vector<TableEntry> wanted, TileSto
 
 void TablePass::fit_to(Backend backend) {
   backend_ = backend;
+  batch_blocks_ = backend == Backend::cpu ? 1 : kMostBatchBlocks;
   // Mail in the host's memory would take about as much of it as narrower rows save.
   const bool narrower_helps = store_.can_save() || backend != Backend::cpu;
   const u32 ranks = store_.ranks();
@@ -54,6 +55,7 @@ void TablePass::try_cut(u32 count) {
   step_blocks_ = work_.order.blocks();
   const auto try_band = [&](u64 band) {
     open_.emplace(work_, std::span(bands_).subspan(band), backend_);
+    store_.context.memory.require(open_->waiting_bytes(batch_blocks_));
     step_blocks_ = std::min(step_blocks_, open_->step_blocks());
   };
   const u32 first = band_of(store_.rank());
@@ -66,6 +68,7 @@ void TablePass::try_cut(u32 count) {
 
 void TablePass::begin() {
   const auto most = static_cast<u32>(std::ranges::max(store_.gather(count_)));
+  batch_blocks_ = static_cast<u32>(std::ranges::max(store_.gather(batch_blocks_)));
   if (most > count_) try_cut(count_ = most);
   if (store_.ranks() > 1) step_blocks_ = static_cast<u32>(store_.least(step_blocks_));
   store_.context.begin_phase(Phase::backward, work_.table.rows.levels(), rows_);
@@ -129,9 +132,9 @@ bool TablePass::step() {
 bool TablePass::is_held_up(u32 band, Interval blocks) const {
   const u32 next = band + 1;
   if (next >= bands_.size() || band_of(next % store_.ranks()) != next) return false;
-  // The next band's rank may be on a device, and must always be left a whole batch.
+  // The next band's rank must always be left a whole batch.
   return blocks.first - work_.order.block_of(bands_[next].rows_done) >
-         std::max(2 * step_blocks_, kMostBatchBlocks);
+         std::max(2 * step_blocks_, batch_blocks_);
 }
 
 void TablePass::fill(Interval blocks) {

@@ -49,6 +49,7 @@ class TablePass final : public TilePass {
   Backend backend_ = Backend::cpu;
   u32 count_ = 1;  ///< As split_bands() takes it.
   u32 step_blocks_ = 1;
+  u32 batch_blocks_ = 1;  ///< The most that a batch has, on any rank.
   std::optional<OpenBand> open_;
   bool is_restored_ = false;
   u32 rows_saved_ = 0;     ///< Of the open band.

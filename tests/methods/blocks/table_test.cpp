@@ -161,7 +161,7 @@ TEST_P(ClassTable, GoesInBandsOrToTheCpuIfItDoesNotFitTheDevice) {
   EXPECT_EQ(expected.runs.at(0).bands, 1);
   const bool on_device = GetParam() != Backend::cpu;
 
-  small.gpu_memory = 12 << 20;
+  small.gpu_memory = 6 << 20;
   const Result streamed = with_digests("fan:13", small);
   expect_same_digests(streamed, expected);
   EXPECT_EQ(streamed.runs.at(0).retrograde, expected.runs[0].retrograde);
