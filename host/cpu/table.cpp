@@ -35,8 +35,17 @@ class SimdFiller final : public Filler {
   std::span<u64> inbox() override { return inbox_; }
   std::span<const u64> outbox() override { return outbox_; }
 
+  /// A page's first use is slow, and in the middle of a batch it would hold up the threads behind.
+  void warm_up() override {
+    std::ranges::fill(outbox_, 0);  // A short block leaves some of its lanes as they are.
+    constexpr u64 kPageWords = 4096 / sizeof(u64);
+    constexpr u64 kTaskWords = 2048 * kPageWords;
+    parallel_ranges(words_.size(), kTaskWords, [&](u64 first, u64 count) {
+      for (u64 word = first; word < first + count; word += kPageWords) words_[word] = 0;
+    });
+  }
+
   void fill(std::span<const ScheduledBatch> batches) override {
-    touch_pages();
     stored_ = std::vector<std::atomic<u32>>(batches.size());
     std::atomic<u32> next = 0;
     parallel_tasks(std::min(work_.size(), batches.size()), [&](u64 thread) {
@@ -53,7 +62,6 @@ class SimdFiller final : public Filler {
   }
 
   void write(std::span<const u32> slots, std::span<const u64> rows) override {
-    touch_pages();
     for_each_stretch(slots, [&](u64* in_slot, u64 at, u64 words) {
       if (in_slot != nullptr) std::copy_n(&rows[at], words, in_slot);
     });
@@ -76,17 +84,6 @@ class SimdFiller final : public Filler {
           }
         }
       }
-    });
-  }
-
-  /// A page's first use is slow, and in the middle of a batch it would hold up the threads behind.
-  void touch_pages() {
-    if (std::exchange(is_touched_, true)) return;
-    std::ranges::fill(outbox_, 0);  // A short block leaves some of its lanes as they are.
-    constexpr u64 kPageWords = 4096 / sizeof(u64);
-    constexpr u64 kTaskWords = 2048 * kPageWords;
-    parallel_ranges(words_.size(), kTaskWords, [&](u64 first, u64 count) {
-      for (u64 word = first; word < first + count; word += kPageWords) words_[word] = 0;
     });
   }
 
@@ -141,7 +138,6 @@ class SimdFiller final : public Filler {
   u32 slice_lines_;
   HostArray<u64> inbox_;
   HostArray<u64> outbox_;
-  bool is_touched_ = false;
   std::vector<BatchWork> work_;
   HostArray<u64> words_;                  ///< By plane, slice, slot and segment.
   std::vector<std::atomic<u32>> stored_;  ///< For each batch, the slices of all planes so far.

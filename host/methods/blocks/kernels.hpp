@@ -23,13 +23,15 @@ class Filler {
   /// Takes whole blocks, no more than Filling::mail_blocks unless they are one batch. Earlier
   /// batches must have been given before.
   virtual void fill(std::span<const ScheduledBatch> batches) = 0;
+  /// Comes once, before the first fill() or write(). A rank does it while it waits for mail.
+  virtual void warm_up() {}
 
   /// Copy rows, laid out as in row_shape.hpp, one for each slot. kNoSlot reads as zeros.
   virtual void read(std::span<const u32> slots, std::span<u64> rows) = 0;
   virtual void write(std::span<const u32> slots, std::span<const u64> rows) = 0;
 };
 
-/// What a Filler is made for. It takes all its memory at once, but touches none before it is used.
+/// What a Filler is made for. It takes all its memory at once, but touches none before warm_up().
 struct Filling {
   const BandTable& band;
   RowOrder& order;

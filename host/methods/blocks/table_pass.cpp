@@ -98,6 +98,7 @@ bool TablePass::step() {
   if (own < bands_.size()) {
     if (!open_) open_.emplace(work_, std::span(bands_).subspan(own), backend_);
     if (!std::exchange(is_restored_, true)) {
+      open_->filler().warm_up();
       restore_rows(*open_);
       rows_saved_ = open_->rows_done();
     }
