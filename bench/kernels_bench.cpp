@@ -52,15 +52,18 @@ void fill_table(benchmark::State& state) {
   Context context({});
   MemoryBudget& memory = context.memory;
   const TableLayout layout = layout_of("fan:14", context);
-  const Table table =
-      lay_out_table(glued(layout, layout.outer, memory), glued(layout, layout.inner, memory),
-                    layout.rules, layout.group, Rules::no_death, 1, memory);
+  Table table = empty_table(layout.group, Rules::no_death, 1);
+  for (const std::size_t side : {0U, 1U}) {
+    lay_out_half(table, side, glued(layout, side == 0 ? layout.outer : layout.inner, memory),
+                 layout.rules, layout.group, memory);
+  }
   const Axis& rows = table.rows;
   RowOrder order(rows, {}, kLineBits, memory);
   Imports imports(table);
   const BandTable band(table, {0, table.orbits()}, {}, imports, memory);
   with_threads(1, [&] {
     const std::unique_ptr<Filler> filler = cpu::make_filler({band, order, 0, 1}, context);
+    filler->warm_up();
     while (state.KeepRunning()) filler->fill(filler->schedule().batches);
   });
   count_items(state, u64{rows.size()} * table.columns.size());

@@ -22,6 +22,8 @@ class TileStore : public RunStore {
   [[nodiscard]] virtual unsigned rank() const = 0;
   /// The number that each rank gives.
   virtual std::vector<u64> gather(u64 own) = 0;
+  /// Overwrites the bytes with those of one rank.
+  virtual void broadcast(unsigned from, std::span<std::byte> bytes) = 0;
 
   /// Puts a tile on disk. Any thread may call it.
   virtual void write(const Tile& tile, std::span<const std::byte> bytes) = 0;

@@ -32,12 +32,11 @@ class ScratchFolder {
 class TableRun final : public Run {
  public:
   TableRun(const TableLayout& layout, const RunSetting& setting)
-      : method_(layout, setting.plan.question, setting.plan.keeping.all_values, setting.placement,
-                setting.context),
-        store_(
+      : store_(
             setting.plan.keeping,
             setting.folder != nullptr ? *setting.folder : unsaved_.emplace(fs::path(), Catalog{}),
             setting.ranks, setting.context),
+        method_(layout, setting.plan.question, setting.placement, store_),
         stored_(method_.table(), store_) {
     if (!store_.can_save()) return;
     Catalog& catalog = store_.catalog;
@@ -74,9 +73,9 @@ class TableRun final : public Run {
 
  private:
   Stopwatch watch_;
-  BlocksMethod method_;
   std::optional<RunFolder> unsaved_;
   Tiles store_;
+  BlocksMethod method_;
   StoredTable stored_;
 };
 

@@ -30,6 +30,19 @@ std::vector<u64> Tiles::gather(u64 own) {
   return ranks_ != nullptr ? ranks_->gather_numbers(own) : std::vector{own};
 }
 
+void Tiles::broadcast(unsigned from, std::span<std::byte> bytes) {
+  if (ranks_ == nullptr) return;
+  std::vector<std::span<const std::byte>> out(ranks());
+  std::vector<std::span<std::byte>> in(ranks());
+  if (rank() == from) {
+    std::ranges::fill(out, bytes);
+    out[from] = {};
+  } else {
+    in[from] = bytes;
+  }
+  ranks_->exchange(out, in);
+}
+
 void Tiles::write(const Tile& tile, std::span<const std::byte> bytes) {
   const Extent extent = folder_.packs.write(tile_group(tile), bytes,
                                             tile.is_mail() ? Kept::briefly : Kept::long_term);

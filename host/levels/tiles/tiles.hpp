@@ -25,6 +25,7 @@ class Tiles final : public TileStore {
   [[nodiscard]] unsigned rank() const override { return ranks_ != nullptr ? ranks_->rank() : 0; }
   [[nodiscard]] unsigned ranks() const override { return ranks_ != nullptr ? ranks_->size() : 1; }
   std::vector<u64> gather(u64 own) override;
+  void broadcast(unsigned from, std::span<std::byte> bytes) override;
   u64 least(u64 own) override { return std::ranges::min(gather(own)); }
 
   void write(const Tile& tile, std::span<const std::byte> bytes) override;

@@ -16,35 +16,71 @@ std::unique_ptr<Gluer> gluer_on(Backend backend, Context& context) {
   return cpu::make_gluer(context.memory);
 }
 
+/// Copies one side of the table from the rank of that number to all others.
+void share_side(Table& table, unsigned side, TileStore& store) {
+  const auto share = [&]<class List>(List& list) {
+    const u64 size = store.gather(list.size())[side];
+    if constexpr (requires { list.resize(size); }) {
+      list.resize(size);
+    } else {
+      list.make_room(store.context.memory, size);
+    }
+    store.broadcast(side, std::as_writable_bytes(std::span(list)));
+  };
+  const auto share_all = [&](auto&... lists) { (share(lists), ...); };
+  auto& [options, kinds, contacts, exit_starts, exits, level_starts] =
+      side == 0 ? table.rows : table.columns;
+  share_all(options.starts, options.items, kinds, contacts, exit_starts, exits, level_starts,
+            table.roots[side]);
+  if (side == 0) table.shared_patterns = static_cast<u32>(store.gather(table.shared_patterns)[0]);
+}
+
 }  // namespace
 
-BlocksMethod::BlocksMethod(const TableLayout& layout, Question question, bool for_store,
-                           Placement placement, Context& context)
+BlocksMethod::BlocksMethod(const TableLayout& layout, Question question, Placement placement,
+                           TileStore& store)
     : layout_(layout),
       question_(question),
-      for_store_(for_store),
+      for_store_(store.keeping.all_values),
       placement_(placement),
-      context_(context) {
+      context_(store.context),
+      table_(empty_table(layout.group, question.rules, question.cap)) {
+  // Two ranks find a half each. A store needs more of the gluing than the table has.
+  const bool shares = store.ranks() > 1 && !for_store_;
+  std::vector<unsigned> sides{0, 1};
+  if (shares) std::erase_if(sides, [&](unsigned side) { return side != store.rank(); });
+
+  std::array<GluedHalf, 2> halves = glue_halves(sides);
+  parallel_tasks(sides.size(), [&](u64 i) {
+    lay_out_half(table_, sides[i], std::move(halves[sides[i]]), layout.rules, layout.group,
+                 context_.memory);
+  });
+  for (unsigned side = 0; shares && side < 2; ++side) share_side(table_, side, store);
+}
+
+std::array<GluedHalf, 2> BlocksMethod::glue_halves(std::span<const unsigned> sides) {
   std::array<GluedHalf, 2> halves;
   const auto begin = [&] {
     glued_edges_ = 0;
-    context.begin_phase(Phase::forward, static_cast<unsigned>(layout.rules.edges()) + 1, 0);
+    u64 edges = 0;
+    for (const unsigned side : sides) edges += (side == 0 ? layout_.outer : layout_.inner).size();
+    context_.begin_phase(Phase::forward, static_cast<unsigned>(edges) + 1, 0);
   };
   try {
     begin();
-    if (placement.backend != Backend::cpu) {
-      halves = {glue(0, placement.backend), glue(1, placement.backend)};
+    if (placement_.backend != Backend::cpu) {
+      for (const unsigned side : sides) halves[side] = glue(side, placement_.backend);
       used_device_ = true;
+      return halves;
     }
   } catch (const DeviceFull& error) {
-    context.notes.push_back(std::string("the CPU finds the classes instead: ") + error.what());
+    context_.notes.push_back(std::string("the CPU finds the classes instead: ") + error.what());
+    halves = {};
     begin();
   }
   // Side by side, since the first steps of one half are too small for more than one thread.
-  if (!used_device_) parallel_tasks(2, [&](u64 side) { halves[side] = glue(side, Backend::cpu); });
-
-  table_ = lay_out_table(std::move(halves[0]), std::move(halves[1]), layout.rules, layout.group,
-                         question.rules, question.cap, context.memory);
+  parallel_tasks(sides.size(), [&](u64 i) { halves[sides[i]] = glue(sides[i], Backend::cpu); });
+  return halves;
 }
 
 GluedHalf BlocksMethod::glue(std::size_t side, Backend backend) {

@@ -14,10 +14,10 @@ namespace cycles::detail {
 
 class BlocksMethod {
  public:
-  /// Glues the halves. With `for_store`, find() will take any position. What does not fit a device
-  /// is done on the host, with a note. The layout must outlive this.
-  BlocksMethod(const TableLayout& layout, Question question, bool for_store, Placement placement,
-               Context& context);
+  /// Glues the halves, on all of the store's ranks together. If it keeps all values, find() will
+  /// take any position. What does not fit a device is done on the host, with a note. The layout
+  /// must outlive this.
+  BlocksMethod(const TableLayout& layout, Question question, Placement placement, TileStore& store);
 
   /// Fills the table, from wherever the store's catalog stands.
   Answer solve(TileStore& store);
@@ -32,6 +32,7 @@ class BlocksMethod {
   /// For each edge of the layout.
   using Marking = std::vector<EdgeState>;
 
+  std::array<GluedHalf, 2> glue_halves(std::span<const unsigned> sides);
   GluedHalf glue(std::size_t side, Backend backend);
   /// The start, and then the start after each dart.
   [[nodiscard]] std::vector<Marking> openings() const;

@@ -69,23 +69,15 @@ class Layout {
         group_(group),
         played_(played),
         memory_(memory),
-        products_(products_of(group)),
         inverses_(inverses_of(group)) {}
 
-  Table build(GluedHalf& outer, GluedHalf& inner, u32 planes) {
-    Table table{{},        {}, played_, planes, order(), static_cast<u32>(outer.shared.size()),
-                products_, {}};
-    parallel_tasks(2, [&](u64 side) {
-      if (side == 0) {
-        table.rows = axis_of(std::move(outer), order(), table.roots[0],
-                             [&](u32 place) { return link_to(place).bits; });
-      } else {
-        table.columns =
-            axis_of(std::move(inner), 1, table.roots[1], [](u32 place) { return place; });
-      }
-    });
-    require_below(u64{table.rows.size()} * kMaxSegments, std::numeric_limits<u32>::max());
-    return table;
+  Axis rows_of(GluedHalf outer, std::vector<u32>& roots) const {
+    return axis_of(std::move(outer), order(), roots,
+                   [&](u32 place) { return link_to(place).bits; });
+  }
+
+  Axis columns_of(GluedHalf inner, std::vector<u32>& roots) const {
+    return axis_of(std::move(inner), 1, roots, [](u32 place) { return place; });
   }
 
  private:
@@ -148,16 +140,26 @@ class Layout {
   const Group& group_;
   Rules played_;
   MemoryBudget& memory_;
-  std::vector<u8> products_;
   std::vector<u32> inverses_;
 };
 
 }  // namespace
 
-Table lay_out_table(GluedHalf outer, GluedHalf inner, const CompiledRules& rules,
-                    const Group& group, Rules played, u32 planes, MemoryBudget& memory) {
-  assert(outer.shared == inner.shared && group.size() <= kMaxSegments);
-  return Layout(rules, group, played, memory).build(outer, inner, planes);
+Table empty_table(const Group& group, Rules played, u32 planes) {
+  assert(group.size() <= kMaxSegments);
+  return {{}, {}, played, planes, static_cast<u32>(group.size()), 0, products_of(group), {}};
+}
+
+void lay_out_half(Table& table, std::size_t side, GluedHalf half, const CompiledRules& rules,
+                  const Group& group, MemoryBudget& memory) {
+  const Layout layout(rules, group, table.rules, memory);
+  if (side == 1) {
+    table.columns = layout.columns_of(std::move(half), table.roots[1]);
+    return;
+  }
+  table.shared_patterns = static_cast<u32>(half.shared.size());
+  table.rows = layout.rows_of(std::move(half), table.roots[0]);
+  require_below(u64{table.rows.size()} * kMaxSegments, std::numeric_limits<u32>::max());
 }
 
 }  // namespace cycles::detail

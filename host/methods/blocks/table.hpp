@@ -44,8 +44,12 @@ struct Table {
   [[nodiscard]] u32 orbits() const { return columns.size() / segments; }
 };
 
-/// The symmetries must keep the halves. Throws LimitError if the table is too large to index.
-Table lay_out_table(GluedHalf outer, GluedHalf inner, const CompiledRules& rules,
-                    const Group& group, Rules played, u32 planes, MemoryBudget& memory);
+/// A table with no rows or columns yet. The symmetries must keep the halves.
+Table empty_table(const Group& group, Rules played, u32 planes);
+
+/// Gives it its rows from side 0, or its columns from side 1. The two may be done at once. Throws
+/// LimitError if the table is too large to index.
+void lay_out_half(Table& table, std::size_t side, GluedHalf half, const CompiledRules& rules,
+                  const Group& group, MemoryBudget& memory);
 
 }  // namespace cycles::detail
