@@ -24,8 +24,11 @@ TEST(TablesOfForm2, GoOnAloneAndAcrossRanks) {
     options.workdir = folder.path() / "work";
     std::filesystem::copy(data_folder() / "tables-form-2" / "half-done", options.workdir,
                           std::filesystem::copy_options::recursive);
-    const Result found = solve_on_ranks(position, options, ranks);
-    EXPECT_THAT(found.notes, ::testing::ElementsAre(HasSubstr("going on")));
+    std::vector<std::string> notes;
+    const Result found = solve_on_ranks(position, options, ranks, [&](unsigned rank, Options& own) {
+      if (rank == 0) own.on_note = [&](const std::string& note) { notes.push_back(note); };
+    });
+    EXPECT_THAT(notes, ::testing::ElementsAre(HasSubstr("going on")));
     EXPECT_EQ(found.winning_moves, expected.winning_moves);
     EXPECT_GT(found.runs.at(0).bytes_read, 0);
   }
