@@ -54,7 +54,9 @@ TEST_F(UnderMpi, ALostRankEndsTheJobAndFewerRanksFinishIt) {
     const std::string note_ranks = "sh -c 'echo $$ >> ranks; exec \"$@\"' sh ";
     const Outcome killed =
         run_shell(fmt::format("{}{} --log-json --save-every 0.000001 2>log &\n"
-                              "until grep -qs backward log || ! kill -0 $!; do sleep 0.005; done\n"
+                              "until grep -qs 'backward.*saves\":[1-9]' log || ! kill -0 $!; do\n"
+                              "  sleep 0.005\n"
+                              "done\n"
                               "kill -9 $(tail -n 1 ranks); wait $!",
                               there, launch(4, note_ranks + saved)));
     EXPECT_NE(killed.code, 0);
