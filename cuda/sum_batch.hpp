@@ -14,15 +14,23 @@ struct Parts {
   DeviceArray<Key> keys;
 };
 
+/// What most moves leave.
+inline constexpr u64 kUsualParts = 2;
+
+/// What a state takes in a batch, if the visit takes `extra` more bytes for each part.
+template <class Key>
+constexpr u64 batch_state_bytes(u64 max_moves, u64 extra) {
+  const u64 move_bytes = sizeof(Key) + sizeof(u64) + kUsualParts * (sizeof(Key) + extra);
+  return sizeof(Key) + 4 * sizeof(u64) + max_moves * move_bytes;
+}
+
 /// Calls `visit(first state, parts)` on one batch after another. The visit may take `extra` more
 /// bytes for each part. A move may leave any number of parts, so a batch with too many is halved.
 template <class View, class Key, class Visit>
 void for_each_batch(Device& device, Context& context, const Remote<View>& game,
                     std::span<const Key> states, u64 max_moves, u64 extra, Visit visit) {
-  constexpr u64 kUsualParts = 2;
   const u64 part_bytes = sizeof(Key) + extra;
-  const u64 move_bytes = sizeof(Key) + sizeof(u64) + kUsualParts * part_bytes;
-  const u64 state_bytes = sizeof(Key) + 4 * sizeof(u64) + max_moves * move_bytes;
+  const u64 state_bytes = batch_state_bytes<Key>(max_moves, extra);
   const auto room = [&] { return device.memory.room() / 8 * 7; };  // Thrust needs some too.
   device.memory.require(2 * state_bytes);
   u64 batch = context.batch(

@@ -57,9 +57,7 @@ class SumBackward final : public BackwardPass<Key> {
         store_(store),
         device_(store.context),
         view_(device_.upload(game)),
-        // The batches have the other third.
-        copied_(
-            levels_to_copy(store, device_.memory.room() / 3 * 2 / (sizeof(Key) + sizeof(Nimber)))),
+        copied_(levels_to_copy(store, window_room() / (sizeof(Key) + sizeof(Nimber)))),
         window_(device_.memory, copied_.states, game.levels()),
         ranges_(game.levels()) {}
 
@@ -91,6 +89,13 @@ class SumBackward final : public BackwardPass<Key> {
   }
 
  private:
+  /// Two thirds of what the smallest batch leaves. Larger batches have the rest.
+  [[nodiscard]] u64 window_room() const {
+    const u64 least =
+        2 * batch_state_bytes<Key>(game_.max_moves(0), 2 * sizeof(Found) + kFetchBytes);
+    return (std::max(device_.memory.room(), least) - least) / 3 * 2;
+  }
+
   void look_up(const Parts<Key>& parts, const Window<Key>& window, bool first,
                const DeviceArray<Found>& found) {
     device_.for_each<LookUp>(found.size(), view_, parts.keys.span(), window.ranges.span(),

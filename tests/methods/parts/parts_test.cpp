@@ -114,6 +114,15 @@ TEST_P(Parts, HaveTheSameDigestsWhateverTheResources) {
   }
 }
 
+TEST_P(Parts, LeaveRoomForABatchBesideTheLevelsOnTheDevice) {
+  Options tight = options(Rules::no_death);
+  tight.key_bits = 512;
+  tight.gpu_memory = 30 << 10;
+  const Position position = position_of("house:3");
+  EXPECT_EQ(by(Method::parts, position, tight).nimber,
+            by(Method::blocks, position, options(Rules::no_death)).nimber);
+}
+
 TEST_P(Parts, AMissingPartIsAnErrorAndNeverAValue) {
   using namespace detail;
   const PartsLayout layout = lay_out_parts(compile_rules(position_of("k4")), {}, true, true);
