@@ -56,7 +56,11 @@ EOF
 }
 
 stop_slurm() {
+  local controller
+  controller=$(<"${SLURM_CONF%/*}/slurmctld.pid")
   scancel --me
   scontrol shutdown
+  # It writes its state as it ends, so its folder cannot be removed before then.
+  timeout 30 tail --pid="$controller" -f /dev/null
   munged --stop --socket "${SLURM_CONF%/*}/munge.socket"
 }
