@@ -5,8 +5,10 @@ endif()
 
 find_program(CYCLES_CCACHE ccache)
 if(CYCLES_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # Without these settings, ccache passes over every file that uses a precompiled header.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CYCLES_CCACHE})
+  # Without the sloppiness, ccache passes over every file that uses a precompiled header. In its
+  # depend mode, a file that is not in the cache is preprocessed once and not twice.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      env CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros ${CYCLES_CCACHE})
   set(CMAKE_CUDA_COMPILER_LAUNCHER ${CYCLES_CCACHE})
 endif()
 

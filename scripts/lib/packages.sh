@@ -24,6 +24,10 @@ REBUILD_WANTS=(ccache:ccache mold:mold)
 # shellcheck disable=SC2034
 MPI_NEEDS=(libopenmpi-dev:mpicc openmpi-bin:mpirun)
 
+# Versions differ in their verdicts, and older ones cannot read CUDA 13.
+# shellcheck disable=SC2034
+LINT_NEEDS=(clang-format-22:clang-format-22 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck)
+
 say() { printf '%s\n' "$*" >&2; }
 
 die() {
