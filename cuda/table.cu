@@ -80,7 +80,7 @@ class DeviceFiller final : public Filler {
     };
     memory.require(bytes_with(1));
     const u64 most =
-        std::min<u64>(context.batch(kMostBatchBlocks * kLineBits), table_.rows().size());
+        std::min<u64>(context.batch(u64{kMostBatchBlocks} * kLineBits), table_.rows().size());
     auto blocks = static_cast<u32>(divide_up(most, kLineBits));
     // Copies overlap kernels only if a fill has several batches.
     constexpr u32 kBatchesInAFill = 4;

@@ -19,7 +19,7 @@ class TileStore : public RunStore {
  public:
   using RunStore::RunStore;
 
-  [[nodiscard]] virtual unsigned rank() const = 0;
+  [[nodiscard]] virtual unsigned own_rank() const = 0;
   /// The number that each rank gives.
   virtual std::vector<u64> gather(u64 own) = 0;
   /// Overwrites the bytes with those of one rank.

@@ -34,7 +34,7 @@ void Tiles::broadcast(unsigned from, std::span<std::byte> bytes) {
   if (ranks_ == nullptr) return;
   std::vector<std::span<const std::byte>> out(ranks());
   std::vector<std::span<std::byte>> in(ranks());
-  if (rank() == from) {
+  if (own_rank() == from) {
     std::ranges::fill(out, bytes);
     out[from] = {};
   } else {
@@ -55,11 +55,11 @@ void Tiles::deliver(std::span<const Posted> posted, Interval in_hand) {
   std::erase_if(for_later, [&](const Tile& tile) { return tile.to == in_hand || !can_save(); });
   std::vector<std::span<std::byte>> rooms(posted.size());
   for (u64 i = 0; i < posted.size() && !can_save(); ++i) {
-    if (posted[i].rank == rank()) rooms[i] = hold(posted[i].tile, posted[i].bytes.size());
+    if (posted[i].rank == own_rank()) rooms[i] = hold(posted[i].tile, posted[i].bytes.size());
   }
   spare_.clear();
   parallel_tasks(posted.size(), [&](u64 i) {
-    if (posted[i].rank != rank()) return;
+    if (posted[i].rank != own_rank()) return;
     if (can_save()) return write(posted[i].tile, posted[i].bytes);
     copy_bytes(posted[i].bytes, rooms[i]);
   });
@@ -76,7 +76,7 @@ std::vector<Tile> Tiles::exchange(std::span<const Posted> posted) {
   std::vector<std::vector<std::span<const std::byte>>> contents(ranks());
   u64 rounds = 0;
   for (const auto& [tile, to, bytes] : posted) {
-    if (to == rank()) continue;
+    if (to == own_rank()) continue;
     labels[to].push_back({tile, bytes.size()});
     contents[to].push_back(bytes);
     rounds = std::max(rounds, labels[to].size());

@@ -22,7 +22,9 @@ class Tiles final : public TileStore {
   bool tidy() override;
   void finish() override;
 
-  [[nodiscard]] unsigned rank() const override { return ranks_ != nullptr ? ranks_->rank() : 0; }
+  [[nodiscard]] unsigned own_rank() const override {
+    return ranks_ != nullptr ? ranks_->rank() : 0;
+  }
   [[nodiscard]] unsigned ranks() const override { return ranks_ != nullptr ? ranks_->size() : 1; }
   std::vector<u64> gather(u64 own) override;
   void broadcast(unsigned from, std::span<std::byte> bytes) override;

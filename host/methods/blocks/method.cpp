@@ -48,7 +48,7 @@ BlocksMethod::BlocksMethod(const TableLayout& layout, Question question, Placeme
   // Two ranks find a half each. A store needs more of the gluing than the table has.
   const bool shares = store.ranks() > 1 && !for_store_;
   std::vector<unsigned> sides{0, 1};
-  if (shares) std::erase_if(sides, [&](unsigned side) { return side != store.rank(); });
+  if (shares) std::erase_if(sides, [&](unsigned side) { return side != store.own_rank(); });
 
   std::array<GluedHalf, 2> halves = glue_halves(sides);
   parallel_tasks(sides.size(), [&](u64 i) {

@@ -58,8 +58,9 @@ void TablePass::try_cut(u32 count) {
     store_.context.memory.require(open_->waiting_bytes(batch_blocks_));
     step_blocks_ = std::min(step_blocks_, open_->step_blocks());
   };
-  const u32 first = band_of(store_.rank());
-  for (u64 band = bands_.size(); band-- > 0 && bands_[band].rows_done < rows_;) {
+  const u32 first = band_of(store_.own_rank());
+  for (u64 band = bands_.size(); band-- > 0;) {
+    if (bands_[band].rows_done >= rows_) break;
     if (band != first) try_band(band);
   }
   open_.reset();
@@ -92,7 +93,7 @@ Interval TablePass::next_blocks(u32 band) const {
 }
 
 bool TablePass::step() {
-  const u32 own = band_of(store_.rank());
+  const u32 own = band_of(store_.own_rank());
   Interval blocks;
   std::vector<Posted> posted;
   if (own < bands_.size()) {
