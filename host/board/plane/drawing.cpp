@@ -79,6 +79,46 @@ class Drawing {
   const Board& board_;
 };
 
+std::optional<std::pair<Edge, Edge>> clashing_edges(const Board& board) {
+  const Drawing drawing(board);
+  const auto left = [&](Edge edge) { return std::min(drawing.at(edge.u).x, drawing.at(edge.v).x); };
+  std::vector<Edge> edges = board.edges();
+  std::ranges::stable_sort(edges, {}, left);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const double right = std::max(drawing.at(edges[i].u).x, drawing.at(edges[i].v).x);
+    for (std::size_t j = i + 1; j < edges.size() && left(edges[j]) <= right; ++j) {
+      if (drawing.clash(edges[i], edges[j])) return std::pair(edges[i], edges[j]);
+    }
+  }
+  return std::nullopt;
+}
+
+/// A board with a further vertex at each bend, so that its edges are straight.
+struct Straightened {
+  Board board;
+  std::vector<Edge> whole_edges;  ///< Of which each edge is a piece.
+};
+
+Straightened straightened(const Board& board, const Bends& bends) {
+  Straightened straight;
+  const auto add = [&](Point point) {
+    const VertexId added =
+        straight.board.add_vertex(std::to_string(straight.board.vertices().size()));
+    straight.board.set_point(added, point);
+    return added;
+  };
+  for (const Vertex& vertex : board.vertices()) add(vertex.point.value_or(Point{}));
+  for (EdgeId id = 0; id < board.edges().size(); ++id) {
+    const Edge edge = board.edges()[id];
+    Walk path{edge.u};
+    if (bends.contains(id)) std::ranges::transform(bends.at(id), std::back_inserter(path), add);
+    path.push_back(edge.v);
+    straight.board.add_path(path);
+    straight.whole_edges.resize(straight.board.edges().size(), edge);
+  }
+  return straight;
+}
+
 }  // namespace
 
 bool has_drawing(const Board& board) {
@@ -88,17 +128,30 @@ bool has_drawing(const Board& board) {
 }
 
 std::optional<std::string> find_crossing(const Board& board) {
-  const Drawing drawing(board);
-  const auto left = [&](Edge edge) { return std::min(drawing.at(edge.u).x, drawing.at(edge.v).x); };
-  std::vector<Edge> edges = board.edges();
-  std::ranges::stable_sort(edges, {}, left);
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    const double right = std::max(drawing.at(edges[i].u).x, drawing.at(edges[i].v).x);
-    for (std::size_t j = i + 1; j < edges.size() && left(edges[j]) <= right; ++j) {
-      if (auto clash = drawing.clash(edges[i], edges[j])) return clash;
-    }
+  const std::optional<std::pair<Edge, Edge>> found = clashing_edges(board);
+  return found ? Drawing(board).clash(found->first, found->second) : std::nullopt;
+}
+
+std::optional<std::string> find_crossing(const Board& board, const Bends& bends) {
+  if (bends.empty()) return find_crossing(board);
+  const Straightened straight = straightened(board, bends);
+  const std::optional<std::pair<Edge, Edge>> found = clashing_edges(straight.board);
+  if (!found) return std::nullopt;
+  const auto name = [&](Edge piece) {
+    const Edge edge = straight.whole_edges[straight.board.find_edge(piece.u, piece.v).value()];
+    return format_cell(board, {edge.u}) + '-' + format_cell(board, {edge.v});
+  };
+  return fmt::format("the edges {} and {} cross or touch", name(found->first), name(found->second));
+}
+
+std::vector<Cell> cells_of_drawing(const Board& board, const Bends& bends) {
+  std::vector<Cell> cells = cells_of_drawing(straightened(board, bends).board);
+  for (Cell& cell : cells) {
+    std::erase_if(cell, [&](VertexId vertex) { return vertex >= board.vertices().size(); });
+    cell = cell_of(cell).value();
   }
-  return std::nullopt;
+  std::ranges::sort(cells);
+  return cells;
 }
 
 RotationSystem rotation_of_drawing(const Board& board) {

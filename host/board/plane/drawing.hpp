@@ -1,6 +1,7 @@
-// What the points of a board say, with its edges drawn straight.
+// What the points of a board say. Its edges are straight, unless they are given bends.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "board/plane/faces.hpp"
@@ -16,5 +17,11 @@ std::optional<std::string> find_crossing(const Board& board);
 /// These two need a drawing with no crossing.
 RotationSystem rotation_of_drawing(const Board& board);
 std::vector<Cell> cells_of_drawing(const Board& board);
+
+/// For each edge that is not straight, the points that it passes on the way from its u to its v.
+using Bends = std::map<EdgeId, std::vector<Point>>;
+
+std::optional<std::string> find_crossing(const Board& board, const Bends& bends);
+std::vector<Cell> cells_of_drawing(const Board& board, const Bends& bends);
 
 }  // namespace cycles::detail
