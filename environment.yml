@@ -15,12 +15,16 @@ dependencies:
   - cli11
   - fmt
   - gmock
+  - graphviz
   - gtest
-  - libboost-devel
+  - libboost-headers
   - libhwy
+  - libutf8proc
   - nauty
   - networkx
   - nlohmann_json
+  - pugixml
   - tbb-devel
   - xxhash
+  - zlib
   - zstd

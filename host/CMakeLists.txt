@@ -31,7 +31,8 @@ target_include_directories(cycles_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 target_compile_definitions(cycles_library PRIVATE CYCLES_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cycles_library PRIVATE
   cycles_internal fmt::fmt nlohmann_json::nlohmann_json TBB::tbb Threads::Threads
-  cycles::boost_graph cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::zstd)
+  cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::zstd
+  cycles::cgraph cycles::pugixml cycles::utf8proc cycles::zlib)
 
 add_executable(cycles)
 cycles_folders(cycles COLD cli)

@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <iconv.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <utility>
@@ -38,6 +42,25 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+/// Takes the first character off the text. Gives -1, and takes one byte, if it is not UTF-8.
+std::int32_t take_character(std::string_view& text) {
+  utf8proc_int32_t code = -1;
+  const utf8proc_ssize_t size = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+  text.remove_prefix(size < 0 ? 1 : static_cast<std::size_t>(size));
+  return code;
+}
+
+/// Control characters, those that turn or break a line, and the two that XML forbids.
+bool is_unprintable(std::int32_t code) {
+  return code < ' ' || (code >= 0x7f && code <= 0x9f) || code == 0x61c || code == 0x200e ||
+         code == 0x200f || (code >= 0x2028 && code <= 0x202e) ||
+         (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;
+}
+
 }  // namespace
 
 std::string lower_case(std::string_view text) {
@@ -61,22 +84,65 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string with_unprintables_escaped(std::string_view json) {
+  if (std::ranges::all_of(json, [](unsigned char c) { return c < 0x7f; })) return std::string(json);
+  std::string escaped;
+  while (!json.empty()) {
+    const std::string_view start = json;
+    const std::int32_t code = take_character(json);
+    if (code > ' ' && is_unprintable(code)) {
+      escaped += fmt::format("\\u{:04x}", code);
+    } else {
+      escaped += start.substr(0, start.size() - json.size());
+    }
+  }
+  return escaped;
+}
+
 std::string quoted(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return with_unprintables_escaped(
+      nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+bool is_printable(std::string_view text) {
+  while (!text.empty()) {
+    if (is_unprintable(take_character(text))) return false;
+  }
+  return true;
 }
 
 std::string printable(std::string_view text) {
-  const bool plain =
-      is_utf8(text) && std::ranges::none_of(text, [](unsigned char c) { return c < ' '; });
-  return plain ? std::string(text) : quoted(text);
+  return is_printable(text) ? std::string(text) : quoted(text);
 }
 
 bool is_utf8(std::string_view text) {
-  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
-    return true;
+  while (!text.empty()) {
+    if (take_character(text) < 0) return false;
   }
-  return quoted(text) ==
-         nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
+  return true;
+}
+
+std::string to_utf8(std::string bytes, const char* encoding) {
+  std::string text(2 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  const std::unique_ptr<void, decltype(&iconv_close)> converter(iconv_open("UTF-8", encoding),
+                                                                iconv_close);
+  if (iconv(converter.get(), &in, &in_left, &out, &out_left) != 0)
+    throw InputError(fmt::format("byte {} is not {}", bytes.size() - in_left + 1, encoding));
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+std::string composed(std::string_view text) {
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(bytes_of(text), std::ssize(text), &result, UTF8PROC_COMPOSE);
+  const std::unique_ptr<void, decltype(&std::free)> owner(result, std::free);
+  if (size < 0) return std::string(text);
+  return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(size)};
 }
 
 std::string tex_escaped(std::string_view text) {
@@ -125,6 +191,13 @@ std::optional<double> parse_number(std::string_view text) {
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   const bool whole = error == std::errc{} && end == digits.data() + digits.size();
   return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<std::size_t> parse_count(std::string_view text) {
+  std::size_t count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(count)
+                                                                  : std::nullopt;
 }
 
 std::vector<std::string_view> split_words(std::string_view text, bool comments) {

@@ -17,13 +17,21 @@ std::string counted(std::size_t count, std::string_view noun);
 
 /// The text as a JSON string, so that nothing in it can act on a terminal.
 std::string quoted(std::string_view text);
-/// The text itself, or quoted if it holds a control character or is not UTF-8.
+/// The same JSON, with an escape for each character in a string that is_printable() refuses.
+std::string with_unprintables_escaped(std::string_view json);
+/// Whether the text is UTF-8, with nothing that a terminal would act on or that XML forbids.
+bool is_printable(std::string_view text);
+/// The text itself if it is printable, and otherwise quoted.
 std::string printable(std::string_view text);
 /// printable(), safe in the text or an attribute of XML and HTML.
 std::string xml_escaped(std::string_view text);
 /// printable(), safe in LaTeX.
 std::string tex_escaped(std::string_view text);
 bool is_utf8(std::string_view text);
+/// From "UTF-16" with its byte-order mark, or from "LATIN1". Throws InputError.
+std::string to_utf8(std::string bytes, const char* encoding);
+/// Unicode's normal form C, in which an accented letter has one spelling.
+std::string composed(std::string_view text);
 
 /// The bytes of the space that the text starts with, a no-break space too; 0 if there is none.
 std::size_t leading_space(std::string_view text);
@@ -32,6 +40,8 @@ std::size_t leading_space(std::string_view text);
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separators);
 /// A finite number, with a decimal point or comma.
 std::optional<double> parse_number(std::string_view text);
+/// Digits and nothing else.
+std::optional<std::size_t> parse_count(std::string_view text);
 
 /// Splits at spaces outside JSON strings, keeping the quotes. With `comments`, a word that starts
 /// with `#` ends the text. Throws InputError for a string that does not end.

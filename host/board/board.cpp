@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
+#include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 
@@ -20,7 +21,7 @@ void require_room(std::size_t count, std::string_view what) {
 }  // namespace
 
 VertexId Board::add_vertex(std::string_view name) {
-  if (const auto known = find_vertex(name)) return *known;
+  if (const auto known = vertex_ids_.find(name); known != vertex_ids_.end()) return known->second;
   if (name.empty()) throw InputError("a vertex name is empty");
   require_room(vertices_.size(), "vertices");
   const auto id = static_cast<VertexId>(vertices_.size());
@@ -88,8 +89,13 @@ Board Board::without_points() const {
 }
 
 std::optional<VertexId> Board::find_vertex(std::string_view name) const {
-  const auto found = vertex_ids_.find(name);
-  return found == vertex_ids_.end() ? std::nullopt : std::optional(found->second);
+  if (const auto found = vertex_ids_.find(name); found != vertex_ids_.end()) return found->second;
+  if (std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; })) return std::nullopt;
+  const auto found = std::ranges::find(vertices_, detail::composed(name), [](const Vertex& vertex) {
+    return detail::composed(vertex.name);
+  });
+  if (found == vertices_.end()) return std::nullopt;
+  return static_cast<VertexId>(found - vertices_.begin());
 }
 
 std::optional<EdgeId> Board::find_edge(VertexId u, VertexId v) const {

@@ -185,7 +185,8 @@ inline void add_question(CLI::App& command, Arguments& arguments) {
 
 inline void add_reading(CLI::App& app, LoadOptions& options) {
   const std::string group = "Reading the board";
-  add_choice(app, "--format", options.format, "Default: told by the content")->group(group);
+  add_choice(app, "--format", options.format, "Default: told by the name and the content")
+      ->group(group);
   app.add_option("--outer", options.outer, "Vertices of the outer face: \"a b c\"")
       ->type_name("LIST")
       ->group(group);

@@ -67,6 +67,7 @@ class Board {
   void set_free(VertexId vertex) { vertices_.at(vertex).free = true; }
 
   void set_other_embeddings(bool exist) { other_embeddings_ = exist; }
+  void set_origin(std::string origin) { origin_ = std::move(origin); }
 
   /// The same graph with other cells, or with none of its points.
   [[nodiscard]] Board with_cells(const std::vector<Cell>& cells) const;
@@ -74,16 +75,20 @@ class Board {
 
   /// Whether the cells were chosen for the user, and another choice gives another game.
   [[nodiscard]] bool other_embeddings() const { return other_embeddings_; }
+  /// For a board that was read, in words: its format, and where its cells came from.
+  [[nodiscard]] const std::string& origin() const { return origin_; }
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
   [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
 
+  /// If no name is spelled just so, an accented letter may be in another Unicode normal form.
   [[nodiscard]] std::optional<VertexId> find_vertex(std::string_view name) const;
   [[nodiscard]] std::optional<EdgeId> find_edge(VertexId u, VertexId v) const;
 
  private:
   std::string name_;
+  std::string origin_;
   bool other_embeddings_ = false;
   std::vector<Vertex> vertices_;
   std::vector<Edge> edges_;

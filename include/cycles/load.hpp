@@ -25,13 +25,25 @@ enum class Format : std::uint8_t {
   planar_code,
   plantri,
   dot,
-  graphml
+  graphml,
+  gml,
+  pajek,
+  dimacs,
+  tgf,
+  planarity,
+  showg,
+  mathematica,
+  digraph6,
+  faces,     ///< One face on each line, or a list of them in brackets.
+  embedding  ///< Lists of neighbours that go round their vertices.
 };
 
 template <>
-inline constexpr std::array<std::string_view, 12> kNames<Format>{
-    "auto",    "board",       "json",    "edge-list", "adjacency-list", "matrix", "graph6",
-    "sparse6", "planar_code", "plantri", "dot",       "graphml"};
+inline constexpr std::array<std::string_view, 22> kNames<Format>{
+    "auto",     "board",       "json",      "edge-list", "adjacency-list", "matrix",   "graph6",
+    "sparse6",  "planar_code", "plantri",   "dot",       "graphml",        "gml",      "pajek",
+    "dimacs",   "tgf",         "planarity", "showg",     "mathematica",    "digraph6", "faces",
+    "embedding"};
 
 struct LoadOptions {
   Format format = Format::automatic;

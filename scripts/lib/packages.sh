@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
-# Each need is PACKAGE[,OTHER_NAME...]:PROBE, where the probe is a command, a <header>, a
-# library, a /path, a py/module or a tex/file. Probing for the thing and not the package leaves alone what came from
+# Each need is PACKAGE[,OTHER_NAME...]:PROBE, where the probe is a command, a <header>,
+# a /path, a py/module or a tex/file. Probing for the thing and not the package leaves alone what came from
 # conda, a module or a source build.
 
 # shellcheck disable=SC2034  # The scripts that source this file choose among these.
@@ -10,7 +10,8 @@ BUILD_NEEDS=(
   'libcli11-dev:<CLI/CLI.hpp>' 'libfmt-dev:<fmt/format.h>' 'nlohmann-json3-dev:<nlohmann/json.hpp>'
   'libtbb-dev:<tbb/task_arena.h>' 'libhwy-dev:<hwy/highway.h>' 'libxxhash-dev:<xxhash.h>'
   'libnauty-dev,libnauty2-dev:<nauty/nausparse.h>' 'libboost-dev:<boost/version.hpp>'
-  libboost-graph-dev:libboost_graph.so
+  'libgraphviz-dev:<graphviz/cgraph.h>' 'libpugixml-dev:<pugixml.hpp>' 'libutf8proc-dev:<utf8proc.h>'
+  'zlib1g-dev:<zlib.h>'
   'libthrust-dev:<thrust/sort.h>' 'libzstd-dev:<zstd.h>' 'nauty:nauty-geng,geng'
 )
 # shellcheck disable=SC2034
@@ -52,22 +53,10 @@ have_header() {
   return 1
 }
 
-have_library() {
-  local prefix file
-  IFS=: read -ra extra <<<"${CONDA_PREFIX:-}:${CMAKE_PREFIX_PATH:-}"
-  for prefix in /usr /usr/local "${extra[@]}"; do
-    for file in "$prefix"/lib{,64,/*-linux-gnu}/"$1"; do
-      [[ -f $file ]] && return 0
-    done
-  done
-  return 1
-}
-
 have() {
   case $1 in
     '<'*) have_header "${1:1:-1}" ;;
     /*) [[ -e $1 ]] ;;
-    lib*.so) have_library "$1" ;;
     py/*) python3 -c "import ${1#py/}" 2>/dev/null || /usr/bin/python3 -c "import ${1#py/}" 2>/dev/null ;;
     tex/*) kpsewhich "${1#tex/}" &>/dev/null ;;
     *,*) have "${1%%,*}" || have "${1#*,}" ;;

@@ -1,9 +1,12 @@
 // Adjacency lists and matrices. Either may hold one graph after another.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <exception>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
+#include "io/read/embedding.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/rows.hpp"
 
@@ -51,10 +54,63 @@ std::vector<std::string> list_of(std::string_view line, std::size_t colon) {
   return names;
 }
 
+/// A 0 or -1 that ends every list is a mark, and no vertex, if it has no list of its own.
+void refuse_end_marks(const NameLists& lists, const std::set<std::string>& listed, Format given) {
+  for (const char* mark : {"0", "-1"}) {
+    const auto ends_with_mark = [&](const auto& list) { return list.back() == mark; };
+    if (given == Format::automatic && lists.size() > 1 && !listed.contains(mark) &&
+        std::ranges::all_of(lists, ends_with_mark)) {
+      throw InputError(message(
+          "the {} that ends each list could be a mark or a vertex; put the line N={} first for a "
+          "mark, or give `format = adjacency-list`",
+          mark, lists.size()));
+    }
+  }
+}
+
 }  // namespace
 
-std::optional<RawBoard> read_adjacency_list(Source& source) {
+std::optional<RawBoard> read_planarity(Source& source, Format given) {
+  const std::optional<std::string_view> first = line_at_place(source);
+  if (!first) return std::nullopt;
+  const std::optional<std::size_t> size =
+      first->starts_with("N=") ? parse_count(first->substr(2)) : std::nullopt;
   RawBoard raw;
+  NameLists lists;
+  const auto read = [&] {
+    if (!size) throw InputError("this line takes the form: N=VERTICES");
+    while (lists.size() < *size) {
+      const std::optional<std::string_view> line = next_line(source);
+      if (!line) throw InputError(fmt::format("there are {} lists of {}", lists.size(), *size));
+      std::vector<std::string>& names = lists.emplace_back(list_of(*line, line->find(':')));
+      const std::string end = !lists[0].empty() && lists[0][0] == "0" ? "-1" : "0";
+      if (names.size() < 2 || names.back() != end)
+        throw InputError("this line takes the form: VERTEX: NEIGHBOURS " + end);
+      names.pop_back();
+      const VertexId vertex = raw.board.add_vertex(names[0]);
+      for (const std::string& name : std::span(names).subspan(1))
+        raw.board.add_edge(vertex, raw.board.add_vertex(name));
+    }
+    if (raw.board.vertices().size() != *size)
+      throw InputError(
+          fmt::format("the lists name {} vertices, not {}", raw.board.vertices().size(), *size));
+    // The suite reads any order, and writes that of an embedding.
+    take_order(raw, lists, given == Format::planarity ? Format::automatic : given,
+               Format::adjacency_list);
+    if (given == Format::planarity) raw.rotation_in_doubt.reset();
+  };
+  try {
+    at_place([&] { return source.place(); }, read);
+  } catch (...) {
+    source.close();
+    throw;
+  }
+  return raw;
+}
+
+std::optional<RawBoard> read_adjacency_list(Source& source, Format given) {
+  RawBoard raw;
+  NameLists lists;
   Board& board = raw.board;
   FirstError error(source);
   std::set<std::string> listed;
@@ -99,8 +155,14 @@ std::optional<RawBoard> read_adjacency_list(Source& source) {
       const VertexId vertex = board.add_vertex(names[0]);
       for (const std::string& name : std::span(names).subspan(1))
         board.add_edge(vertex, board.add_vertex(name));
+      if (darts <= 4 * Board::kMaxSize && lists.size() <= 2 * Board::kMaxSize)
+        lists.push_back(names);
     });
   }
+  error.attempt([&] {
+    refuse_end_marks(lists, listed, given);
+    take_order(raw, lists, given, Format::adjacency_list);
+  });
   for (const Vertex& vertex : board.vertices()) {
     if (vertex.name.find(' ') == std::string::npos || listed.contains(vertex.name)) continue;
     error.attempt([&] {

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "base/text.hpp"
+#include "io/read/source.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -13,11 +15,11 @@ namespace {
 /// Percent-encoding, of what DOT and XML cannot carry and of these characters too.
 std::string encoded(std::string_view text, std::string_view more) {
   std::string code;
-  const bool utf8 = is_utf8(text);
+  const bool printable = is_printable(text);
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    const bool plain =
-        byte >= ' ' && (utf8 || byte < 0x80) && c != '\\' && more.find(c) == std::string_view::npos;
+    const bool plain = byte >= ' ' && (printable || byte < 0x7f) && c != '\\' &&
+                       more.find(c) == std::string_view::npos;
     code += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
   }
   return code;
@@ -84,7 +86,72 @@ std::optional<Point> point_in(const Attributes& attributes) {
   return Point{*x, *y};
 }
 
+double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
+
+/// The points of a way from u to v that add something. Drawing programs round their numbers, so
+/// there are none if it strays from a straight line by less than a thousandth.
+std::vector<Point> bends_on(const std::vector<Point>& way, Point u, Point v) {
+  const double slack = distance(u, v) / 1000;
+  std::vector<Point> bends;
+  bool strays = false;
+  for (const Point point : way) {
+    if (std::min(distance(point, bends.empty() ? u : bends.back()), distance(point, v)) <= slack)
+      continue;
+    bends.push_back(point);
+    const double area = (v.x - u.x) * (point.y - u.y) - (v.y - u.y) * (point.x - u.x);
+    strays = strays || std::abs(area) > slack * distance(u, v);
+  }
+  return strays ? bends : std::vector<Point>();
+}
+
 }  // namespace
+
+void AttributedGraph::count_bytes(std::size_t more) {
+  bytes_ += more;
+  if (bytes_ > kMaxBoardBytes) {
+    throw LimitError(fmt::format("with its names written out, a board takes at most {} MiB",
+                                 kMaxBoardBytes >> 20));
+  }
+  // An edge may be given in both directions.
+  if (nodes.size() >= Board::kMaxSize + 1 || edges.size() >= 2 * Board::kMaxSize + 1)
+    throw LimitError(
+        fmt::format("a board holds at most {} vertices, and as many edges", Board::kMaxSize));
+}
+
+void AttributedGraph::add_node(std::string id, Attributes own) {
+  for (const auto& [key, value] : own) count_bytes(value.size());
+  count_bytes(id.size());
+  nodes.emplace_back(std::move(id), std::move(own));
+}
+
+void AttributedGraph::add_edge(std::string from, std::string to, std::vector<Point> way) {
+  count_bytes(from.size() + to.size() + way.size() * sizeof(Point));
+  if (!way.empty()) ways[edges.size()] = std::move(way);
+  edges.emplace_back(std::move(from), std::move(to));
+}
+
+void AttributedGraph::name_nodes_by(const std::string& label) {
+  std::set<std::string> names{""};
+  for (const auto& [id, own] : nodes) {
+    if (!names.insert(composed(value_of(own, label))).second) return;
+  }
+  for (auto& [id, own] : nodes) own.emplace("cycles_name", encoded(own[label], "%"));
+}
+
+std::vector<Point> along_curve(std::span<const Point> controls) {
+  constexpr int kSteps = 8;
+  std::vector<Point> points;
+  for (int step = 0; step <= kSteps; ++step) {
+    const double t = double{1} * step / kSteps;
+    std::vector<Point> left(controls.begin(), controls.end());
+    for (; left.size() > 1; left.pop_back()) {
+      for (std::size_t i = 0; i + 1 < left.size(); ++i)
+        left[i] = {std::lerp(left[i].x, left[i + 1].x, t), std::lerp(left[i].y, left[i + 1].y, t)};
+    }
+    points.push_back(left.at(0));
+  }
+  return points;
+}
 
 AttributedGraph attributed(const Position& position) {
   const Board& board = position.board();
@@ -131,13 +198,20 @@ RawBoard raw_board_of(const AttributedGraph& graph) {
                  board.set_free(vertex);
              });
   }
-  for (const auto& [u, v] : graph.edges) {
+  for (std::size_t index = 0; index < graph.edges.size(); ++index) {
+    const auto& [u, v] = graph.edges[index];
     for (const std::string& end : {u, v}) {
       if (!ids.contains(end))
         throw InputError(fmt::format("the edge from {} to {} names {}, which is no node", quoted(u),
                                      quoted(v), quoted(end)));
     }
-    board.add_edge(ids[u], ids[v]);
+    const bool is_new = !board.find_edge(ids[u], ids[v]);
+    const EdgeId edge = board.add_edge(ids[u], ids[v]);
+    const std::optional<Point> from = board.vertices()[ids[u]].point;
+    const std::optional<Point> to = board.vertices()[ids[v]].point;
+    if (!is_new || !from || !to || !graph.ways.contains(index)) continue;
+    if (std::vector<Point> bends = bends_on(graph.ways.at(index), *from, *to); !bends.empty())
+      raw.bends[edge] = std::move(bends);
   }
   if (board.vertices().empty()) throw InputError("there is no edge, so this is no board");
   if (graph.directed)

@@ -1,6 +1,9 @@
-// Tells the formats apart by their first lines. Most tests go by the majority of lines, so that a
-// title, a header or one bad line leads to an error in the right format.
+// Chooses the format of a text. A signature, such as a header, is sure. The file's ending comes
+// next, and then the shape of the lines. What is left must be a table, whose reader is strict.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <filesystem>
 
 #include "base/text.hpp"
 #include "io/read/readers.hpp"
@@ -9,95 +12,199 @@
 namespace cycles::detail {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
+using Lines = std::span<const std::string_view>;
 
-std::optional<Format> binary_format(std::string_view head) {
-  if (head.starts_with(">>planar_code")) return Format::planar_code;
+bool has(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// A format that is known and not read.
+struct Foreign {
+  std::string_view start;  ///< Of the text, or of any line of it, in lower case.
+  std::string_view ending;
+  std::string_view name;
+};
+
+void refuse_foreign(std::string_view head, std::string_view ending) {
   if (head.starts_with("PK\3\4") || head.starts_with("\xd0\xcf\x11\xe0"))
     throw InputError("this is a spreadsheet or an archive; save it as CSV, or unpack it");
-  if (head.starts_with("\x1f\x8b") || head.starts_with("\x28\xb5\x2f\xfd"))
-    throw InputError("this is compressed; unpack it, or pipe it in with -");
+  if (head.starts_with("\x28\xb5\x2f\xfd") || head.starts_with("\3757zXZ") ||
+      (head.starts_with("BZh") && has(head.substr(0, 10), "1AY&SY")))
+    throw InputError("this is compressed, and not by gzip; unpack it, or pipe it in with -");
   if (head.starts_with("\x89PNG") || head.starts_with("%PDF") || head.starts_with("\xff\xd8\xff"))
     throw InputError("this is a picture, not a board file");
-  return head.find('\0') != npos ? std::optional(Format::planar_code) : std::nullopt;
+  static constexpr std::array<Foreign, 11> kForeign{{{"<gexf", ".gexf", "GEXF"},
+                                                     {"%%matrixmarket", ".mtx", "Matrix Market"},
+                                                     {"leda.graph", ".gw", "LEDA"},
+                                                     {"nodedef>", ".gdf", "GDF"},
+                                                     {"\\begin{tikz", ".tikz", "TikZ"},
+                                                     {"\\draw", ".tikz", "TikZ"},
+                                                     {"\\tikz", ".tikz", "TikZ"},
+                                                     {"\\documentclass", ".tex", "LaTeX"},
+                                                     {"(tlp ", ".tlp", "Tulip"},
+                                                     {"dl n=", ".dl", "UCINET"},
+                                                     {"flowchart ", ".mmd", "Mermaid"}}};
+  const std::string lower = lower_case(head.substr(0, 2000));
+  const std::vector<std::string_view> lines = split_at(lower, "\r\n");
+  for (const Foreign& format : kForeign) {
+    const auto starts_so = [&](std::string_view line) { return line.starts_with(format.start); };
+    if (ending == format.ending || std::ranges::any_of(lines, starts_so)) {
+      throw InputError(fmt::format(
+          "this is {}, which is not read; save the graph as GraphML or as a list of edges",
+          format.name));
+    }
+  }
+}
+
+bool are_counts(const std::vector<std::string>& words) {
+  return std::ranges::all_of(words, [](const auto& word) { return parse_count(word).has_value(); });
 }
 
 bool is_dot(std::string_view head, std::string_view first) {
-  const std::string word = lower_case(first.substr(0, first.find_first_of(" \t{\"")));
+  const std::string word = lower_case(first.substr(0, first.find_first_of(" \t{\"\u00a0")));
   const std::size_t brace = head.find('{');
-  return first.starts_with("/*") || ((word == "graph" || word == "digraph" || word == "strict") &&
-                                     brace != npos && head.substr(brace, 2) != "{}");
+  return first.starts_with("/*") ||
+         ((word == "graph" || word == "digraph" || word == "strict") &&
+          brace != std::string_view::npos && head.substr(brace, 2) != "{}");
 }
 
-bool is_json(std::string_view first) {
-  const std::size_t open = first.find_first_of("[{");
-  const bool in_a_call =
-      open != npos && open > 1 && first[open - 1] == '(' && first.substr(0, open).find(' ') == npos;
-  const bool tuples = first.starts_with('(') &&
-                      (first.find("), (") != npos || first.find("),(") != npos) &&
-                      row_of(first).fields.size() > 2;
-  return open == 0 || in_a_call || tuples;
+/// `graph [`, perhaps after the name and version of the program that wrote it.
+bool is_gml(Lines lines) {
+  std::string start;
+  for (const std::string_view line : lines.first(std::min<std::size_t>(lines.size(), 4))) {
+    if (!line.starts_with("Creator") && !line.starts_with("Version")) start += line.substr(0, 20);
+  }
+  std::erase_if(start, [](char c) { return c == ' ' || c == '\t'; });
+  return start.starts_with("graph[");
 }
 
+/// `p edge 9 11`, after any comments.
+bool is_dimacs(Lines lines) {
+  const auto line = std::ranges::find_if(lines, [](auto text) { return words_of(text)[0] != "c"; });
+  if (line == lines.end()) return false;
+  const std::vector<std::string> words = words_of(*line);
+  return words.size() == 4 && words[0] == "p" && words[1].size() > 1 && !parse_count(words[1]) &&
+         are_counts({words[2], words[3]});
+}
+
+/// The counts of vertices and edges, under showg's title or over pairs with two spaces between.
+bool is_showg(Lines lines) {
+  const bool titled = lines[0].starts_with("Graph ") && has(lines[0], ", order ");
+  if (lines.size() < 2) return false;
+  const std::vector<std::string> counts = words_of(lines[titled ? 1 : 0]);
+  if (counts.size() != 2 || !are_counts(counts)) return false;
+  if (titled) return lines[0].ends_with(' ' + counts[0] + '.');
+  const std::vector<std::string> ends = words_of(lines[1]);
+  return ends.size() > 2 && are_counts(ends) &&
+         lines[1].starts_with(fmt::format("{} {}  {} ", ends[0], ends[1], ends[2]));
+}
+
+/// Vertices numbered 1, 2, 3 with labels that are no such numbers, and then a line with just #.
+bool is_tgf(std::string_view head) {
+  std::size_t count = 0;
+  for (const std::string_view line : split_at(head, "\r\n")) {
+    if (line == "#") return count > 1;
+    const std::vector<std::string> words = words_of(line);
+    if (words.empty()) continue;
+    if (parse_count(words[0]) != ++count) return false;
+    if (words.size() > 1 && parse_count(words[1]).value_or(count) != count) return false;
+  }
+  return false;
+}
+
+std::optional<Format> by_signature(std::string_view head, Lines lines) {
+  const std::string_view first = lines[0];
+  if (first.starts_with(">>") && has(first.substr(0, 12), "6<<")) return Format::graph6;
+  if (first.starts_with('<')) return Format::graphml;
+  if (const std::string word = lower_case(words_of(first)[0]);
+      word == "*vertices" || word == "*network")
+    return Format::pajek;
+  if (first.starts_with("N=") && parse_count(first.substr(2)) && lines.size() > 1 &&
+      (lines[1].ends_with(" -1") || lines[1].ends_with(" 0")) && has(lines[1], ":"))
+    return Format::planarity;
+  if (is_gml(lines)) return Format::gml;
+  if (is_dot(head, first)) return Format::dot;
+  if (is_dimacs(lines)) return Format::dimacs;
+  if (is_showg(lines)) return Format::showg;
+  return std::nullopt;
+}
+
+std::optional<Format> by_ending(std::string_view ending) {
+  static const std::map<std::string_view, Format> endings{
+      {".g6", Format::graph6},       {".s6", Format::graph6},
+      {".d6", Format::graph6},       {".tgf", Format::tgf},
+      {".gml", Format::gml},         {".col", Format::dimacs},
+      {".dimacs", Format::dimacs},   {".paj", Format::pajek},
+      {".dot", Format::dot},         {".gv", Format::dot},
+      {".graphml", Format::graphml}, {".json", Format::json},
+      {".jsonl", Format::json},      {".adjlist", Format::adjacency_list}};
+  const auto found = endings.find(ending);
+  return found == endings.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// A keyword of the board file, or a slip for a common one before two or more names.
 bool is_board_line(std::string_view line) {
+  static constexpr std::array<std::string_view, 3> kCommon{"cell", "edge", "path"};
   const std::vector<std::string> words = row_of(line.substr(0, line.find_first_of(",;\t"))).fields;
-  return !words.empty() && is_board_keyword(words[0]);
+  return !words.empty() &&
+         (is_board_keyword(words[0]) ||
+          (words.size() > 2 && words[0].size() > 2 && nearest(lower_case(words[0]), kCommon)));
+}
+
+/// Two lines of three decide, so that a title or one bad line still leads to the right reader.
+Format by_shape(std::string_view head, Lines lines) {
+  const std::size_t three = std::min<std::size_t>(lines.size(), 3);
+  const auto two_of = [&](Lines some, auto test) {
+    return std::ranges::count_if(some, test) >= std::min<std::ptrdiff_t>(2, std::ssize(some));
+  };
+  const Lines top = lines.first(three);
+  const Lines bottom = lines.last(three);
+  const std::string_view first = lines[0];
+  if (two_of(top, [](auto line) { return is_graph6(line, true); })) return Format::graph6;
+  if (std::ranges::any_of(top, [](auto line) { return is_plantri(line, true); }))
+    return Format::plantri;
+  if (is_mathematica(head.substr(static_cast<std::size_t>(first.data() - head.data()))))
+    return Format::mathematica;
+  if (is_tgf(head)) return Format::tgf;
+  for (const bool labelled : {false, true}) {
+    if (!first.starts_with('{') && std::ranges::count(first, '[') <= 2 &&
+        two_of(bottom, [&](auto line) { return matrix_row(line, labelled).size() > 2; }))
+      return Format::matrix;
+  }
+  if (is_json(first)) return Format::json;
+  if (two_of(top, is_board_line) || two_of(bottom, is_board_line) ||
+      std::ranges::any_of(lines, [](std::string_view line) {
+        return lower_case(line.substr(0, 5)) == "cell " && row_of(line).fields.size() > 3;
+      }))
+    return Format::board;
+  // A column of plain words has the characters of graph6 too.
+  if (two_of(top, [](auto line) { return is_graph6(line, false); }) &&
+      (lines.size() < 3 || is_graph6(first, true)))
+    return Format::graph6;
+  const auto has_colon = [](std::string_view line) {
+    return has(line.substr(0, line.find_first_of("{\",;\t#")), ":");
+  };
+  return two_of(bottom, has_colon) ? Format::adjacency_list : Format::edge_list;
 }
 
 }  // namespace
 
 Format detect_format(Source& source) {
   const std::string_view head = source.ahead();
-  if (const std::optional<Format> format = binary_format(head)) return *format;
+  std::filesystem::path name = lower_case(source.name());
+  if (name.extension() == ".gz") name = name.stem();
+  const std::string ending = name.extension();
+  if (head.starts_with(">>planar_code")) return Format::planar_code;
+  refuse_foreign(head, ending);
+  if (has(head, std::string_view("\0", 1))) return Format::planar_code;
+
   std::vector<std::string_view> lines = split_at(head, "\r\n");
   if (!source.ends_ahead() && lines.size() > 1) lines.pop_back();
-  std::erase_if(lines, [](std::string_view line) {
-    return row_of(line).fields.empty() && !line.starts_with('{');
-  });
+  std::erase_if(lines, is_filler);
   if (lines.empty()) throw InputError("there is no edge, so this is no board");
-  const auto count = [&](auto test) {
-    return static_cast<std::size_t>(std::ranges::count_if(lines, test));
-  };
-  const auto most = [&](auto test) { return 2 * count(test) > lines.size(); };
-  const auto half = [&](auto test) { return 2 * count(test) >= lines.size(); };
-
-  const std::string_view first = lines[0];
-  if (first.starts_with(">>graph6<<") || first.starts_with(">>sparse6<<") || first.starts_with('&'))
-    return Format::graph6;
-  if (first.starts_with('<')) return Format::graphml;
-  if (half([](std::string_view line) { return is_graph6(line, true); }) &&
-      is_graph6(lines.back(), false))
-    return Format::graph6;
-  if (most([](std::string_view line) { return is_graph6(line, true); })) return Format::graph6;
-  if (half(is_plantri)) return Format::plantri;
-  if (is_dot(head, first)) return Format::dot;
-  const bool labelled = count([](std::string_view line) {
-                          return row_of(line).fields.size() > 3 && matrix_row(line, false).empty();
-                        }) > 2;
-  if (most([&](std::string_view line) { return matrix_row(line, labelled).size() > 2; }) &&
-      !first.starts_with('{') && std::ranges::count(first, '[') <= 2)
-    return Format::matrix;
-  if (is_json(first)) return Format::json;
-  if (half(is_board_line) || count([](std::string_view line) {
-                               return lower_case(line).starts_with("cell ") &&
-                                      row_of(line).fields.size() > 3;
-                             }) > 0) {
-    return Format::board;
-  }
-  if (most([](std::string_view line) {
-        return line.substr(0, line.find_first_of("{\"")).find(':') != npos;
-      }))
-    return Format::adjacency_list;
-  if (count([](std::string_view line) { return is_graph6(line, false); }) == lines.size())
-    return Format::graph6;
-  // A lone line with a slip in its keyword is no table.
-  static constexpr std::array<std::string_view, 3> kCommon{"cell", "edge", "path"};
-  const auto near_keyword = [](std::string_view line) {
-    const Row row = row_of(line);
-    return row.fields.size() > 2 && row.fields[0].size() > 2 &&
-           nearest(lower_case(row.fields[0]), kCommon);
-  };
-  return half(near_keyword) ? Format::board : Format::edge_list;
+  if (const std::optional<Format> format = by_signature(head, lines)) return *format;
+  if (const std::optional<Format> format = by_ending(ending)) return *format;
+  return by_shape(head, lines);
 }
 
 }  // namespace cycles::detail

@@ -1,7 +1,10 @@
-// Graphviz's DOT, through Boost's parser.
+// Graphviz's DOT, through its own reader.
 #include <fmt/format.h>
+#include <graphviz/cgraph.h>
 
-#include <boost/graph/graphviz.hpp>
+#include <algorithm>
+#include <memory>
+#include <mutex>
 
 #include "base/text.hpp"
 #include "io/read/attributes.hpp"
@@ -10,141 +13,202 @@
 namespace cycles::detail {
 namespace {
 
-namespace dot = boost::detail::graph;
+using DotGraph = std::unique_ptr<Agraph_t, decltype(&agclose)>;
 
-class Collector final : public dot::mutate_graph {
- public:
-  explicit Collector(bool directed) { graph.directed = directed; }
-
-  [[nodiscard]] bool is_directed() const override { return graph.directed; }
-  void do_add_vertex(const dot::node_t& node) override { nodes[node]; }
-  void do_add_edge(const dot::edge_t& /*edge*/, const dot::node_t& from,
-                   const dot::node_t& to) override {
-    graph.edges.emplace_back(from, to);
-  }
-  void set_node_property(const dot::id_t& key, const dot::node_t& node,
-                         const dot::id_t& value) override {
-    nodes[node][key] = value;
-  }
-  void set_edge_property(const dot::id_t& /*key*/, const dot::edge_t& /*edge*/,
-                         const dot::id_t& /*value*/) override {}
-  void set_graph_property(const dot::id_t& key, const dot::id_t& value) override {
-    graph.attributes[key] = value;
-  }
-  void finish_building_graph() override { graph.nodes.assign(nodes.begin(), nodes.end()); }
-
-  AttributedGraph graph;
-  std::map<std::string, Attributes> nodes;
+/// cgraph's parser has global state, and its callbacks take none of ours.
+struct DotParse {
+  std::string_view unread;
+  std::string complaints;
+  std::string limit;  ///< The one that was passed.
+  std::size_t edges = 0;
 };
+/// Graphviz forgets a name that starts with %, so this is put in front until it has been read.
+constexpr char kShield = '\1';
 
-/// Boost takes letters beyond ASCII only in quotes, takes the first node in bare braces for a name,
-/// and recurses on braces.
-std::string prepared(std::string_view text) {
-  const auto in_word = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || (c & 0x80) != 0;
-  };
-  std::string result;
+std::mutex dot_mutex;
+DotParse dot_parse;
+
+int feed_parser(void* /*channel*/, char* buffer, int size) {
+  if (!dot_parse.limit.empty()) return 0;
+  const std::size_t count = dot_parse.unread.copy(buffer, static_cast<std::size_t>(size));
+  dot_parse.unread.remove_prefix(count);
+  return static_cast<int>(count);
+}
+
+/// `{a b c} -- {d e f}` makes many edges of little text. One that gets no id is not made.
+long give_id(void* state, int kind, char* name, IDTYPE* id, int create) {
+  if (kind == AGEDGE && create != 0 && ++dot_parse.edges > 2 * Board::kMaxSize) {
+    if (dot_parse.limit.empty())
+      dot_parse.limit = fmt::format("a board holds at most {} edges", Board::kMaxSize);
+    return 0;
+  }
+  return AgIdDisc.map(state, kind, name, id, create);
+}
+
+void check_depth(void* /*state*/, int kind, void* object) {
+  if (kind != AGRAPH || !dot_parse.limit.empty()) return;
   std::size_t depth = 0;
-  std::size_t graphs = 0;
-  bool in_attributes = false;
-  std::size_t since_subgraph = 2;
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-    const std::string_view rest = text.substr(at);
-    const auto past = [&](std::string_view close, std::size_t from) {
-      return std::min(text.find(close, at + from), text.size() - close.size()) + close.size();
-    };
-    end = at + 1;
-    if (rest.starts_with("//") || rest.starts_with('#') || rest.starts_with("/*")) {
-      end = rest.starts_with("/*") ? past("*/", 2) : past("\n", 1);
-      result +=
-          ' ' +
-          std::string(static_cast<std::size_t>(std::ranges::count(text.substr(at, end - at), '\n')),
-                      '\n');
-      continue;
-    }
-    if (const std::size_t space = leading_space(rest); space > 1) {
-      end = at + space;
-      result += ' ';
-      continue;
-    }
-    if (rest[0] == '"') {
-      while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
-      end = std::min(end + 1, text.size());
-    }
-    while (in_word(rest[0]) && end < text.size() && in_word(text[end]) &&
-           leading_space(text.substr(end)) == 0)
-      ++end;
-    const std::string_view token = text.substr(at, end - at);
-    if (token == "{" && depth > 0 && since_subgraph > 1) result += " subgraph ";
-    since_subgraph = lower_case(token) == "subgraph"
-                         ? 0
-                         : since_subgraph + (token == "{"               ? 2
-                                             : leading_space(token) > 0 ? 0
-                                                                        : 1);
-    if (token == "{" && depth++ == 0 && ++graphs > 1)
-      throw InputError("a DOT file may hold only one graph");
-    if (token == "}" && depth > 0) --depth;
-    if (depth > kMaxNesting)
-      throw LimitError(fmt::format("subgraphs nest at most {} deep", kMaxNesting));
-    if (token == "[" || token == "]") in_attributes = token == "[";
-    // DOT reads 1a and v1.2 as two names each.
-    const bool is_numeral = token.find_first_not_of("0123456789") == std::string_view::npos;
-    const bool splits = std::isdigit(static_cast<unsigned char>(token[0])) != 0 ||
-                        text.substr(end).starts_with('.');
-    if (!in_attributes && in_word(token[0]) && !is_numeral && splits) {
-      throw InputError(
-          fmt::format("the name that starts {} needs double quotes", detail::quoted(token)));
-    }
-    const bool needs_quotes =
-        rest[0] != '"' && std::ranges::any_of(token, [](char c) { return (c & 0x80) != 0; });
-    result += needs_quotes ? fmt::format("\"{}\"", token) : std::string(token);
-  }
-  return result;
+  for (auto* graph = static_cast<Agraph_t*>(object); graph != nullptr; graph = agparent(graph))
+    ++depth;
+  if (depth > kMaxNesting)
+    dot_parse.limit = fmt::format("subgraphs nest at most {} deep", kMaxNesting);
 }
 
-/// The graph, or else the parser's complaint.
-std::optional<AttributedGraph> parse(const std::string& text, std::string& complaint) {
-  const std::string opening =
-      lower_case(std::string_view(text).substr(0, text.find_first_of("{\"")));
-  Collector collector(opening.find("digraph") != std::string::npos);
-  try {
-    dot::read_graphviz_new(text, &collector);
-  } catch (const std::exception& error) {
-    complaint = error.what();
-    return std::nullopt;
+/// "Error: syntax error in line 3 near ';'" becomes "name:3: bad DOT: syntax error near ';'".
+[[noreturn]] void refuse_dot(const std::string& name, std::string complaint) {
+  complaint = complaint.substr(0, complaint.find('\n')).substr(complaint.find(' ') + 1);
+  std::string line;
+  constexpr std::string_view kInLine = " in line ";
+  if (const std::size_t at = complaint.find(kInLine); at != std::string::npos) {
+    const std::size_t start = at + kInLine.size();
+    line = ':' + complaint.substr(start, complaint.find_first_not_of("0123456789", start) - start);
+    complaint.erase(at, kInLine.size() + line.size() - 1);
   }
-  collector.finish_building_graph();
-  return std::move(collector.graph);
+  const bool splits = complaint.find("badly delimited") != std::string::npos;
+  throw InputError(fmt::format("{}{}: bad DOT: {}{}", name, line,
+                               printable(complaint.substr(0, 150)),
+                               splits ? "; such a name needs double quotes" : ""));
 }
 
-/// Boost names no line, so this finds the fewest lines that draw the same complaint.
-std::size_t line_of(const std::string& text, const std::string& complaint) {
-  std::vector<std::size_t> ends;
-  for (std::size_t at = 0; at < text.size();)
-    ends.push_back(at = std::min(text.find('\n', at), text.size()) + 1);
-  if (complaint.find("<eof>") != std::string::npos) return ends.size();
-  const auto first = std::ranges::partition_point(ends, [&](std::size_t end) {
-    std::string other;
-    return parse(text.substr(0, end), other) || other.substr(0, 30) != complaint.substr(0, 30) ||
-           other.find("<eof>") != std::string::npos;
+/// The first graph of the text, and how many there are.
+std::pair<DotGraph, std::size_t> read_graphs(std::string_view text) {
+  static Agiodisc_t input = AgIoDisc;
+  static Agiddisc_t ids = AgIdDisc;
+  static Agdisc_t discipline = AgDefaultDisc;
+  input.afread = feed_parser;
+  ids.map = give_id;
+  ids.idregister = check_depth;
+  discipline.io = &input;
+  discipline.id = &ids;
+  dot_parse = {.unread = text, .complaints = {}, .limit = {}, .edges = 0};
+  const agusererrf before = agseterrf([](char* complaint) {
+    dot_parse.complaints += complaint;
+    return 0;
   });
-  return std::min(static_cast<std::size_t>(first - ends.begin()) + 1, ends.size());
+  DotGraph graph(agread(&dot_parse, &discipline), agclose);
+  std::size_t count = graph ? 1 : 0;
+  while (graph && DotGraph(agread(&dot_parse, &discipline), agclose)) ++count;
+  agseterrf(before);
+  return {std::move(graph), count};
+}
+
+/// A text that ends inside a comment, a string or an HTML label leaves the parser inside it.
+void close_what_is_open() {
+  const std::array<std::string, 3> closers{"*/", "\"", std::string(4096, '>')};
+  for (std::size_t i = 0; read_graphs("graph {}").second != 1; ++i) {
+    if (i > kMaxBoardBytes / 1024) throw std::logic_error("Graphviz's parser is stuck");
+    read_graphs(closers[i % closers.size()]);
+  }
+}
+
+DotGraph parse_dot(const std::string& text, const std::string& name) {
+  close_what_is_open();
+  // As from the C preprocessor, this sets the number of the next line.
+  auto [graph, count] = read_graphs("\n# 1\n" + text);
+  if (!dot_parse.limit.empty()) throw LimitError(name + ": " + dot_parse.limit);
+  if (!dot_parse.complaints.empty()) refuse_dot(name, dot_parse.complaints);
+  if (count > 1) throw InputError(name + ": a DOT file may hold only one graph");
+  if (!graph) throw InputError(name + ": there is no graph in it");
+  return std::move(graph);
+}
+
+std::string_view dot_attribute(void* object, std::string key) {
+  const char* const value = agget(object, key.data());
+  return value == nullptr ? "" : value;
+}
+
+/// An edge's `pos` is the tips of its arrows, as `s,x,y` and `e,x,y`, and then cubic curves.
+std::vector<Point> spline_of(std::string_view pos) {
+  std::vector<Point> controls;
+  bool understood = true;
+  for (const std::string_view word : split_at(pos, " \n")) {
+    if (word.empty() || word.starts_with("s,") || word.starts_with("e,")) continue;
+    const std::vector<std::string_view> parts = split_at(word, ",");
+    const std::optional<double> x = parse_number(parts.front());
+    const std::optional<double> y = parse_number(parts.back());
+    understood = understood && parts.size() == 2 && x && y;
+    controls.push_back({x.value_or(0), y.value_or(0)});
+  }
+  if (!understood || (!controls.empty() && controls.size() % 3 != 1))
+    throw InputError("its pos is not one spline, which has 4, 7, 10 or more points");
+  std::vector<Point> way;
+  for (std::size_t first = 0; first + 1 < controls.size(); first += 3)
+    std::ranges::copy(along_curve(std::span(controls).subspan(first, 4)), std::back_inserter(way));
+  return way;
+}
+
+AttributedGraph graph_in(Agraph_t* dot, bool latin1) {
+  const auto decoded = [&](std::string_view text) {
+    if (text.starts_with(kShield)) text.remove_prefix(1);
+    return latin1 ? to_utf8(std::string(text), "LATIN1") : std::string(text);
+  };
+  const auto attributes_of = [&](void* object, const auto& keys) {
+    Attributes attributes;
+    for (const char* key : keys) attributes[key] = decoded(dot_attribute(object, key));
+    return attributes;
+  };
+  AttributedGraph graph;
+  graph.directed = agisdirected(dot) != 0;
+  graph.attributes = attributes_of(dot, kGraphAttributes);
+  std::vector<Agedge_t*> edges;
+  for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
+    graph.add_node(decoded(agnameof(node)), attributes_of(node, kNodeAttributes));
+    for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge))
+      edges.push_back(edge);
+  }
+  std::ranges::sort(graph.nodes);
+  std::ranges::sort(edges, {}, [](Agedge_t* edge) -> std::uint64_t { return AGSEQ(edge); });
+  for (Agedge_t* edge : edges) {
+    const std::string from = decoded(agnameof(agtail(edge)));
+    const std::string to = decoded(agnameof(aghead(edge)));
+    graph.add_edge(
+        from, to,
+        at_place(
+            [&] { return "the edge from " + detail::quoted(from) + " to " + detail::quoted(to); },
+            [&] { return spline_of(dot_attribute(edge, "pos")); }));
+  }
+  return graph;
+}
+
+/// Adds the shields, and mends no-break spaces, as in text from a web page: Graphviz takes them for
+/// letters.
+std::string prepared_dot(std::string_view text) {
+  std::string plain;
+  bool in_quotes = false;
+  for (std::size_t at = 0, size = 0; at < text.size(); at += size) {
+    const std::size_t space = in_quotes ? 0 : leading_space(text.substr(at));
+    size = text[at] == '\\' ? 2 : std::max<std::size_t>(space, 1);
+    in_quotes = in_quotes != (text[at] == '"');
+    plain += space > 1 ? " " : text[at] == '\r' ? "\n" : text.substr(at, size);
+    if (in_quotes && text.substr(at).starts_with("\"%")) plain += kShield;
+  }
+  return plain;
 }
 
 }  // namespace
 
 std::optional<RawBoard> read_dot(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
-  const auto here = [&] { return source.name(); };
-  std::string raw = whole_text(source);
-  if (raw.find('\n') == std::string::npos) std::ranges::replace(raw, '\r', '\n');
-  const std::string text = at_place(here, [&] { return prepared(raw); });
-  std::string complaint;
-  const std::optional<AttributedGraph> graph = parse(text, complaint);
-  if (!graph)
-    throw InputError(fmt::format("{}:{}: bad DOT: {}", source.name(), line_of(text, complaint),
-                                 printable(complaint.substr(0, 150))));
-  return at_place(here, [&] { return raw_board_of(*graph); });
+  std::string text = whole_text(source, false);
+  // A backslash joins a long line to the next only if a line feed follows it directly.
+  if (text.find('\n') != std::string::npos) std::erase(text, '\r');
+  const std::scoped_lock lock(dot_mutex);
+  const DotGraph dot = parse_dot(prepared_dot(text), source.name());
+  const std::string charset = lower_case(dot_attribute(dot.get(), "charset"));
+  const bool latin1 = !is_utf8(text) && (charset.ends_with("8859-1") || charset == "latin1" ||
+                                         charset == "latin-1" || charset == "l1");
+  if (!latin1) require_utf8(text, source);
+  return at_place([&] { return source.name(); },
+                  [&] {
+                    const AttributedGraph graph = graph_in(dot.get(), latin1);
+                    // Graphviz reads v1.2 as the two names v1 and .2.
+                    for (const auto& [id, attributes] : graph.nodes) {
+                      if (id.starts_with('.') && text.find('"' + id) == std::string::npos)
+                        throw InputError(fmt::format("the name that ends in {} needs double quotes",
+                                                     printable(id)));
+                    }
+                    return raw_board_of(graph);
+                  });
 }
 
 }  // namespace cycles::detail

@@ -6,6 +6,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "io/read/embedding.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/rows.hpp"
 
@@ -26,10 +27,73 @@ std::optional<std::pair<std::string, std::string>> dashed(std::string_view text)
   return std::nullopt;
 }
 
+NameLists lists_of(const std::vector<Row>& rows) {
+  NameLists lists;
+  for (const Row& row : rows) lists.push_back(row.fields);
+  return lists;
+}
+
+/// Whether the first two fields are like "Node A" and "Node B".
+bool is_column_name(const Row& row) {
+  static constexpr std::array<std::string_view, 7> kWords{"node",   "vertex", "point", "source",
+                                                          "target", "from",   "end"};
+  const auto has_word = [](const std::string& field) {
+    return std::ranges::any_of(kWords, [&](std::string_view word) {
+      return lower_case(field).find(word) != std::string::npos;
+    });
+  };
+  return row.fields.size() > 1 && has_word(row.fields[0]) && has_word(row.fields[1]);
+}
+
+/// Three numbers on each line are an edge and its weight, unless they make sense as triangles too:
+/// no edge is on three of them, and they share an edge or leave no number out.
+void refuse_triangles(const Source& source, const std::vector<Row>& rows) {
+  std::set<std::size_t> numbers;
+  std::map<std::pair<std::size_t, std::size_t>, int> sides;
+  for (const Row& row : rows) {
+    std::set<std::size_t> corners;
+    for (const std::string& field : row.fields) {
+      if (const std::optional<std::size_t> number = parse_count(field)) corners.insert(*number);
+    }
+    if (row.fields.size() != 3 || corners.size() != 3) return;
+    numbers.insert(corners.begin(), corners.end());
+    for (const std::size_t u : corners) {
+      for (const std::size_t v : corners) {
+        if (u < v && ++sides[{u, v}] > 2) return;
+      }
+    }
+  }
+  if (sides.size() == 3 * rows.size() && *numbers.rbegin() > numbers.size()) return;
+  throw InputError(message(
+      "{}:{}: this could be edges with weights (`format = edge-list`) or triangles (`format = "
+      "faces`); say which",
+      source.name(), rows[0].line));
+}
+
+/// In TGF, the edges after the # join the first fields of the lines before it.
+void refuse_tgf(const Source& source, const Table& table) {
+  const std::size_t count = table.before_bare_hash;
+  if (count == 0 || count >= table.rows.size()) return;
+  std::set<std::string_view> ids;
+  for (const Row& row : std::span(table.rows).first(count)) ids.insert(row.fields[0]);
+  const auto joins_ids = [&](const Row& row) {
+    return row.fields.size() > 1 && ids.contains(row.fields[0]) && ids.contains(row.fields[1]);
+  };
+  if (ids.size() < count || !std::ranges::all_of(std::span(table.rows).subspan(count), joins_ids))
+    return;
+  throw InputError(
+      message("{}: the lines before the # could be vertices (`format = tgf`) or edges (`format = "
+              "edge-list`); say which",
+              source.name()));
+}
+
 class EdgeListReader {
  public:
-  EdgeListReader(const Source& source, std::vector<Row> rows, bool strict)
-      : source_(source), rows_(std::move(rows)), strict_(strict) {}
+  EdgeListReader(const Source& source, Table table, bool strict)
+      : source_(source), rows_(std::move(table.rows)), strict_(strict) {
+    raw_.notes = std::move(table.notes);
+    raw_.names_are_numbers = true;
+  }
 
   RawBoard read() {
     if (strict_)
@@ -44,7 +108,14 @@ class EdgeListReader {
       for (const Row& row : rows_) {
         for (std::size_t i = 1; i < row.fields.size(); ++i) add_edge(row, 0, i);
       }
+      NameLists lists = lists_of(rows_);
+      std::erase_if(lists, [](const auto& list) { return list.size() == 1; });
+      take_order(raw_, lists, Format::automatic, Format::adjacency_list);
+      // A cycle's edges, each from the last one's end, are the same either way.
+      if (std::ranges::any_of(rows_, [](const Row& row) { return row.fields.size() != 2; }))
+        raw_.format = Format::adjacency_list;
     } else {
+      if (strict_ && !has_header_) refuse_triangles(source_, rows_);
       for (const Row& row : rows_) add_row(row);
     }
     if (raw_.board.edges().empty())
@@ -57,8 +128,8 @@ class EdgeListReader {
     return fmt::format("{}:{}", source_.name(), row.line);
   }
 
-  [[noreturn]] void ambiguous(const Row& row, std::string_view readings) const {
-    throw InputError(message("{}: {}; say which with `format`", place(row), readings));
+  [[noreturn]] void ambiguous(const Row& row, const std::string& readings) const {
+    throw InputError(fmt::format("{}: {}", place(row), readings));
   }
 
   static bool is_dashed(const Row& row) {
@@ -83,7 +154,8 @@ class EdgeListReader {
       if (std::ranges::all_of(rows_, [](const Row& row) { return row.fields.size() == 2; })) {
         ambiguous(
             rows_[0],
-            "each line could be two edges, or as an edge-list one edge between names with dashes");
+            message("each line could be two edges, or one edge between names with dashes; put each "
+                    "edge on a line of its own, or give `format = edge-list` for the second"));
       }
       for (Row& row : std::exchange(rows_, {})) {
         if (!is_dashed(row)) {
@@ -152,6 +224,7 @@ class EdgeListReader {
       return std::ranges::max(of.fields, {}, &std::string::size).size();
     };
     const bool unlike = (is_number(body.fields[0]) && !is_number(row.fields[0])) ||
+                        (is_column_name(row) && !is_column_name(body)) ||
                         longest(row) > 2 * longest(body) + 1;
     if (unlike && row.fields.size() == body.fields.size() && row.separator == body.separator)
       has_header_ = true;
@@ -174,6 +247,21 @@ class EdgeListReader {
       raw_.notes.push_back(place(rows_[count]) + ": this line is taken for a heading, not an edge");
     }
     rows_.erase(rows_.begin(), rows_.begin() + static_cast<std::ptrdiff_t>(count));
+    if (strict_ && !has_header_) refuse_unknown_header();
+  }
+
+  /// A first line of words that come nowhere else, when no other line is like that.
+  void refuse_unknown_header() {
+    const auto stands_apart = [&](const Row& row) {
+      return row.fields.size() > 1 && uses_[row.fields[0]] == 1 && uses_[row.fields[1]] == 1;
+    };
+    if (rows_.size() < 3 || !stands_apart(rows_[0]) ||
+        std::ranges::count_if(rows_, stands_apart) > 1)
+      return;
+    if (is_number(rows_[0].fields[0]) || rows_[0].fields[0].size() < 3) return;
+    ambiguous(rows_[0],
+              message("this line could be a header, or an edge that meets no other; name the "
+                      "columns source and target, or give `format = edge-list` for an edge"));
   }
 
   [[nodiscard]] bool is_adjacency_list() const {
@@ -182,7 +270,14 @@ class EdgeListReader {
       return row.fields.size() == 3 && is_number(row.fields[2]);
     };
     if (std::ranges::all_of(rows_, weighted))
-      ambiguous(rows_[0], "this could be an edge-list with weights, or an adjacency-list");
+      ambiguous(rows_[0], message("this could be edges with weights (`format = edge-list`), lists "
+                                  "of neighbours (`format = adjacency-list`) or triangles (`format "
+                                  "= faces`); say which"));
+    if (std::ranges::all_of(rows_, [](const Row& row) { return row.fields.size() > 2; }) &&
+        !is_symmetric(lists_of(rows_)))
+      ambiguous(rows_[0],
+                message("this could be lists of neighbours (`format = adjacency-list`) or "
+                        "faces (`format = faces`); say which"));
     return true;
   }
 
@@ -215,6 +310,11 @@ class EdgeListReader {
         fail(row,
              "this is a line of a board file, among bare edges; start each of those with \"edge\"");
     }
+    const auto is_dimacs_edge = [](const Row& row) {
+      return row.fields.size() == 3 && row.fields[0] == "e" && parse_count(row.fields[1]);
+    };
+    if (rows_.size() > 1 && std::ranges::all_of(rows_, is_dimacs_edge))
+      fail(rows_[0], "this looks like DIMACS; put the line \"p edge VERTICES EDGES\" first");
     const auto is_weighted_dash = [](const Row& row) {
       return row.fields.size() == 2 && !is_number(row.fields[0]) && dashed(row.fields[0]) &&
              is_number(row.fields[1]);
@@ -264,7 +364,15 @@ class EdgeListReader {
     if (row.fields.size() <= std::max(u, v))
       fail(fmt::format("an edge needs two vertices, and this line has only {}",
                        detail::quoted(row.fields.back())));
-    const auto holds_names = [](const std::string& field) {
+    if (row.separator == '\t' && row.fields.size() < header_width_ &&
+        row.before_gap <= std::max(u, v))
+      fail("a field is empty, so there is no telling the columns apart; fill it in");
+    if (strict_ && (row.fields[u].ends_with(':') || row.fields[v] == ":"))
+      fail(message("this line is like those of `format = adjacency-list`, and the others are not"));
+    const auto holds_names = [&](const std::string& field) {
+      if (!row.has_quotes && row.separator == ',' &&
+          field.find_first_of(";\t") != std::string::npos)
+        return true;
       const std::vector<std::string_view> words = split_at(field, " ");
       return words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
                return word.size() <= 2 || parse_number(word);
@@ -278,9 +386,9 @@ class EdgeListReader {
       if (strict_ && (!weights || row.fields.size() != rows_[0].fields.size() ||
                       row.fields.size() != rows_.back().fields.size())) {
         fail(
-            message("an edge has two vertices, and this line has {}; for a cell, start the line "
-                    "with \"cell\", or else give `format = adjacency-list`, or `format = "
-                    "edge-list` to ignore the rest",
+            message("an edge has two vertices, and this line has {}; give `format = faces` for a "
+                    "face on each line, `format = adjacency-list` for a vertex and its neighbours, "
+                    "or `format = edge-list` to ignore the rest",
                     counted(row.fields.size(), "field")));
       }
       if (!std::exchange(noted_columns_, true))
@@ -303,25 +411,19 @@ class EdgeListReader {
 
 }  // namespace
 
-std::optional<RawBoard> read_edge_list(Source& source, bool strict) {
-  std::vector<Row> rows;
-  try {
-    at_place([&] { return source.place(); },
-             [&] {
-               while (const std::optional<std::string_view> line = next_line(source)) {
-                 if (rows.size() > 2 * Board::kMaxSize)
-                   throw LimitError(fmt::format("a board holds at most {} edges", Board::kMaxSize));
-                 Row row = row_of(*line);
-                 row.line = source.line_number();
-                 if (!row.fields.empty()) rows.push_back(std::move(row));
-               }
-             });
-  } catch (...) {
-    source.close();
-    throw;
-  }
-  if (rows.empty()) return std::nullopt;
-  return EdgeListReader(source, std::move(rows), strict).read();
+std::optional<RawBoard> read_edge_list(Source& source, Format given) {
+  Table table = read_table(source);
+  if (table.rows.empty()) return std::nullopt;
+  const bool strict = given == Format::automatic;
+  if (strict) refuse_tgf(source, table);
+  return EdgeListReader(source, std::move(table), strict).read();
+}
+
+std::optional<RawBoard> read_face_table(Source& source) {
+  const Table table = read_table(source);
+  if (table.rows.empty()) return std::nullopt;
+  return at_place([&] { return source.name(); },
+                  [&] { return board_of_faces(lists_of(table.rows)); });
 }
 
 }  // namespace cycles::detail

@@ -1,5 +1,5 @@
-// nauty's graph6 and sparse6. Its own readers end the process on a bad line, and a stream must go
-// on.
+// nauty's graph6, sparse6 and digraph6. Its own readers end the process on a bad line, and a stream
+// must go on.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -55,6 +55,17 @@ void read_dense(Bits bits, Board& board) {
   }
 }
 
+void read_directed(Bits bits, Board& board) {
+  const std::size_t size = board.vertices().size();
+  if (bits.left() != 6 * ((size * size + 5) / 6))
+    throw InputError(fmt::format("this is not the length of digraph6 for {} vertices", size));
+  for (VertexId u = 0; u < size; ++u) {
+    for (VertexId v = 0; v < size; ++v) {
+      if (bits.take(1) == 1) board.add_edge(u, v);
+    }
+  }
+}
+
 void read_sparse(Bits bits, Board& board) {
   const std::size_t size = board.vertices().size();
   const auto width = static_cast<unsigned>(size == 0 ? 0 : std::bit_width(size - 1));
@@ -73,49 +84,79 @@ void read_sparse(Bits bits, Board& board) {
   }
 }
 
-RawBoard read_line(std::string_view line) {
-  if (line.starts_with('&') || line.starts_with(">>digraph6"))
-    throw InputError("this is digraph6, and a board is undirected");
-  if (!is_graph6(line, false))
-    throw InputError("this line is no graph6 or sparse6, whose characters run from ? to ~");
-  const bool sparse = line.starts_with(':');
-  Bits bits(line.substr(sparse ? 1 : 0));
-  const std::uint64_t size = bits.take_size();
+Board numbered_vertices(std::uint64_t size) {
   if (size > Board::kMaxSize)
     throw LimitError(fmt::format("a board holds at most {} vertices", Board::kMaxSize));
+  Board board;
+  for (std::uint64_t vertex = 0; vertex < size; ++vertex) board.add_vertex(std::to_string(vertex));
+  return board;
+}
+
+/// The edges that just one of the two has.
+Board symmetric_difference(const Board& a, const Board& b) {
+  Board board = numbered_vertices(a.vertices().size());
+  for (const auto& [one, other] : {std::pair(&a, &b), {&b, &a}}) {
+    for (const auto [u, v] : one->edges()) {
+      if (!other->find_edge(u, v)) board.add_edge(u, v);
+    }
+  }
+  return board;
+}
+
+RawBoard read_code(std::string_view line, const std::optional<Board>& last) {
+  if (!is_graph6(line, false))
+    throw InputError("this line is no graph6 or sparse6, whose characters run from ? to ~");
   RawBoard raw;
+  const char kind = line[0];
+  raw.format = kind == '&' ? Format::digraph6 : kind < '?' ? Format::sparse6 : Format::graph6;
+  Bits bits(line.substr(raw.format == Format::graph6 ? 0 : 1));
+  if (kind == ';') {
+    if (!last) throw InputError("this line changes the graph before it, and none was read");
+    Board changes = numbered_vertices(last->vertices().size());
+    read_sparse(bits, changes);
+    raw.board = symmetric_difference(*last, changes);
+    return raw;
+  }
+  raw.board = numbered_vertices(bits.take_size());
   if (line.size() <= 100) raw.board.set_name(std::string(line));
-  for (std::uint64_t vertex = 0; vertex < size; ++vertex)
-    raw.board.add_vertex(std::to_string(vertex));
-  (sparse ? read_sparse : read_dense)(bits, raw.board);
+  (kind == '&' ? read_directed : kind == ':' ? read_sparse : read_dense)(bits, raw.board);
+  if (kind == '&') raw.notes.emplace_back("the graph is directed; its edges are read as unmarked");
   return raw;
 }
 
 }  // namespace
 
-Board graph6_board(std::string_view line) { return read_line(line).board; }
+Board graph6_board(std::string_view line) { return read_code(line, std::nullopt).board; }
 
 bool is_graph6(std::string_view line, bool exactly) {
-  const bool sparse = line.starts_with(':');
-  const std::string_view data = line.substr(sparse ? 1 : 0);
-  if (data.empty() || !std::ranges::all_of(data, [](char c) { return c >= '?' && c <= '~'; }))
-    return false;
-  if (!exactly || sparse) return true;
+  const bool marked = line.find_first_of(":;&") == 0;
+  const std::string_view data = line.substr(marked ? 1 : 0);
+  if (data.empty()) return line == ";";
+  if (!std::ranges::all_of(data, [](char c) { return c >= '?' && c <= '~'; })) return false;
+  if (!exactly || marked) return true;
   if (data.starts_with('~')) return data.size() > 300;
   return data.size() == 1 + dense_characters(static_cast<std::uint64_t>(data[0] - '?'));
 }
 
-std::optional<RawBoard> read_graph6(Source& source) {
-  return at_place([&] { return source.place(); },
-                  [&]() -> std::optional<RawBoard> {
-                    while (std::optional<std::string_view> line = next_line(source)) {
-                      for (const std::string_view header : {">>graph6<<", ">>sparse6<<"}) {
-                        if (line->starts_with(header)) line->remove_prefix(header.size());
-                      }
-                      if (!line->empty()) return read_line(*line);
-                    }
-                    return std::nullopt;
-                  });
+std::optional<RawBoard> Graph6Reader::read(Source& source) {
+  return at_place(
+      [&] { return source.place(); },
+      [&]() -> std::optional<RawBoard> {
+        while (const std::optional<std::string_view> whole = source.line()) {
+          std::string_view line = trimmed(*whole);
+          for (const std::string_view header : {">>graph6<<", ">>sparse6<<", ">>digraph6<<"}) {
+            if (line.starts_with(header)) line.remove_prefix(header.size());
+          }
+          if (line != ";" && is_filler(line)) continue;
+          RawBoard raw = read_code(line, std::exchange(last_, std::nullopt));
+          // A stream of plain graph6 is spared the copy.
+          if (raw.format == Format::sparse6 ||
+              trimmed(source.ahead().substr(0, 80)).starts_with(';'))
+            last_ = raw.board;
+          return raw;
+        }
+        return std::nullopt;
+      });
 }
 
 }  // namespace cycles::detail

@@ -1,8 +1,8 @@
-// GraphML as networkx, igraph, Gephi and yEd write it, through Boost's XML parser.
+// GraphML as networkx, igraph, Gephi and yEd write it, through pugixml.
 #include <fmt/format.h>
 
-#include <boost/property_tree/xml_parser.hpp>
-#include <sstream>
+#include <algorithm>
+#include <pugixml.hpp>
 
 #include "base/text.hpp"
 #include "io/read/attributes.hpp"
@@ -11,118 +11,133 @@
 namespace cycles::detail {
 namespace {
 
-using Tree = boost::property_tree::ptree;
+using Element = pugi::xml_node;
 
-std::string attribute(const Tree& element, const std::string& name) {
-  return element.get(Tree::path_type("<xmlattr>/" + name, '/'), "");
+Point point_of(Element element, const char* x, const char* y) {
+  return {parse_number(element.attribute(x).value()).value_or(0),
+          parse_number(element.attribute(y).value()).value_or(0)};
 }
 
-/// The parser recurses on elements.
-void require_shallow(std::string_view text) {
-  std::size_t depth = 0;
-  for (std::size_t at = text.find('<'); at < text.size() - 1; at = text.find('<', at)) {
-    ++at;
-    const std::string_view rest = text.substr(at);
-    if (rest.starts_with("!--") || rest.starts_with("![CDATA[")) {
-      at = text.find(rest[1] == '-' ? "-->" : "]]>", at);
-    } else if (rest[0] == '/') {
-      depth -= depth > 0 ? 1 : 0;
-    } else if (rest[0] != '?' && rest[0] != '!') {
-      for (; at < text.size() && text[at] != '>'; ++at) {
-        if (text[at] == '"' || text[at] == '\'')
-          at = std::min(text.find(text[at], at + 1), text.size() - 1);
-      }
-      if (text[at - 1] != '/' && ++depth > kMaxNesting)
-        throw LimitError(fmt::format("elements nest at most {} deep", kMaxNesting));
+/// The first element of this name inside a shape or a line of yEd's.
+Element yed_part(Element element, const char* name) {
+  for (const Element data : element.children("data")) {
+    for (const Element style : data.children()) {
+      if (const Element part = style.child(name)) return part;
     }
   }
+  return {};
 }
 
 class GraphmlReader {
  public:
-  AttributedGraph read(const Tree& document) {
-    const auto root = document.get_child_optional("graphml");
-    if (!root || root->count("graph") != 1)
+  AttributedGraph read(const pugi::xml_document& document) {
+    const Element root = document.child("graphml");
+    const Element graph = root.child("graph");
+    if (!graph || !graph.next_sibling("graph").empty())
       throw InputError("this XML is not GraphML with one <graph>");
-    for (const auto& [tag, key] : *root) {
-      if (tag == "key") keys_[attribute(key, "id")] = lower_case(attribute(key, "attr.name"));
-    }
-    const Tree& graph = root->get_child("graph");
+    for (const Element key : root.children("key"))
+      keys_[key.attribute("id").value()] = lower_case(key.attribute("attr.name").value());
     graph_.attributes = data_of(graph);
-    graph_.directed = attribute(graph, "edgedefault") == "directed";
-    add_graph(graph);
-    use_labels();
+    graph_.directed = std::string_view(graph.attribute("edgedefault").value()) == "directed";
+    add_nodes(graph, 1);
+    for (const Element edge : edges_) add_edge(edge);
+    // igraph and yEd number their nodes, and keep the names apart.
+    graph_.name_nodes_by("name");
     return std::move(graph_);
   }
 
  private:
-  Attributes data_of(const Tree& element) {
+  Attributes data_of(Element element) {
     Attributes attributes;
-    for (const auto& [tag, data] : element) {
-      if (tag != "data") continue;
-      const std::string key = attribute(data, "key");
-      attributes[keys_[key].empty() ? key : keys_[key]] = data.data();
-      for (const auto& [kind, shape] : data) {
-        if (const auto box = shape.get_child_optional("y:Geometry")) {
-          const auto middle = [&](const char* start, const char* size) {
-            return fmt::format("{}", parse_number(attribute(*box, start)).value_or(0) +
-                                         parse_number(attribute(*box, size)).value_or(0) / 2);
-          };
-          attributes.insert({{"x", middle("x", "width")},
-                             {"y", middle("y", "height")},
-                             {"name", shape.get("y:NodeLabel", "")}});
-        }
-      }
+    for (const Element data : element.children("data")) {
+      const std::string id = data.attribute("key").value();
+      const std::string& key = keys_[id].empty() ? id : keys_[id];
+      if (key == "name" || std::ranges::count(kNodeAttributes, key) > 0 ||
+          std::ranges::count(kGraphAttributes, key) > 0)
+        attributes[key] = data.text().get();
     }
     return attributes;
   }
 
-  void add_graph(const Tree& graph) {
-    for (const auto& [tag, element] : graph) {
+  void add_nodes(Element graph, std::size_t depth) {
+    if (depth > kMaxNesting)
+      throw LimitError(fmt::format("graphs nest at most {} deep", kMaxNesting));
+    for (const Element element : graph.children()) {
+      const std::string_view tag = element.name();
       if (tag == "hyperedge") throw InputError("a board has no hyperedges");
-      if (tag == "edge")
-        graph_.edges.emplace_back(attribute(element, "source"), attribute(element, "target"));
+      if (tag == "edge") edges_.push_back(element);
       if (tag != "node") continue;
-      graph_.nodes.emplace_back(attribute(element, "id"), data_of(element));
-      if (const auto group = element.get_child_optional("graph")) add_graph(*group);
+      const std::string id = element.attribute("id").value();
+      Attributes attributes = data_of(element);
+      if (const Element box = yed_part(element, "y:Geometry")) {
+        const Point corner = point_of(box, "x", "y");
+        const Point size = point_of(box, "width", "height");
+        const Point centre = centres_[id] = {corner.x + size.x / 2, corner.y + size.y / 2};
+        attributes.insert({{"x", fmt::format("{}", centre.x)},
+                           {"y", fmt::format("{}", centre.y)},
+                           {"name", yed_part(element, "y:NodeLabel").text().get()}});
+      }
+      graph_.add_node(id, std::move(attributes));
+      if (const Element group = element.child("graph")) add_nodes(group, depth + 1);
     }
   }
 
-  /// igraph and yEd number their nodes, and keep the names apart.
-  void use_labels() {
-    std::set<std::string> names;
-    for (auto& [id, attributes] : graph_.nodes) {
-      if (!names.emplace(trimmed(attributes["name"])).second || names.contains("")) return;
+  void add_edge(Element edge) {
+    const std::string from = edge.attribute("source").value();
+    const std::string to = edge.attribute("target").value();
+    std::vector<Point> way;
+    if (const Element path = yed_part(edge, "y:Path");
+        !path.empty() && centres_.contains(from) && centres_.contains(to)) {
+      const auto port = [&](const std::string& node, const char* x, const char* y) {
+        const Point offset = point_of(path, x, y);
+        return Point{centres_[node].x + offset.x, centres_[node].y + offset.y};
+      };
+      way.push_back(port(from, "sx", "sy"));
+      for (const Element point : path.children("y:Point")) way.push_back(point_of(point, "x", "y"));
+      way.push_back(port(to, "tx", "ty"));
+      // Other lines pass through their points, or close by them.
+      if (std::string_view(path.parent().name()) == "y:BezierEdge") {
+        if (way.size() > 4)
+          throw InputError(
+              fmt::format("the Bezier edge from {} to {} has over two control points; "
+                          "make it a polyline",
+                          detail::quoted(from), detail::quoted(to)));
+        way = along_curve(way);
+      }
     }
-    for (auto& [id, attributes] : graph_.nodes) {
-      std::string code;
-      for (const char c : attributes["name"]) code += c == '%' ? "%25" : std::string(1, c);
-      attributes.emplace("cycles_name", code);
-    }
+    graph_.add_edge(from, to, std::move(way));
   }
 
   std::map<std::string, std::string> keys_;
+  std::map<std::string, Point> centres_;
+  std::vector<Element> edges_;
   AttributedGraph graph_;
 };
 
 }  // namespace
 
+std::string with_entities_read(std::string_view text) {
+  pugi::xml_document document;
+  const std::string element = fmt::format("<a>{}</a>", text);
+  const bool is_xml =
+      text.find('<') == std::string_view::npos && document.load_string(element.c_str());
+  return is_xml ? document.child_value("a") : std::string(text);
+}
+
 std::optional<RawBoard> read_graphml(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
   const std::string text = whole_text(source);
-  try {
-    return at_place([&] { return source.name(); },
-                    [&] {
-                      require_shallow(text);
-                      std::istringstream in(text);
-                      Tree document;
-                      read_xml(in, document, boost::property_tree::xml_parser::no_comments);
-                      return raw_board_of(GraphmlReader().read(document));
-                    });
-  } catch (const boost::property_tree::xml_parser_error& error) {
-    throw InputError(
-        fmt::format("{}:{}: bad XML: {}", source.name(), error.line(), error.message()));
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!parsed) {
+    const std::string_view before =
+        std::string_view(text).substr(0, static_cast<std::size_t>(parsed.offset));
+    throw InputError(fmt::format("{}:{}: bad XML: {}", source.name(),
+                                 std::ranges::count(before, '\n') + 1, parsed.description()));
   }
+  return at_place([&] { return source.name(); },
+                  [&] { return raw_board_of(GraphmlReader().read(document)); });
 }
 
 }  // namespace cycles::detail

@@ -1,9 +1,11 @@
 // JSON, one value or one on each line, and Python's lists and dictionaries by way of JSON.
 #include <fmt/format.h>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/position_json.hpp"
 #include "io/read/attributes.hpp"
+#include "io/read/embedding.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/rows.hpp"
 
@@ -62,15 +64,61 @@ std::string name_in(const Json& value) {
   return name;
 }
 
+/// A face as Sage's faces() gives it: its edges in turn.
+bool is_closed_walk(const Json& edges) {
+  const auto is_pair = [](const Json& edge) { return edge.is_array() && edge.size() >= 2; };
+  if (!edges.is_array() || edges.size() < 3 || !std::ranges::all_of(edges, is_pair)) return false;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (edges[i][1] != edges[(i + 1) % edges.size()][0]) return false;
+  }
+  return true;
+}
+
+NameLists name_lists(const Json& lists, bool are_faces) {
+  if (!lists.is_array() || !std::ranges::all_of(lists, &Json::is_array))
+    throw InputError("expected a list of lists");
+  NameLists all;
+  for (const Json& list : lists) {
+    std::vector<std::string>& names = all.emplace_back();
+    const bool by_edges = are_faces && is_closed_walk(list);
+    for (const Json& item : list) names.push_back(name_in(by_edges ? item[0] : item));
+  }
+  return all;
+}
+
+/// GAP gives the neighbours of vertex 1, 2 and so on. Other programs count from 0.
+NameLists with_own_numbers(NameLists lists) {
+  const bool has_zero = std::ranges::any_of(
+      lists, [](const auto& list) { return std::ranges::count(list, "0") > 0; });
+  std::size_t number = has_zero ? 0 : 1;
+  for (std::vector<std::string>& list : lists) list.insert(list.begin(), std::to_string(number++));
+  return lists;
+}
+
 class Graphs {
  public:
+  explicit Graphs(Format given) : given_(given) {}
+
   RawBoard read(const Json& value) {
-    if (is_matrix(value)) {
+    if (given_ == Format::faces ||
+        (value.is_array() && value.size() > 1 && std::ranges::all_of(value, is_closed_walk))) {
+      RawBoard raw = board_of_faces(name_lists(value, true));
+      raw.format = Format::faces;
+      return raw;
+    }
+    if (value.is_array() && (given_ == Format::adjacency_list || given_ == Format::embedding)) {
+      lists_ = with_own_numbers(name_lists(value, false));
+      for (const std::vector<std::string>& list : lists_) {
+        add_node(list[0]);
+        for (const std::string& name : std::span(list).subspan(1)) add_edge(list[0], name);
+      }
+    } else if (is_matrix(value)) {
       read_matrix(value);
     } else if (value.is_array()) {
       const bool wrapped =
           value.size() == 1 && value[0].is_array() && !value[0].empty() && value[0][0].is_array();
       add_edges(wrapped ? value[0] : value);
+      if (given_ == Format::automatic && !wrapped) refuse_neighbour_pairs(value);
     } else if (!value.is_object()) {
       throw InputError("expected a list of edges or an object");
     } else if (value.contains("edge_list") ||
@@ -88,19 +136,21 @@ class Graphs {
       refuse_headings(value);
     }
     RawBoard raw = raw_board_of(graph_);
+    raw.names_are_numbers = true;
+    if (!lists_.empty()) take_order(raw, lists_, given_, Format::json);
     if (labelled_) raw.notes.emplace_back("the third item of each edge is taken for a label");
     return raw;
   }
 
  private:
   void add_node(const std::string& name, Attributes attributes = {}) {
-    if (names_.insert(name).second) graph_.nodes.emplace_back(name, std::move(attributes));
+    if (names_.insert(name).second) graph_.add_node(name, std::move(attributes));
   }
 
   void add_edge(const std::string& u, const std::string& v) {
     add_node(u);
     add_node(v);
-    graph_.edges.emplace_back(u, v);
+    graph_.add_edge(u, v);
   }
 
   void add_edges(const Json& list) {
@@ -112,7 +162,9 @@ class Graphs {
                  if (edge.is_object() && edge.contains("source") && edge.contains("target"))
                    return add_edge(name_in(edge["source"]), name_in(edge["target"]));
                  if (!edge.is_array() || edge.size() < 2 || edge.size() > 3)
-                   throw InputError("an edge is two vertices, and perhaps a label");
+                   throw InputError(message(
+                       "an edge is two vertices, and perhaps a label; other lists need `format = "
+                       "faces` or `format = adjacency-list`"));
                  if (edge.size() == 3 && (edge[2].is_string() || edge[2].is_number_integer()))
                    labelled_ = true;
                  add_edge(name_in(edge[0]), name_in(edge[1]));
@@ -122,9 +174,25 @@ class Graphs {
           return edge.size() != 3 || (edge.is_array() && !edge[2].is_null() &&
                                       !edge[2].is_object() && names_.contains(name_in(edge[2])));
         })) {
-      throw InputError(
-          R"(an item of three could be a cell, a list of neighbours or an edge with a label; give pairs, or {"cells": [...]})");
+      throw InputError(message(
+          "an item of three could be a cell (`format = faces`), a list of neighbours (`format = "
+          "adjacency-list`) or an edge with a label, for which give pairs"));
     }
+  }
+
+  /// On a cycle, the neighbours of each vertex are a pair too.
+  void refuse_neighbour_pairs(const Json& pairs) const {
+    const auto is_two_numbers = [](const Json& pair) {
+      return pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
+    };
+    // A triangle is the same either way.
+    if (pairs.size() <= 3 || pairs.size() != graph_.nodes.size() ||
+        !std::ranges::all_of(pairs, is_two_numbers) ||
+        !is_symmetric(with_own_numbers(name_lists(pairs, false))))
+      return;
+    throw InputError(
+        message("the pairs could be edges (`format = json`) or the neighbours of each "
+                "vertex in turn (`format = adjacency-list`); say which"));
   }
 
   static bool is_matrix(const Json& rows) {
@@ -178,8 +246,9 @@ class Graphs {
             fmt::format("the key \"edge_list\" is missing, and {} has no list of neighbours",
                         detail::quoted(name)));
       add_node(name);
+      std::vector<std::string>& list = lists_.emplace_back(1, name);
       for (const auto& [key, value] : around.items())
-        add_edge(name, around.is_object() ? key : name_in(value));
+        add_edge(name, list.emplace_back(around.is_object() ? key : name_in(value)));
     }
   }
 
@@ -198,7 +267,9 @@ class Graphs {
     }
   }
 
+  Format given_;
   AttributedGraph graph_;
+  NameLists lists_;  ///< Of neighbours, if the graph came so.
   std::set<std::string> names_;
   bool labelled_ = false;
 };
@@ -208,18 +279,37 @@ bool is_summary(std::string_view line) {
   return line.starts_with(R"({"survey":)") && line.ends_with('}');
 }
 
-RawBoard parse(const std::string& json) {
+/// An object that takes each key without a search through those before, which on a dictionary of
+/// many vertices would take quadratic time.
+template <class Key, class Value, class... Rest>
+struct AppendingObject : nlohmann::ordered_map<Key, Value, Rest...> {
+  using nlohmann::ordered_map<Key, Value, Rest...>::ordered_map;
+  Value& operator[](const Key& key) { return this->emplace_back(key, Value()).second; }
+};
+
+RawBoard parse(const std::string& json, Format given) {
   try {
-    return Graphs().read(Json::parse(json));
+    return Graphs(given).read(Json(nlohmann::basic_json<AppendingObject>::parse(json)));
   } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError("bad JSON: " + printable(message.substr(message.find(' ') + 1, 200)));
+    const std::string_view what = error.what();
+    throw InputError("bad JSON: " + printable(what.substr(what.find(' ') + 1, 200)));
   }
 }
 
 }  // namespace
 
-std::optional<RawBoard> read_json(Source& source) {
+bool is_json(std::string_view first_line) {
+  constexpr auto npos = std::string_view::npos;
+  const std::size_t open = first_line.find_first_of("[{");
+  const bool in_a_call = open != npos && open > 1 && first_line[open - 1] == '(' &&
+                         first_line.substr(0, open).find(' ') == npos;
+  const bool tuples = first_line.starts_with('(') &&
+                      (first_line.find("), (") != npos || first_line.find("),(") != npos) &&
+                      row_of(first_line).fields.size() > 2;
+  return open == 0 || in_a_call || tuples;
+}
+
+std::optional<RawBoard> read_json(Source& source, Format given) {
   std::size_t depth = 0;
   std::string json;
   const bool more = at_place(
@@ -235,12 +325,12 @@ std::optional<RawBoard> read_json(Source& source) {
   if (!more) return std::nullopt;
   // A line that stops short is one bad board if the next line starts another.
   const bool is_line = depth == 0 || (json.starts_with("{\"") && source.next_starts_with("{\""));
-  if (is_line) return at_place([&] { return source.place(); }, [&] { return parse(json); });
+  if (is_line) return at_place([&] { return source.place(); }, [&] { return parse(json, given); });
   source.put_back();
   const std::string blank_lines(source.line_number(), '\n');
   const std::string text = whole_text(source);
   return at_place([&] { return source.name(); },
-                  [&] { return parse(blank_lines + as_json(text, depth)); });
+                  [&] { return parse(blank_lines + as_json(text, depth), given); });
 }
 
 }  // namespace cycles::detail

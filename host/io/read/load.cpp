@@ -67,7 +67,12 @@ Loaded only_board(BoardStream stream, std::string_view source) {
 
 std::string detail::whole_text(Source& source, bool check) {
   std::string text = at_place([&] { return source.name(); }, [&] { return source.rest(); });
-  if (!check || is_utf8(text)) return text;
+  if (check) require_utf8(text, source);
+  return text;
+}
+
+void detail::require_utf8(std::string_view text, const Source& source) {
+  if (is_utf8(text)) return;
   const std::vector<std::string_view> lines = split_at(text, "\n");
   throw InputError(fmt::format("{}:{}: this is not UTF-8 text; save the file as UTF-8",
                                source.name(),
@@ -76,7 +81,7 @@ std::string detail::whole_text(Source& source, bool check) {
 
 class BoardStream::Impl {
  public:
-  explicit Impl(LoadOptions options) : options_(std::move(options)) {}
+  explicit Impl(LoadOptions options) : options_(std::move(options)), given_(options_.format) {}
 
   void open(std::istream& in, std::string_view name) { source_.emplace(in, name); }
 
@@ -100,7 +105,8 @@ class BoardStream::Impl {
     }
     if (const auto board = std::ranges::find(built_in_boards(), argument, &BuiltInBoard::name);
         board != built_in_boards().end()) {
-      options_.format = Format::board;
+      given_ = Format::board;
+      is_built_in_ = true;
       owned_ = std::make_unique<std::istringstream>(std::string(board->text));
       return open(*owned_, argument);
     }
@@ -129,18 +135,28 @@ class BoardStream::Impl {
       ready_.push_back(std::move(loaded));
   }
 
-  void read() {
+  /// The reader for the text. A format that says how to take lists may come in several syntaxes.
+  Format choose_reader() {
+    const std::string_view head = source_->ahead();
     // `convert` starts an edge list so, which settles what else its lines could be.
-    if (options_.format == Format::automatic && source_->ahead().starts_with("# edge list\n") &&
-        source_->ahead().find_first_of(",;-{") == std::string_view::npos) {
-      options_.format = Format::edge_list;
+    if (given_ == Format::automatic && head.starts_with("# edge list\n") &&
+        head.find_first_of(",;-{") == std::string_view::npos)
+      given_ = Format::edge_list;
+    if (given_ == Format::faces || given_ == Format::embedding ||
+        given_ == Format::adjacency_list) {
+      const std::string_view text = trimmed(head);
+      if (is_json(text.substr(0, text.find('\n'))) && !text.starts_with('(')) return Format::json;
+      if (text.starts_with("N=") && detect_format(*source_) == Format::planarity)
+        return Format::planarity;
     }
-    if (options_.format == Format::automatic) {
-      guessed_ = true;
-      options_.format = Format::board;
+    return given_ == Format::automatic ? detect_format(*source_) : given_;
+  }
+
+  void read() {
+    if (!reader_) {
+      reader_ = Format::board;
       try {
-        options_.format =
-            at_place([&] { return source_->name(); }, [&] { return detect_format(*source_); });
+        reader_ = at_place([&] { return source_->name(); }, [&] { return choose_reader(); });
       } catch (...) {
         source_->close();
         throw;
@@ -148,41 +164,56 @@ class BoardStream::Impl {
     }
     std::optional<RawBoard> raw = read_raw_board(*source_);
     if (!raw) return;
+    if (raw->format == Format::automatic && !is_built_in_)
+      raw->format = given_ == Format::automatic ? *reader_ : given_;
     const bool alone = !std::exchange(read_one_, true) && source_->ends_ahead() &&
                        trimmed(source_->ahead()).empty();
     if (raw->board.name().empty())
       raw->board.set_name(alone || source_->line_number() == 0 ? source_->name()
                                                                : source_->place());
     const bool by_line = source_->line_number() > 0 && !alone;
-    const std::string place = by_line                                  ? source_->place()
-                              : options_.format == Format::planar_code ? raw->board.name()
-                                                                       : source_->name();
+    const std::string place = by_line                          ? source_->place()
+                              : reader_ == Format::planar_code ? raw->board.name()
+                                                               : source_->name();
     add(std::move(*raw), place);
   }
 
   std::optional<RawBoard> read_raw_board(Source& source) {
-    switch (options_.format) {
+    switch (reader_.value()) {
       case Format::automatic:
       case Format::board: return read_board_file(source);
-      case Format::json: return read_json(source);
-      case Format::edge_list: return read_edge_list(source, guessed_);
-      case Format::adjacency_list: return read_adjacency_list(source);
+      case Format::json: return read_json(source, given_);
+      case Format::edge_list: return read_edge_list(source, given_);
+      case Format::embedding:
+      case Format::adjacency_list: return read_adjacency_list(source, given_);
+      case Format::faces: return read_face_table(source);
+      case Format::planarity: return read_planarity(source, given_);
       case Format::matrix: return read_matrix(source);
       case Format::graph6:
-      case Format::sparse6: return read_graph6(source);
+      case Format::sparse6:
+      case Format::digraph6: return graph6_.read(source);
       case Format::planar_code: return planar_code_.read(source);
       case Format::plantri: return read_plantri(source);
       case Format::dot: return read_dot(source);
       case Format::graphml: return read_graphml(source);
+      case Format::gml: return read_gml(source);
+      case Format::pajek: return read_pajek(source);
+      case Format::dimacs: return read_dimacs(source);
+      case Format::tgf: return read_tgf(source);
+      case Format::showg: return read_showg(source);
+      case Format::mathematica: return read_mathematica(source);
     }
     return std::nullopt;
   }
 
   LoadOptions options_;
-  bool guessed_ = false;
+  Format given_;
+  std::optional<Format> reader_;
+  bool is_built_in_ = false;
   bool read_one_ = false;
   std::unique_ptr<std::istream> owned_;
   std::optional<Source> source_;
+  Graph6Reader graph6_;
   PlanarCodeReader planar_code_;
   std::deque<Loaded> ready_;
 };

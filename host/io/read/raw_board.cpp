@@ -7,6 +7,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "board/game_graph.hpp"
 #include "board/plane/drawing.hpp"
 #include "board/plane/games.hpp"
 #include "board/plane/planarity.hpp"
@@ -28,6 +29,7 @@ class Completer {
     const bool chooses = options_.all_embeddings || !options_.outer.empty();
     if (raw_.cells_listed && !chooses) {
       if (raw_.check_cells) check_cells();
+      cells_from_ = "cells as listed";
       return {std::move(board_)};
     }
     if (raw_.cells_listed)
@@ -39,7 +41,7 @@ class Completer {
       throw LimitError(
           fmt::format("cells are worked out for at most {} edges; list them", kMaxEmbeddedEdges));
     }
-    if (has_drawing(board_) && !chooses) return {board_.with_cells(drawn_cells())};
+    if (has_drawing(board_) && !chooses) return {drawn()};
     if (!chooses && std::ranges::any_of(board_.vertices(),
                                         [](const Vertex& v) { return v.point.has_value(); })) {
       raw_.notes.emplace_back(
@@ -48,6 +50,9 @@ class Completer {
     board_ = board_.without_points();
     return embedded(outer);
   }
+
+  /// After boards().
+  [[nodiscard]] std::string_view cells_from() const { return cells_from_; }
 
  private:
   void check_cells() {
@@ -77,18 +82,45 @@ class Completer {
       throw InputError("the graph is not planar: " + describe_obstruction(board_));
   }
 
-  [[nodiscard]] Cells drawn_cells() const {
-    if (const std::optional<std::string> crossing = find_crossing(board_)) {
+  Board drawn() {
+    if (const std::optional<std::string> crossing = find_crossing(board_, raw_.bends)) {
       require_planar();
       throw InputError(
           message("in the drawing, {}; move a vertex, list the cells, or give `ignore_drawing`",
                   *crossing));
     }
-    return cells_of_drawing(board_);
+    cells_from_ = "cells from the drawing";
+    const Cells cells = cells_of_drawing(board_, raw_.bends);
+    // A board keeps no bends, so it keeps its points only if they tell the same without them.
+    if (!raw_.bends.empty() && (find_crossing(board_) || cells_of_drawing(board_) != cells))
+      board_ = board_.without_points();
+    return board_.with_cells(cells);
+  }
+
+  /// Drops an order of the neighbours that may be an accident, unless the game depends on it.
+  void settle_rotation(const std::vector<VertexId>& outer) {
+    const Format plainly = raw_.rotation_in_doubt.value();
+    const std::optional<RotationSystem> rotation = std::exchange(raw_.rotation, std::nullopt);
+    if (options_.all_embeddings || !outer.empty()) return;
+    const auto game = [&](const RotationSystem* order) {
+      const Cells cells = usual_game({board_, raw_.arrows, order}, {}).cells;
+      return certificate(game_graph(board_, cells, raw_.arrows));
+    };
+    if (game(&rotation.value()) == game(nullptr)) return;
+    throw InputError(
+        message("the neighbours could be in their order round each vertex, or in any order, and "
+                "the games differ; give `format = embedding` for the first, or `format = {}` for "
+                "the second",
+                name_of(plainly)));
   }
 
   std::vector<Board> embedded(const std::vector<VertexId>& outer) {
     require_planar();
+    if (raw_.rotation_in_doubt) settle_rotation(outer);
+    cells_from_ = options_.all_embeddings ? "cells from each embedding in turn"
+                  : !outer.empty()        ? "cells from the outer face that was named"
+                  : raw_.rotation ? "cells from its embedding, with the longest face outside"
+                                  : "cells from the embedding with the longest outer face";
     if (raw_.rotation && !is_plane(*raw_.rotation))
       throw InputError("the order of the neighbours fits no plane drawing");
     const Unembedded graph{board_, raw_.arrows, raw_.rotation ? &*raw_.rotation : nullptr};
@@ -118,7 +150,14 @@ class Completer {
   RawBoard& raw_;
   Board& board_;
   const LoadOptions& options_;
+  std::string_view cells_from_ = "no cycles, so no cells";
 };
+
+/// The codes, which come in long streams, only number their vertices.
+bool has_chosen_names(Format format) {
+  return format != Format::graph6 && format != Format::sparse6 && format != Format::digraph6 &&
+         format != Format::planar_code && format != Format::plantri;
+}
 
 /// A rogue edge is named by its leaf, or as a move is.
 VertexId leaf_named(const Board& board, std::string_view word) {
@@ -154,8 +193,15 @@ std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadO
         place +
         message(": `folds` takes a board with no arrows; give them afterwards, as `moves`"));
   std::vector<Loaded> all;
-  for (Board& found : at_place(here, [&] { return Completer(raw, options).boards(); })) {
+  if (raw.format != Format::automatic && has_chosen_names(raw.format)) {
+    at_place(here, [&] { merge_spellings(raw); });
+    note_lookalikes(raw);
+  }
+  Completer completer(raw, options);
+  for (Board& found : at_place(here, [&] { return completer.boards(); })) {
     Board board = at_place(here, [&] { return constructed(std::move(found), options); });
+    if (raw.format != Format::automatic)
+      board.set_origin(fmt::format("{}; {}", name_of(raw.format), completer.cells_from()));
     std::size_t at_fault = 0;
     all.push_back(
         {at_place([&] { return raw.arrow_places.empty() ? place : raw.arrow_places[at_fault]; },

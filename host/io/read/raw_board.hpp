@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/at_place.hpp"
-#include "board/plane/faces.hpp"
+#include "board/plane/drawing.hpp"
 #include "cycles/load.hpp"
 
 namespace cycles::detail {
@@ -12,11 +12,21 @@ struct RawBoard {
   bool cells_listed = false;  ///< The board's cells are all there are, even if they are none.
   bool check_cells = false;   ///< A person typed them, so they may hold a slip.
   std::optional<RotationSystem> rotation;
+  /// The order of the neighbours may be an accident. This flag would read the graph alone.
+  std::optional<Format> rotation_in_doubt;
+  Bends bends;
+  bool names_are_numbers = false;     ///< So 2 and 2.0 are one vertex.
+  Format format = Format::automatic;  ///< It stays so for a board that came from no text.
   std::vector<Move> arrows;
   std::vector<std::string> arrow_places;  ///< If there are any, one for each arrow.
   std::vector<std::string> notes;
   std::optional<StoreInfo> store;
 };
+
+/// Makes one vertex of names that differ only in Unicode normal form, or as 2 and 2.0 do.
+void merge_spellings(RawBoard& raw);
+/// Adds a note if two names differ only as a slip would, such as in case.
+void note_lookalikes(RawBoard& raw);
 
 /// The one game of a raw board, or all of them. `place` starts its notes and errors.
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options);

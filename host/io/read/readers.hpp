@@ -11,39 +11,64 @@ namespace cycles::detail {
 
 /// All that is left. With `check`, throws InputError unless it is UTF-8.
 std::string whole_text(Source& source, bool check = true);
+/// Throws InputError, with the line, unless all the text of the source is UTF-8.
+void require_utf8(std::string_view text, const Source& source);
 
-/// Throws InputError if it fits none, or several.
+/// Throws InputError for a format that is known and not read.
 Format detect_format(Source& source);
 
+// Where a text may have two readings, `given` is the format that the user named. If that is
+// `automatic`, such a text is refused.
+
 std::optional<RawBoard> read_board_file(Source& source);
-/// Also lists and dictionaries as Python prints them.
-std::optional<RawBoard> read_json(Source& source);
-/// With `strict`, refuses a table that could be another graph in another format.
-std::optional<RawBoard> read_edge_list(Source& source, bool strict);
-std::optional<RawBoard> read_adjacency_list(Source& source);
+/// Also lists and dictionaries as Python and GAP print them.
+std::optional<RawBoard> read_json(Source& source, Format given);
+std::optional<RawBoard> read_edge_list(Source& source, Format given);
+std::optional<RawBoard> read_adjacency_list(Source& source, Format given);
+std::optional<RawBoard> read_face_table(Source& source);
+std::optional<RawBoard> read_planarity(Source& source, Format given);
 std::optional<RawBoard> read_matrix(Source& source);
-/// Either of graph6 and sparse6, line by line.
-std::optional<RawBoard> read_graph6(Source& source);
-/// One line of either. Throws InputError.
-Board graph6_board(std::string_view line);
 std::optional<RawBoard> read_plantri(Source& source);
 std::optional<RawBoard> read_dot(Source& source);
 std::optional<RawBoard> read_graphml(Source& source);
+std::optional<RawBoard> read_gml(Source& source);
+std::optional<RawBoard> read_pajek(Source& source);
+std::optional<RawBoard> read_dimacs(Source& source);
+std::optional<RawBoard> read_tgf(Source& source);
+std::optional<RawBoard> read_showg(Source& source);
+std::optional<RawBoard> read_mathematica(Source& source);
+
+/// One line of graph6 or sparse6. Throws InputError.
+Board graph6_board(std::string_view line);
+
+/// Any of graph6, sparse6 and digraph6, line by line.
+class Graph6Reader {
+ public:
+  std::optional<RawBoard> read(Source& source);
+
+ private:
+  std::optional<Board> last_;  ///< A line of incremental sparse6 says how it differs from this.
+};
 
 class PlanarCodeReader {
  public:
   std::optional<RawBoard> read(Source& source);
 
  private:
+  bool has_header_ = false;
   bool little_endian_ = false;
   std::size_t count_ = 0;
 };
 
 bool is_board_keyword(std::string_view word);
-/// Whether every character is one that graph6 or sparse6 uses; with `exactly`, and the length
-/// right.
+/// Whether every character is one that graph6 or its kin use; with `exactly`, and the length right.
 bool is_graph6(std::string_view line, bool exactly);
-bool is_plantri(std::string_view line);
+/// With `exactly`, also whether it has as many lists as it promises.
+bool is_plantri(std::string_view line, bool exactly);
+bool is_mathematica(std::string_view text);
+bool is_json(std::string_view first_line);
+/// Turns `&#233;` and `&amp;` into their characters.
+std::string with_entities_read(std::string_view text);
 
 struct BuiltInBoard {
   std::string_view name;

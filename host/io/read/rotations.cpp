@@ -38,13 +38,15 @@ RawBoard raw_board_of(RotationSystem rotation, NameOf name_of) {
 
 }  // namespace
 
-bool is_plantri(std::string_view line) {
+bool is_plantri(std::string_view line, bool exactly) {
   const std::size_t space = line.find_first_not_of("0123456789");
   if (space == 0 || space == std::string_view::npos || leading_space(line.substr(space)) == 0)
     return false;
   const std::string_view lists = trimmed(line.substr(space));
-  return lists.find(',') != std::string_view::npos &&
-         std::ranges::all_of(lists, [](char c) { return c == ',' || (c >= 'a' && c <= 'z'); });
+  const auto count = static_cast<std::size_t>(std::ranges::count(lists, ',')) + 1;
+  // Past z, plantri goes on through ASCII.
+  return count > 1 && (!exactly || parse_count(line.substr(0, space)) == count) &&
+         std::ranges::all_of(lists, [](char c) { return c == ',' || c >= 'a'; });
 }
 
 std::optional<RawBoard> read_plantri(Source& source) {
@@ -53,7 +55,7 @@ std::optional<RawBoard> read_plantri(Source& source) {
       [&]() -> std::optional<RawBoard> {
         const std::optional<std::string_view> line = next_line(source);
         if (!line) return std::nullopt;
-        if (!is_plantri(*line))
+        if (!is_plantri(*line, false))
           throw InputError("this line is not of plantri's form, such as 4 bcd,adc,abd,acb");
         const std::size_t space = line->find_first_not_of("0123456789");
         RotationSystem rotation;
@@ -61,10 +63,10 @@ std::optional<RawBoard> read_plantri(Source& source) {
           std::vector<VertexId>& around = rotation.emplace_back();
           for (const char letter : list) around.push_back(static_cast<VertexId>(letter - 'a'));
         }
-        if (line->substr(0, space) != std::to_string(rotation.size()) || rotation.size() > 26) {
-          throw InputError(
-              fmt::format("the line promises {} vertices and lists {}; letters name up to 26",
-                          line->substr(0, space), rotation.size()));
+        if (!is_plantri(*line, true) || rotation.size() > 31) {
+          throw InputError(fmt::format(
+              "the line promises {} vertices and lists {}; for over 31, give planar_code",
+              line->substr(0, space), rotation.size()));
         }
         RawBoard raw = raw_board_of(std::move(rotation), [](VertexId vertex) {
           return std::string(1, static_cast<char>('a' + vertex));
@@ -78,6 +80,7 @@ std::optional<RawBoard> PlanarCodeReader::read(Source& source) {
   for (const std::string_view header :
        {">>planar_code<<", ">>planar_code le<<", ">>planar_code be<<"}) {
     if (!source.ahead().starts_with(header)) continue;
+    has_header_ = true;
     little_endian_ = header.ends_with("le<<");
     for (std::size_t i = 0; i < header.size(); ++i) source.byte();
   }
@@ -93,7 +96,11 @@ std::optional<RawBoard> PlanarCodeReader::read(Source& source) {
     return *first != 0 ? one : little_endian_ ? one + 256 * byte() : 256 * one + byte();
   };
   return at_place(
-      [&] { return std::string(name); },
+      [&] {
+        if (has_header_ || count_ > 1) return std::string(name);
+        source.close();
+        return source.name() + ": this is neither UTF-8 text nor UTF-16 with a byte-order mark";
+      },
       [&] {
         RotationSystem rotation(*first != 0 ? *first : entry());
         std::size_t darts = 0;
@@ -102,16 +109,16 @@ std::optional<RawBoard> PlanarCodeReader::read(Source& source) {
             // Past such an entry there is no telling where the next graph starts.
             if (next > rotation.size() || ++darts > 2 * Board::kMaxSize) {
               source.close();
-              throw InputError(fmt::format(
-                  "this is not text, and as planar_code it has the neighbour {} among {} vertices",
-                  next, rotation.size()));
+              throw InputError(
+                  fmt::format("as planar_code, it has the neighbour {} among {} vertices", next,
+                              rotation.size()));
             }
             around.push_back(next - 1);
           }
         }
         if (rotation.empty()) {
           source.close();
-          throw InputError("this is not text, and as planar_code it has no vertex");
+          throw InputError("as planar_code, it has no vertex");
         }
         RawBoard raw = raw_board_of(std::move(rotation),
                                     [](VertexId vertex) { return std::to_string(vertex + 1); });

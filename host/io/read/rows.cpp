@@ -1,5 +1,7 @@
 #include "io/read/rows.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -14,16 +16,63 @@ bool is_comment(std::string_view line) {
 }
 
 /// Calls `visit(index)` on each character outside quotes and parentheses, until it returns false.
+/// Gives whether a quote is left open. A quote within a field, as in 5" nail, opens nothing.
 template <class Visit>
-void for_each_bare(std::string_view line, Visit visit) {
+bool for_each_bare(std::string_view line, Visit visit) {
   bool in_quotes = false;
   int depth = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == '"') in_quotes = !in_quotes;
+    if (line[i] == '"') {
+      in_quotes = !in_quotes && (i == 0 || std::string_view(" \t,;|(\"").find(line[i - 1]) !=
+                                               std::string_view::npos);
+    }
     if (!in_quotes && line[i] == '(') ++depth;
-    if (!in_quotes && depth == 0 && !visit(i)) return;
+    if (!in_quotes && depth == 0 && !visit(i)) return false;
     if (!in_quotes && line[i] == ')' && depth > 0) --depth;
   }
+  return in_quotes;
+}
+
+bool has_bare(std::string_view line, char wanted) {
+  bool found = false;
+  for_each_bare(line, [&](std::size_t i) { return !(found = line[i] == wanted); });
+  return found;
+}
+
+/// Where a remark or the attributes start.
+std::size_t end_of_fields(std::string_view line) {
+  std::size_t end = line.size();
+  for_each_bare(line, [&](std::size_t i) {
+    if (i > 0 && (line[i] == '{' || line[i] == '#') &&
+        std::string_view(" \t,;").find(line[i - 1]) != std::string_view::npos)
+      end = i;
+    return end == line.size();
+  });
+  return end;
+}
+
+bool leaves_quote_open(std::string_view line) {
+  return for_each_bare(line.substr(0, end_of_fields(line)), [](std::size_t) { return true; });
+}
+
+void require_text(std::string_view line) {
+  if (!is_utf8(line) || line.find('\0') != std::string_view::npos)
+    throw InputError("this is not UTF-8 text; save the file as UTF-8");
+}
+
+/// The separator that the most records have. A note may hold any of the others.
+char usual_separator(const std::vector<std::pair<std::size_t, std::string>>& records) {
+  char usual = ' ';
+  std::size_t most = records.size() / 2;
+  for (const char separator : {',', '\t', '|', ';'}) {
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(
+        records, [&](const auto& record) { return has_bare(trimmed(record.second), separator); }));
+    // After a tie, each line decides for itself.
+    if (count == most) usual = ' ';
+    if (count > most) usual = separator;
+    most = std::max(most, count);
+  }
+  return usual;
 }
 
 std::string unquoted(std::string_view field) {
@@ -40,21 +89,18 @@ std::string unquoted(std::string_view field) {
 
 }  // namespace
 
-Row row_of(std::string_view line) {
+Row row_of(std::string_view line, char usual) {
   Row row;
+  const bool starts_with_tab = line.starts_with('\t');
   line = trimmed(line);
   if (is_comment(line)) return row;
-  std::size_t end = line.size();
-  for_each_bare(line, [&](std::size_t i) {
-    if (i > 0 && (line[i] == '{' || line[i] == '#') &&
-        std::string_view(" \t,;").find(line[i - 1]) != std::string_view::npos)
-      end = i;
-    return end == line.size();
-  });
-  line = trimmed(line.substr(0, end));
+  row.has_quotes = line.find_first_of("\"'") != std::string_view::npos;
+  line = trimmed(line.substr(0, end_of_fields(line)));
   while (line.ends_with(',') || line.ends_with(';'))
     line = trimmed(line.substr(0, line.size() - 1));
-  if (line.starts_with('(') && line.find(')') + 1 == line.size())
+  bool all_in_parentheses = line.starts_with('(') && line.ends_with(')');
+  for_each_bare(line, [&](std::size_t) { return all_in_parentheses = false; });
+  if (all_in_parentheses && line.find(")(") == std::string_view::npos)
     line = line.substr(1, line.size() - 2);
   for (const char separator : {'\t', ',', '|', ';'}) {
     for_each_bare(line, [&](std::size_t i) {
@@ -64,11 +110,14 @@ Row row_of(std::string_view line) {
       return true;
     });
   }
+  if (usual != ' ' && has_bare(line, usual)) row.separator = usual;
+  if (starts_with_tab) row.before_gap = 0;
   std::size_t start = 0;
   const auto cut = [&](std::size_t at, std::size_t width) {
     const std::string_view field = trimmed(line.substr(start, at - start));
     if (!field.empty() || (row.separator != ' ' && row.separator != '\t'))
       row.fields.push_back(unquoted(field));
+    if (field.empty()) row.before_gap = std::min(row.before_gap, row.fields.size());
     start = at + width;
   };
   for_each_bare(line, [&](std::size_t i) {
@@ -83,15 +132,86 @@ Row row_of(std::string_view line) {
   return row;
 }
 
+std::vector<std::string> words_of(std::string_view line) {
+  std::vector<std::string> words;
+  for (line = trimmed(line); !line.empty(); line = trimmed(line)) {
+    const std::size_t close = line.starts_with('"') ? line.find('"', 1) : 0;
+    const std::size_t end = std::min(line.find_first_of(" \t", close), line.size());
+    words.push_back(unquoted(line.substr(0, end)));
+    line.remove_prefix(end);
+  }
+  return words;
+}
+
+bool is_filler(std::string_view line) {
+  return is_comment(line) || line.find_first_not_of(",;\t \"") == std::string_view::npos;
+}
+
 std::optional<std::string_view> next_line(Source& source) {
   while (const std::optional<std::string_view> line = source.line()) {
     const std::string_view text = trimmed(*line);
-    if (is_comment(text) || text.find_first_not_of(",;\t \"") == std::string_view::npos) continue;
-    if (!is_utf8(text) || text.find('\0') != std::string_view::npos)
-      throw InputError("this is not UTF-8 text; save the file as UTF-8");
+    if (is_filler(text)) continue;
+    require_text(text);
     return text;
   }
   return std::nullopt;
+}
+
+Table read_table(Source& source) {
+  Table table;
+  std::vector<std::pair<std::size_t, std::string>> records;
+  std::vector<std::pair<std::size_t, std::string>> comments;
+  std::size_t number = 0;
+  std::size_t bytes = 0;
+  const auto read_record = [&](std::string record) {
+    for (bool open = leaves_quote_open(record); open;) {
+      const std::optional<std::string_view> more = source.line();
+      if (!more || record.size() > kMaxBoardBytes) throw InputError("this quote is never closed");
+      (record += '\n') += *more;
+      open = leaves_quote_open('"' + std::string(*more));
+    }
+    require_text(record);
+    bytes += record.size();
+    if (records.size() > 2 * Board::kMaxSize || bytes > kMaxBoardBytes) {
+      throw LimitError(fmt::format("a board holds at most {} edges, in {} MiB", Board::kMaxSize,
+                                   kMaxBoardBytes >> 20));
+    }
+    records.emplace_back(number, std::move(record));
+  };
+  try {
+    at_place([&] { return fmt::format("{}:{}", source.name(), number); },
+             [&] {
+               for (number = source.line_number() + 1; const auto line = source.line();
+                    number = source.line_number() + 1) {
+                 const std::string_view text = trimmed(*line);
+                 if (text == "#") table.before_bare_hash = records.size();
+                 if (!is_filler(text)) {
+                   read_record(std::string(*line));
+                 } else if (text.size() > 1 && text.find_first_of("#%") == 0 && text[1] != ' ' &&
+                            comments.size() < 100) {
+                   comments.emplace_back(number, text);
+                 }
+               }
+             });
+  } catch (...) {
+    source.close();
+    throw;
+  }
+  const char usual = usual_separator(records);
+  for (const auto& [line, record] : records) {
+    Row row = row_of(record, usual);
+    row.line = line;
+    if (!row.fields.empty()) table.rows.push_back(std::move(row));
+  }
+  // A spreadsheet knows no comments, and does not quote a name such as #1.
+  for (const auto& [line, comment] : comments) {
+    if (usual != ' ' && has_bare(comment, usual)) {
+      table.notes.push_back(fmt::format(
+          "{}:{}: this line is skipped as a comment; if it is an edge, put its names in quotes",
+          source.name(), line));
+    }
+  }
+  return table;
 }
 
 std::vector<bool> matrix_row(std::string_view line, bool labelled) {
@@ -116,7 +236,7 @@ bool is_fragment(std::string_view name) {
   for (const std::string_view pair : {"()", "[]", "{}"}) {
     if (std::ranges::count(name, pair[0]) != std::ranges::count(name, pair[1])) return true;
   }
-  return name.find("->") != std::string_view::npos;
+  return name.find("->") != std::string_view::npos || name.starts_with('>');
 }
 
 void refuse_fragment(std::string_view name) {

@@ -14,62 +14,50 @@ namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
 
-/// Whether the first characters are ASCII text, each with a zero byte at this side.
-bool is_ascii_16(std::string_view bytes, std::size_t zero) {
-  for (std::size_t i = 0; i < 6; i += 2) {
-    if (bytes.size() < 6 || bytes[i + zero] != 0 || bytes[i + 1 - zero] < '\t') return false;
-  }
-  return true;
-}
-
-void append_utf8(std::string& text, char32_t code) {
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>((more == 0 ? 0 : 0xff80U >> more) | (code >> (6 * more)));
-  for (int i = more; i-- > 0;) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-}
-
 }  // namespace
 
 Source::Source(std::istream& in, std::string_view name) : in_(in), name_(printable(name)) {}
 
 std::string Source::place() const { return fmt::format("{}:{}", name_, lines_); }
 
+std::string Source::next_chunk() {
+  const auto read = [&] {
+    std::string chunk(kChunk, '\0');
+    in_.read(chunk.data(), kChunk);
+    if (in_.bad()) throw std::system_error(errno, std::generic_category(), name_);
+    chunk.resize(static_cast<std::size_t>(in_.gcount()));
+    return chunk;
+  };
+  if (!gunzip_) {
+    std::string chunk = read();
+    if (started_ || !chunk.starts_with("\x1f\x8b")) return chunk;
+    gunzip_ = std::make_unique<Gunzip>(std::move(chunk), read);
+  }
+  return gunzip_->take(kChunk);
+}
+
 bool Source::fill() {
   if (ended_) return false;
   buffer_.erase(0, std::exchange(at_, 0));
-  std::string chunk(kChunk, '\0');
-  in_.read(chunk.data(), kChunk);
-  if (in_.bad()) throw std::system_error(errno, std::generic_category(), name_);
-  std::string_view bytes(chunk.data(), static_cast<std::size_t>(in_.gcount()));
-  ended_ = bytes.size() < kChunk;
-  const bool first = !encoding_;
-  if (first) {
-    encoding_ = bytes.starts_with("\xff\xfe") || is_ascii_16(bytes, 1)   ? Encoding::little_endian
-                : bytes.starts_with("\xfe\xff") || is_ascii_16(bytes, 0) ? Encoding::big_endian
-                                                                         : Encoding::bytes;
-  }
-  decode(bytes);
-  if (first && buffer_.starts_with("\ufeff")) at_ = 3;
-  return true;
-}
-
-void Source::decode(std::string_view bytes) {
-  if (encoding_ == Encoding::bytes) {
-    buffer_ += bytes;
-    return;
-  }
-  const std::size_t high = encoding_ == Encoding::little_endian ? 1 : 0;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const char32_t unit = (char32_t{static_cast<unsigned char>(bytes[i + high])} << 8) |
-                          static_cast<unsigned char>(bytes[i + 1 - high]);
-    if (unit >> 10 == 0xd800 >> 10) {
-      high_surrogate_ = unit;
-    } else {
-      const char32_t before = std::exchange(high_surrogate_, 0);
-      append_utf8(buffer_,
-                  before == 0 ? unit : 0x10000 + ((before & 0x3ff) << 10) + (unit & 0x3ff));
+  try {
+    std::string chunk = next_chunk();
+    ended_ = chunk.size() < kChunk;
+    const bool first = !std::exchange(started_, true);
+    if (first && (chunk.starts_with("\xff\xfe") || chunk.starts_with("\xfe\xff"))) {
+      for (; !ended_; require_room(chunk.size() / 2)) {
+        const std::string more = next_chunk();
+        ended_ = more.size() < kChunk;
+        chunk += more;
+      }
+      chunk = to_utf8(std::move(chunk), "UTF-16");
     }
+    buffer_ += chunk;
+    if (first && buffer_.starts_with("\ufeff")) at_ = 3;
+  } catch (const InputError&) {
+    close();
+    throw;
   }
+  return true;
 }
 
 void Source::require_room(std::size_t bytes) {

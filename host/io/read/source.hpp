@@ -1,11 +1,14 @@
-// The bytes of an input, a buffer at a time. UTF-16 comes out as UTF-8, and a byte-order mark not
-// at all.
+// The bytes of an input, a buffer at a time. gzip is unpacked, UTF-16 comes out as UTF-8, and a
+// byte-order mark not at all.
 #pragma once
 
 #include <istream>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "base/gunzip.hpp"
 
 namespace cycles::detail {
 
@@ -42,20 +45,18 @@ class Source {
   void close();
 
  private:
-  enum class Encoding : std::uint8_t { bytes, little_endian, big_endian };
-
+  std::string next_chunk();
   bool fill();
-  void decode(std::string_view bytes);
   void require_room(std::size_t bytes);
 
   std::istream& in_;
   std::string name_;
-  std::optional<Encoding> encoding_;
+  std::unique_ptr<Gunzip> gunzip_;
   std::string buffer_;
   std::size_t at_ = 0;
   std::size_t last_line_ = 0;
   std::size_t lines_ = 0;
-  char32_t high_surrogate_ = 0;
+  bool started_ = false;
   bool ended_ = false;
 };
 

@@ -160,7 +160,7 @@ std::string graphml_text(const Position& position) {
 std::string edge_list_text(const Board& board, std::vector<std::string>& notes) {
   // Readers of edge lists agree on no quoting, and take some words for keywords or headers.
   const bool plain = std::ranges::all_of(board.vertices(), [](const Vertex& vertex) {
-    return format_name(vertex.name) == vertex.name &&
+    return format_name(vertex.name) == vertex.name && !vertex.name.ends_with(".0") &&
            vertex.name.find_first_of(",;|(){}[]<%&/-") == std::string::npos;
   });
   if (!plain)

@@ -33,6 +33,7 @@ void add_position(std::string& text, const Position& position) {
            fmt::format("{} ({}, {} markable, {})", detail::printable(board.name()),
                        counted(board.edges().size(), "edge"), position.markable_edges(),
                        counted(board.cells().size(), "cell")));
+  if (!board.origin().empty()) add_line(text, "Read as", board.origin());
   if (board.other_embeddings()) add_cells(text, board);
   if (position.played().empty()) return;
   add_list(text, "Played", written(board, position.played()), " ");

@@ -4,6 +4,7 @@
 #include "board/game_graph.hpp"
 #include "cycles/convert.hpp"
 #include "cycles/load.hpp"
+#include "io/read/kites.hpp"
 #include "support/random_boards.hpp"
 #include "support/support.hpp"
 
@@ -15,70 +16,9 @@ auto game_of(const Position& position) {
       detail::game_graph(position.board(), position.board().cells(), position.played()));
 }
 
-std::string utf16(std::u16string_view text, bool big_endian) {
-  std::string bytes;
-  for (const char16_t unit : text) {
-    for (const int shift : {big_endian ? 8 : 0, big_endian ? 0 : 8})
-      bytes += static_cast<char>(unit >> shift);
-  }
-  return bytes;
-}
-
-// NOLINTBEGIN(bugprone-suspicious-missing-comma): the formatter cuts long texts.
-/// A triangle with a path of two edges at one corner.
-const std::vector<std::string> kKites{
-    "0 1\n1 2\n2 0\n2 3\n3 4\n",
-    "0 1 {}\r\n1 2 {'weight': 3}\r\n2 0 {}\r\n\r\n2 3 {}\r\n3 4 {}",
-    "\ufeffSource,Target,Weight\na,b,1\nb,c,1\nc,a,2\nc,d,1\nd,e,1\n,,\n",
-    ",source,target\n0,a,b\n1,b,c\n2,c,a\n3,c,d\n4,d,e\n",
-    "sep=;\nMy little board\nvon;nach\n1;2\n2;3\n3;1\n3;4\n4;5\n",
-    "New York\tLos Angeles\nLos Angeles\t東京\n東京\tNew York\n東京\tΩ\nΩ\tМосква\n",
-    "\"a, the first\",b\nb,c\nc,\"a, the first\"\nc,d\nd,e\n",
-    "a-b\nb - c\nc--a\nc->d\nd\u2013e\n",
-    "a-b, b-c, c-a, c-d, d-e",
-    "a b\nb a\nb c\nc b\nc a\na c\nc d\nd c\nd e\ne d\n",
-    "0 1 0.5\n1 2 1.5\n2 0 1\n2 3 1\n3 4 2\n",
-    "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n(1, 1) (0, 0) {}\n(1, 1) (2, 1) {}\n(2, 1) (3, 1) {}\n",
-    "[(0, 1), (1, 2), (2, 0), (2, 3), (3, 4)]",
-    "[(0, 1, None), (1, 2, None),\n (2, 0, None), (2, 3, None), (3, 4, None),]",
-    "EdgeView([('a', 'b'), ('b', 'c'), ('c', 'a'), ('c', 'd'), ('d', 'e')])",
-    "{0: [1, 2], 1: [2], 2: [3], 3: [4]}",
-    R"({"nodes":[{"id":1},{"id":2}],"links":[{"source":1,"target":2},[2,3],[3,1],[3,4],[4,5]]})",
-    "1: 2 3\n2: 1 3\n\n3: 1 2 4\n4: 3 5\n5: 4\n",
-    "Graph 1, order 5.\n  0 : 1 2;\n  1 : 0 2;\n  2 : 0 1 3;\n  3 : 2 4;\n  4 : 3;\n",
-    "# networkx\n0 1 2\n1 2\n2 3\n3 4\n4\n",
-    "0 1 1 0 0\n1 0 1 0 0\n1 1 0 1 0\n0 0 1 0 1\n0 0 0 1 0\n",
-    "01100\n10100\n11010\n00101\n00010\n",
-    "[0 1 1 0 0]\n[1 0 1 0 0]\n[1 1 0 1 0]\n[0 0 1 0 1]\n[0 0 0 1 0]\n",
-    "[[0,1,1,0,0],[1,0,1,0,0],[1,1,0,1,0],[0,0,1,0,1],[0,0,0,1,0]]",
-    ",0,1,2,3,4\n0,0.0,1.0,1.0,0.0,0.0\n1,1,0,1,0,0\n2,1,1,0,1,0\n3,0,0,1,0,1\n4,0,0,0,1,0\n",
-    ";a;b;c;d;e\na;0;1;1;0;0\nb;1;0;1;0;0\nc;1;1;0;1;0\nd;0;0;1;0;1\ne;0;0;0;1;0\n",
-    "\tsource\ttarget\n0\t1\t2\n1\t2\t3\n2\t3\t1\n3\t3\t4\n4\t4\t5\n",
-    "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n\"3\" \"c\" \"a\"\n4 c d\n5 d e\n",
-    "a:b\nb:c\nc:a\na:d\nd:e\n",
-    "0: {1, 2}\n1: {0, 2}\n2: {0, 1, 3}\n3: {4}\n",
-    "DxC\n",
-    ">>graph6<<DxC\r\n",
-    "5 bc,ca,abd,ce,d\n",
-    std::string(">>planar_code<<\5\2\3\0\3\1\0\1\2\4\0\3\5\0\4\0", 31),
-    std::string("\5\2\3\0\3\1\0\1\2\4\0\3\5\0\4\0", 16),
-    std::string(
-        ">>planar_code le<<\0\5\0\2\0\3\0\0\0\3\0\1\0\0\0\1\0\2\0\4\0\0\0\3\0\5\0\0\0\4\0\0\0", 51),
-    "/* a { */ STRICT Graph g {\r\n α -- β -- c -- α; // }\n c -- {d} d -- \"e f\" [color=red] }",
-    "<?xml version='1.0'?><graphml><graph><node id='a'/><node id='b'/><node id='c'/><node "
-    "id='d'/><node id='&lt;'/>"
-    "<edge source='a' target='b'/><edge source='b' target='c'/><edge source='c' target='a'/><edge "
-    "source='c' target='d'/>"
-    "<edge source='d' target='&lt;'/></graph></graphml>",
-    "PATH a b c a\nPath c d e\nVERTEX a 0 0\nvertex b 0 1,5\nvertex c 1,0 \u22120,5\nvertex d 2 "
-    "0\nvertex e 3 0\n",
-    utf16(u"\ufeffa\t😀\r\n😀\tc\r\nc\ta\r\nc\t😁\r\n😁\te\r\n", false),
-    utf16(u"cell a b c\npath c d e\n", true)};
-// NOLINTEND(bugprone-suspicious-missing-comma)
-
 TEST(Formats, AreToldApartAndGiveTheSameGame) {
   const auto expected = game_of(position_of("lollipop:3,1"));
-  for (const std::string& text : kKites) {
+  for (const std::string& text : kites()) {
     EXPECT_EQ(error_of([&] { EXPECT_EQ(game_of(parse(text)), expected) << text; }), "no error")
         << text;
   }
@@ -100,10 +40,10 @@ TEST(Formats, KnowTheirCatches) {
 
 TEST(Formats, AnErrorNamesItsPlaceAndCause) {
   const std::map<std::string, std::string> cases{
-      {"0 1 2\n1 0 2\n2 0 1\n", "`format`"},
+      {"0 1 2\n1 0 2\n2 0 1\n", "`format = adjacency-list`"},
       {"3 3\n0 1\n1 2\n2 0\n", ":1: this line could be an edge, or the counts"},
-      {"a-b b-c\nc-d d-e\n", "`format`"},
-      {"a b c\nb c d e\n", "start the line with \"cell\""},
+      {"a-b b-c\nc-d d-e\n", "`format = edge-list`"},
+      {"a b c\nb c d e\n", "`format = faces`"},
       {"0,1 1,2\n2,3 3,4\n", "mixes two separators"},
       {"a b\nb c\nc\nc d\n", ":3: an edge needs two vertices"},
       {"a b\nb c\nc c\n", ":3: the edge from c to itself"},
@@ -141,7 +81,35 @@ TEST(Formats, AnErrorNamesItsPlaceAndCause) {
       {"graph{v1.1--v1.2}", "needs double quotes"},
       {"a-b 1\nb-c 2\nc-a 3\n", "a weight or a vertex"},
       {"a b, b c\nc a, c d\n", "mixes two separators"},
-      {"cel a b c", "did you mean cell?"}};
+      {"cel a b c", "did you mean cell?"},
+      {utf16(u"cell a b c\n", true), "nor UTF-16 with a byte-order mark"},
+      {utf16(u"cell a b c\n", false), "nor UTF-16 with a byte-order mark"},
+      {"\x1f\x8b\x08", "gzip data is damaged or cut short"},
+      {"<?xml version='1.0'?>\n<gexf><graph/></gexf>", "this is GEXF"},
+      {"%%MatrixMarket matrix coordinate pattern symmetric\n3 3 3\n2 1\n3 1\n3 2\n",
+       "Matrix Market"},
+      {"LEDA.GRAPH\nvoid\nvoid\n-2\n2\n|{}|\n|{}|\n1\n1 2 0 |{}|\n", "this is LEDA"},
+      {"\\begin{tikzpicture}\n\\draw (a) -- (b);\n\\end{tikzpicture}", "this is TikZ"},
+      {"nodedef>name VARCHAR\na\nb\nedgedef>node1 VARCHAR,node2 VARCHAR\na,b\n", "this is GDF"},
+      {"graph TD\nA-->B\nB-->C\nC-->A\n", "a piece of a list"},
+      {"alder\nbirch\ncedar\n", "there is no edge"},
+      {"e 1 2\ne 2 3\ne 3 1\n", "looks like DIMACS"},
+      {"p edge 3 3\ne 1 2\ne 2 3\n", "promises 3 edges and lists 2"},
+      {"p edge 3 1\ne 1 4\n", ":2: there is no vertex 4"},
+      {"*Vertices 2\n*Partition\n1\n", ":2: the section *Partition is not read"},
+      {"graph [\n node [ id 1 ]\n edge [ source 1 ]\n]", "lacks its source or its target"},
+      {"{1 <-> 2,\n 2 <-> }", ":2: expected a name"},
+      {"Graph[{1 <-> 2}, VertexCoordinates -> {}]", "give EdgeList[g]"},
+      {"1 2\n2 3\n3 1\n#\n1 3\n", "`format = tgf`"},
+      {"1: 2 3 0\n2: 1 3 0\n3: 1 2 0\n", "could be a mark or a vertex"},
+      {"N=3\n1: 2 3 0\n2: 1 3 0\n", "there are 2 lists of 3"},
+      {"Graph 1, order 3.\n3 3\n0 1  0 2\n", "should have 3 vertices and 3 edges"},
+      {";gA\n", "none was read"},
+      {"eins,zwei\nabc,bcd\nbcd,cde\ncde,abc\n", ":1: this line could be a header"},
+      {"source,target,note\na,b,\"open\nb,c,x\n", ":2: this quote is never closed"},
+      {"source\ttarget\tweight\na\tb\t1\nb\t\t2\n", ":3: a field is empty"},
+      {"graph { a -- b [pos=\"1,2 3,4\"] }", "not one spline"},
+      {"graph { a -- b } graph { c -- d }", "only one graph"}};
   for (const auto& each : cases) {
     const std::string message = error_of([&] { parse(each.first); });
     EXPECT_THAT(message, ::testing::StartsWith("test.board")) << each.first;
@@ -158,36 +126,20 @@ TEST(Formats, CanBeNamed) {
 }
 
 TEST(Formats, RefuseWhatIsPastTheirLimits) {
-  std::string elements;
-  for (int i = 0; i < 5000; ++i) elements += "<a>";
+  std::string groups = "<graphml><graph>";
+  for (int i = 0; i < 200; ++i) groups += fmt::format("<node id='{}'><graph>", i);
+  for (int i = 0; i < 200; ++i) groups += "</graph></node>";
+  std::string side;
+  for (int i = 0; i < 500; ++i) side += fmt::format(" {}", i);
+  std::string hub = fmt::format(R"({{"{}": [0)", std::string(100'000, 'h'));
+  for (int i = 1; i < 1000; ++i) hub += fmt::format(",{}", i);
   for (const std::string& text : {std::string(5000, '[') + "0", "graph " + std::string(5000, '{'),
-                                  elements, std::string(":~~~~~~~~")}) {
+                                  groups + "</graph></graphml>", std::string(":~~~~~~~~"),
+                                  fmt::format("graph {{ {{{0}}} -- {{{0}}} }}", side), hub + "]}",
+                                  std::string("*Vertices 999999999999")}) {
     EXPECT_THAT(error_of<LimitError>([&] { parse(text); }), HasSubstr("at most"))
         << text.substr(0, 20);
   }
-}
-
-TEST(Formats, NeverFailInAnotherWayOnDamagedInput) {
-  Rng rng(1);
-  int read = 0;
-  for (int round = 0; round < 60; ++round) {
-    for (std::string text : kKites) {
-      const std::size_t at = rng.below(text.size());
-      text.replace(
-          at, rng.below(4), rng.below(3),
-          rng.one_in(2) ? text[rng.below(text.size())] : static_cast<char>(rng.below(256)));
-      if (rng.one_in(5)) text.resize(at);
-      try {
-        parse(text);
-        ++read;
-      } catch (const InputError& error) {
-        EXPECT_THAT(error.what(), ::testing::StartsWith("test.board"));
-      } catch (const LimitError& error) {
-        EXPECT_THAT(error.what(), HasSubstr("at most"));
-      }
-    }
-  }
-  EXPECT_GT(read, 100);
 }
 
 TEST(Streams, GoOnPastABadBoard) {

@@ -38,7 +38,8 @@ TEST(Nauty, WritesWhatWeRead) {
   for (const std::string& filter :
        {std::string("-p"), "| " + nauty_tool("copyg") + " -qsh",
         "| " + nauty_tool("copyg") + " -qgh", "| " + nauty_tool("showg"),
-        "| " + nauty_tool("showg") + " -a", "| " + nauty_tool("showg") + " -A"}) {
+        "| " + nauty_tool("showg") + " -a", "| " + nauty_tool("showg") + " -A",
+        "| " + nauty_tool("showg") + " -e"}) {
     EXPECT_EQ(read(filter), expected) << filter;
   }
 }
@@ -87,6 +88,8 @@ nx.write_adjlist(g, "adjlist"); nx.write_graphml(g, "graphml"); nx.write_graph6(
 json.dump(nx.node_link_data(g), open("json", "w"), indent=1)
 print(g.edges, file=open("view", "w")); print(list(grid.edges(data=True)), file=open("list", "w"))
 print(nx.to_dict_of_lists(g), file=open("dict", "w"))
+nx.write_gml(g, "gml"); nx.write_gml(g, "gml.gz"); nx.write_pajek(g, "pajek")
+print(*grid.edges, sep="\n", file=open("printed", "w"))
 )");
   ASSERT_EQ(written.code, 0) << written.err;
   const Result expected = solve(position_of("grid:1x3"), {});
@@ -99,7 +102,7 @@ print(nx.to_dict_of_lists(g), file=open("dict", "w"))
         << file;
     EXPECT_EQ(solve(position, {}).winning_moves.size(), expected.winning_moves.size()) << file;
   }
-  EXPECT_EQ(files, 11);
+  EXPECT_EQ(files, 15);
 }
 
 TEST(Networkx, ReadsWhatWeWrite) {

@@ -1,0 +1,221 @@
+// Formats that declare their vertices, and then give the edges by lines: Pajek, DIMACS, TGF and
+// the edge lists of nauty's showg.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "io/read/attributes.hpp"
+#include "io/read/readers.hpp"
+#include "io/read/rows.hpp"
+
+namespace cycles::detail {
+namespace {
+
+using Fields = std::vector<std::string>;
+
+std::size_t count_in(const Fields& fields, std::size_t index, std::string_view form) {
+  const std::optional<std::size_t> count =
+      index < fields.size() ? parse_count(fields[index]) : std::nullopt;
+  if (!count) throw InputError(fmt::format("this line takes the form: {}", form));
+  return *count;
+}
+
+/// A graph whose vertices are numbered from 1.
+class NumberedGraph : public AttributedGraph {
+ public:
+  void declare(std::size_t count) {
+    if (!nodes.empty()) throw InputError("a file may hold only one graph");
+    for (std::size_t number = 1; number <= count; ++number) add_node(std::to_string(number));
+  }
+
+  std::pair<std::string, Attributes>& node(const Fields& fields, std::size_t index) {
+    const std::size_t number = count_in(fields, index, "the numbers of two vertices");
+    if (number == 0 || number > nodes.size())
+      throw InputError(
+          fmt::format("there is no vertex {}; they run from 1 to {}", number, nodes.size()));
+    return nodes[number - 1];
+  }
+
+  void join(const Fields& fields, std::size_t u, std::size_t v) {
+    add_edge(node(fields, u).first, node(fields, v).first);
+  }
+};
+
+/// Gives each line that is not blank to `read_line`, and then makes the board from `finish()`.
+template <class ReadLine, class Finish>
+std::optional<RawBoard> read_by_lines(Source& source, ReadLine read_line, Finish finish) {
+  if (source.ahead().empty()) return std::nullopt;
+  const std::string text = whole_text(source);
+  const std::string_view ending = text.find('\n') == std::string::npos ? "\r" : "\n";
+  std::size_t number = 0;
+  at_place([&] { return fmt::format("{}:{}", source.name(), number); },
+           [&] {
+             for (const std::string_view line : split_at(text, ending)) {
+               ++number;
+               if (!line.empty()) read_line(line);
+             }
+           });
+  return at_place([&] { return source.name(); }, [&] { return raw_board_of(finish()); });
+}
+
+class PajekReader {
+ public:
+  void read_line(std::string_view line) {
+    if (line.starts_with('%')) return;
+    const Fields fields = words_of(line);
+    if (line.starts_with('*')) return start_section(fields);
+    if (section_ == "*vertices") {
+      Attributes& own = graph_.node(fields, 0).second;
+      if (fields.size() > 1) own["label"] = fields[1];
+      if (fields.size() > 3 && parse_number(fields[2])) own["pos"] = fields[2] + ',' + fields[3];
+    } else if (section_ == "*edges" || section_ == "*arcs") {
+      graph_.join(fields, 0, 1);
+    } else if (section_ == "*edgeslist" || section_ == "*arcslist") {
+      for (std::size_t i = 1; i < fields.size(); ++i) graph_.join(fields, 0, i);
+    } else if (section_ == "*matrix") {
+      read_matrix_row(fields);
+    } else {
+      throw InputError("a Pajek file starts with *Vertices");
+    }
+  }
+
+  AttributedGraph finish() {
+    if (rows_ != 0 && rows_ != graph_.nodes.size()) throw InputError("the matrix is not square");
+    // networkx puts every vertex at 0,0 when it has no drawing.
+    std::set<std::string> places;
+    for (auto& [id, own] : graph_.nodes) places.insert(own["pos"]);
+    for (auto& [id, own] : graph_.nodes) {
+      if (places.size() == 1) own.erase("pos");
+    }
+    graph_.name_nodes_by("label");
+    return std::move(graph_);
+  }
+
+ private:
+  void start_section(const Fields& fields) {
+    static constexpr std::array<std::string_view, 7> kSections{
+        "*network", "*vertices", "*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix"};
+    section_ = lower_case(fields[0]);
+    if (std::ranges::count(kSections, section_) == 0)
+      throw InputError(fmt::format("the section {} is not read; {}", printable(fields[0]),
+                                   suggest(section_, kSections)));
+    if (section_ == "*vertices") graph_.declare(count_in(fields, 1, "*Vertices COUNT"));
+  }
+
+  void read_matrix_row(const Fields& fields) {
+    if (fields.size() != graph_.nodes.size() || !std::ranges::all_of(fields, [](const auto& entry) {
+          return parse_number(entry).has_value();
+        }))
+      throw InputError(fmt::format("this row should be {} numbers", graph_.nodes.size()));
+    ++rows_;
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+      if (parse_number(fields[column]) != 0)
+        graph_.join({std::to_string(rows_), std::to_string(column + 1)}, 0, 1);
+    }
+  }
+
+  NumberedGraph graph_;
+  std::string section_;
+  std::size_t rows_ = 0;
+};
+
+}  // namespace
+
+std::optional<RawBoard> read_pajek(Source& source) {
+  PajekReader reader;
+  return read_by_lines(
+      source, [&](std::string_view line) { reader.read_line(line); },
+      [&] { return reader.finish(); });
+}
+
+std::optional<RawBoard> read_dimacs(Source& source) {
+  NumberedGraph graph;
+  std::size_t promised = 0;
+  const auto read_line = [&](std::string_view line) {
+    if (line.starts_with('c')) return;
+    const Fields fields = words_of(line);
+    constexpr std::string_view kForm = "p edge VERTICES EDGES";
+    if (fields[0] == "p") {
+      graph.declare(count_in(fields, 2, kForm));
+      promised = count_in(fields, 3, kForm);
+    } else if (graph.nodes.empty()) {
+      throw InputError(fmt::format("a DIMACS file starts with the line: {}", kForm));
+    } else if (fields[0] == "e" || fields[0] == "a") {
+      graph.join(fields, 1, 2);
+    } else if (fields.size() == 2 && parse_count(fields[0])) {
+      graph.join(fields, 0, 1);
+    } else if (fields[0] != "n") {
+      throw InputError("this line takes the form: e VERTEX VERTEX");
+    }
+  };
+  return read_by_lines(source, read_line, [&]() -> const AttributedGraph& {
+    // Files differ in whether they list, and whether they count, both directions.
+    const std::size_t listed = graph.edges.size();
+    std::set<std::pair<std::string, std::string>> distinct;
+    for (const auto& [u, v] : graph.edges) distinct.insert(std::minmax(u, v));
+    if (promised != listed && promised != distinct.size() && promised != 2 * distinct.size())
+      throw InputError(
+          fmt::format("it promises {} and lists {}", counted(promised, "edge"), listed));
+    return graph;
+  });
+}
+
+std::optional<RawBoard> read_tgf(Source& source) {
+  AttributedGraph graph;
+  bool in_edges = false;
+  const auto read_line = [&](std::string_view line) {
+    const std::vector<std::string_view> fields = split_at(line, " \t");
+    const std::string_view rest = trimmed(line.substr(fields[0].size()));
+    if (line.starts_with('#')) {
+      in_edges = true;
+    } else if (!in_edges) {
+      graph.add_node(std::string(fields[0]), {{"label", std::string(rest)}});
+    } else if (rest.empty()) {
+      throw InputError("an edge needs two vertices");
+    } else {
+      graph.add_edge(std::string(fields[0]), std::string(split_at(rest, " \t")[0]));
+    }
+  };
+  return read_by_lines(source, read_line, [&]() -> const AttributedGraph& {
+    if (!in_edges) throw InputError("TGF has a line with # between its vertices and its edges");
+    graph.name_nodes_by("label");
+    return graph;
+  });
+}
+
+std::optional<RawBoard> read_showg(Source& source) {
+  const auto read = [&]() -> std::optional<RawBoard> {
+    std::optional<std::string_view> line = next_line(source);
+    if (line && line->starts_with("Graph ")) line = next_line(source);
+    if (!line) return std::nullopt;
+    const Fields counts = words_of(*line);
+    const std::size_t vertices = count_in(counts, 0, "VERTICES EDGES");
+    const std::size_t edges =
+        count_in(counts, counts.size() == 2 ? 1 : counts.size(), "VERTICES EDGES");
+    RawBoard raw;
+    while (raw.board.edges().size() < edges && (line = next_line(source))) {
+      const Fields ends = words_of(*line);
+      for (std::size_t i = 0; i < ends.size(); i += 2) {
+        const auto end = [&](std::size_t at) {
+          return raw.board.add_vertex(
+              std::to_string(count_in(ends, at, "pairs of vertex numbers")));
+        };
+        const VertexId from = end(i);
+        raw.board.add_edge(from, end(i + 1));
+      }
+    }
+    if (raw.board.edges().size() != edges || raw.board.vertices().size() > vertices)
+      throw InputError(fmt::format("the graph that ends here should have {} vertices and {}",
+                                   vertices, counted(edges, "edge")));
+    return raw;
+  };
+  try {
+    return at_place([&] { return source.place(); }, read);
+  } catch (...) {
+    source.close();  // There is no telling where the next graph starts.
+    throw;
+  }
+}
+
+}  // namespace cycles::detail
