@@ -79,10 +79,9 @@ Position read_start(std::string_view line) {
 
 std::string strategy_file(const Strategy& strategy) {
   const Board& board = strategy.start.board();
-  std::string text = fmt::format(
-      "{} 1\nboard {}\nplay {}\nwinner {}\n", kMagic,
-      position_json(strategy.start).dump(-1, ' ', false, Json::error_handler_t::replace),
-      strategy.misere ? "misere" : "normal", name_of(strategy.player));
+  std::string text = fmt::format("{} 1\nboard {}\nplay {}\nwinner {}\n", kMagic,
+                                 detail::printable_json(position_json(strategy.start)),
+                                 strategy.misere ? "misere" : "normal", name_of(strategy.player));
   for (const Strategy::Symmetry& symmetry : strategy.symmetries) {
     text +=
         std::string(trimmed(fmt::format("symmetry {} {}", symmetry.reverses ? "reverse" : "keep",

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "base/text.hpp"
 #include "cycles/devices.hpp"
 
 namespace cycles::detail {
@@ -19,10 +20,15 @@ Json or_null(const std::optional<T>& value) {
 
 inline double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
+/// On one line, with nothing in it that a terminal would act on.
+inline std::string printable_json(const Json& json) {
+  return with_unprintables_escaped(json.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
 /// With the version of the program as its last key.
 inline std::string one_line(Json json) {
   json["version"] = version();
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return printable_json(json) + '\n';
 }
 
 }  // namespace cycles::detail

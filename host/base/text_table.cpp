@@ -13,7 +13,10 @@ std::size_t characters(std::string_view text) {
       std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; }));
 }
 
-std::string csv_cell(const std::string& text) {
+std::string csv_cell(const std::string& given) {
+  // CSV can hold tabs and line breaks.
+  const bool is_safe = std::ranges::all_of(split_at(given, "\t\r\n"), is_printable);
+  std::string text = is_safe ? given : printable(given);
   constexpr std::string_view kFormulaStarts = "=+-@\t\r";
   const bool formula = !text.empty() && kFormulaStarts.find(text[0]) != std::string_view::npos;
   if (!formula && text.find_first_of(",;\"\r\n") == std::string::npos) return text;

@@ -26,8 +26,8 @@ using detail::Json;
 /// The file that -o names, or standard output.
 class Destination {
  public:
-  explicit Destination(const std::string& path) {
-    if (!path.empty()) file_.emplace(path);
+  Destination(const std::string& path, const std::vector<std::string>& inputs) {
+    if (!path.empty()) file_.emplace(path, inputs);
   }
   void write(std::string_view text) {
     if (!file_) return print(text);
@@ -84,7 +84,7 @@ void pairing_command(const Position& position, const Options& options, const Arg
     return report_pairing(position,
                           read_pairing(position.board(), read_text(asked.pairing), asked.pairing),
                           options, arguments, false);
-  Destination destination(arguments.output);
+  Destination destination(arguments.output, {arguments.board, asked.pairing});
   const std::optional<Pairing> pairing = find_pairing(position, options);
   if (!pairing) {
     print(arguments.json
@@ -120,7 +120,7 @@ void positions_command(const Arguments& arguments, const AnalysisArguments& aske
   LiveOptions live(arguments);
   const Position start = live.start(load_board(arguments.board, arguments.reading));
   const Board& board = start.board();
-  Destination destination(arguments.output);
+  Destination destination(arguments.output, {arguments.board, asked.pairing});
   std::string text =
       arguments.json ? "" : "arrows,level,nimber,outcome,finished,unmarkable,copies\n";
   for_each_position(start, asked.filter, live.options, [&](const FoundPosition& found) {
@@ -128,14 +128,13 @@ void positions_command(const Arguments& arguments, const AnalysisArguments& aske
     for (const EdgeId edge : found.unmarkable) edges.push_back(format_edge(board, edge));
     const char* const outcome = found.mover_wins ? "N" : "P";
     if (arguments.json) {
-      text += Json{{"arrows", detail::moves_json(board, found.arrows)},
-                   {"level", found.arrows.size()},
-                   {"nimber", detail::or_null(found.nimber)},
-                   {"outcome", outcome},
-                   {"finished", found.finished},
-                   {"unmarkable", edges},
-                   {"copies", found.copies}}
-                  .dump() +
+      text += detail::printable_json(Json{{"arrows", detail::moves_json(board, found.arrows)},
+                                          {"level", found.arrows.size()},
+                                          {"nimber", detail::or_null(found.nimber)},
+                                          {"outcome", outcome},
+                                          {"finished", found.finished},
+                                          {"unmarkable", edges},
+                                          {"copies", found.copies}}) +
               '\n';
     } else {
       text += detail::csv_line(
@@ -154,7 +153,7 @@ void strategy_command(const Arguments& arguments, const AnalysisArguments& asked
   const Position position = live.start(load_board(arguments.board, arguments.reading));
   if (asked.find_pairing || !asked.pairing.empty())
     return pairing_command(position, live.options, arguments, asked);
-  Destination destination(arguments.output);
+  Destination destination(arguments.output, {arguments.board, asked.pairing});
   const Strategy strategy = find_strategy(position, live.options);
   verify_strategy(strategy);
   if (!arguments.output.empty() || (!asked.explain && !arguments.json))
@@ -217,7 +216,7 @@ void draw_command(const Arguments& arguments, const AnalysisArguments& asked, bo
                   : ending == ".dot"                                      ? Picture::dot
                                                                           : Picture::svg;
   }
-  Destination destination(arguments.output);
+  Destination destination(arguments.output, {arguments.board, asked.pairing});
   const Layout layout = layout_of(position.board());
   destination.finish(tree ? draw_tree(position, layout, asked.depth, how, live.options)
                           : draw(position, layout, how, live.options));
@@ -230,7 +229,7 @@ void play_command(const Arguments& arguments, const AnalysisArguments& asked) {
         "play reads your moves from standard input, so the board cannot come from there");
   const Position position = live.start(load_board(arguments.board, arguments.reading));
   if (!asked.html.empty())
-    return Destination(asked.html)
+    return Destination(asked.html, {arguments.board})
         .finish(play_page(position, layout_of(position.board()), live.options.rules));
   const Player side = asked.side.empty()       ? position.to_move()
                       : asked.side == "second" ? Player::second

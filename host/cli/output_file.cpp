@@ -15,8 +15,19 @@ namespace cycles::cli {
 
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+OutputFile::OutputFile(fs::path path, const std::vector<std::string>& inputs)
+    : path_(std::move(path)) {
   std::error_code ignored;
+  for (const std::string& input : inputs) {
+    // A store keeps its files one folder down.
+    const fs::path folder = fs::canonical(path_, ignored).parent_path().parent_path();
+    if (fs::is_regular_file(path_, ignored) &&
+        (fs::equivalent(path_, input == "-" ? "/dev/stdin" : input, ignored) ||
+         fs::equivalent(folder, input, ignored))) {
+      throw InputError(detail::printable(path_.string()) +
+                       ": this is an input, and the result would replace it; name another file");
+    }
+  }
   const fs::path probe = fs::exists(path_, ignored) ? path_ : fs::absolute(path_).parent_path();
   const int error = fs::is_directory(path_, ignored)   ? EISDIR
                     : access(probe.c_str(), W_OK) != 0 ? errno

@@ -4,14 +4,17 @@
 
 #include <filesystem>
 #include <fstream>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace cycles::cli {
 
 class OutputFile {
  public:
-  /// Throws InputError if the file cannot be written.
-  explicit OutputFile(std::filesystem::path path);
+  /// Throws InputError if the file cannot be written, or if it is among the inputs or in one of
+  /// them. `-` stands for standard input.
+  OutputFile(std::filesystem::path path, const std::vector<std::string>& inputs);
 
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
