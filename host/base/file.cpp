@@ -118,10 +118,15 @@ void sync_folder(const fs::path& folder) { File(folder, O_RDONLY | O_DIRECTORY).
 void replace_file(const fs::path& path, std::span<const std::byte> bytes) {
   const fs::path draft = path.string() + ".tmp";
   File file(draft, O_WRONLY | O_CREAT | O_TRUNC);
-  file.write(0, bytes);
-  file.sync();
-  file.close();
-  fs::rename(draft, path);
+  try {
+    file.write(0, bytes);
+    file.sync();
+    file.close();
+    fs::rename(draft, path);
+  } catch (const std::system_error&) {
+    unlink(draft.c_str());
+    throw;
+  }
   sync_folder(path.parent_path());
 }
 

@@ -1,8 +1,10 @@
 // The command line: flags in, exit code out.
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <new>
@@ -149,10 +151,17 @@ int run_and_report(int argc, char** argv) {
   }
 }
 
+/// A file that is opened later would get the number of a closed standard stream, and with it that
+/// stream's text. The stand-in is opened the wrong way round, so using it still fails.
+void hold_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 /// On NFS, a result that did not fit its file may show only when that is closed.
 int close_output(int code) {
-  const bool is_written =
-      std::fflush(stdout) == 0 && (detail::close_descriptor(STDOUT_FILENO) || errno == EBADF);
+  const bool is_written = std::fflush(stdout) == 0 && detail::close_descriptor(STDOUT_FILENO);
   if (is_written || code == kFailed) return code;
   return fail(kFailed, std::system_error(errno, std::generic_category(), "standard output").what());
 }
@@ -162,6 +171,9 @@ int close_output(int code) {
 
 int main(int argc, char** argv) {
   using namespace cycles::cli;
+  hold_closed_streams();
+  // A limit on the size of files then fails a write, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
   cycles::detail::name_options_with(flag_for);
   return close_output(run_and_report(argc, argv));
 }

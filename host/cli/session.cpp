@@ -23,8 +23,6 @@ void catch_signals() {
   action.sa_handler = [](int) { stop_requested = true; };
   action.sa_flags = SA_RESTART;
   for (const int signal : {SIGTERM, SIGINT, SIGUSR1}) sigaction(signal, &action, nullptr);
-  // A limit on the size of files then fails a write, as a full disk does.
-  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 }  // namespace
