@@ -2,17 +2,29 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
+#include "base/text.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/store.hpp"
 #include "solve/store.hpp"
+#include "solve/workdir.hpp"
 
 namespace cycles {
 namespace {
 
 using namespace detail;
 
+/// To a solve, damaged records are bad input. Here they are what is looked for.
+void check_records(const fs::path& folder) {
+  try {
+    if (!RunFolder(folder).lost_a_record()) return;
+  } catch (const LostRecords& lost) {
+    throw Damaged(lost.what());
+  }
+  throw Damaged(printable(folder.string()) +
+                ": its plan or its state is damaged; the solve that made the store mends it");
+}
+
 void check_frames(RunFolder& folder, StoreCheck& check) {
-  if (folder.lost_a_record()) throw Damaged("its plan is damaged");
   for (const Pieces& level : folder.catalog.levels) {
     parallel_tasks(level.size(), [&](u64 i) {
       folder.packs.check(level[i].keys);
@@ -55,6 +67,7 @@ void check_samples(Store& store, unsigned samples, StoreCheck& check) {
 
 StoreCheck verify_store(const std::string& path, bool full, unsigned samples,
                         const Options& options) {
+  check_records(fs::path(path) / kStoreRun);
   Context context(options);
   Store store(path, context);
   StoreCheck check;

@@ -25,8 +25,8 @@ RunFolder::RunFolder(fs::path path) : packs(path), path_(std::move(path)) {
   lacks_plan_file_ = !first;
   lost_record_ = (!first && fs::exists(path_ / "plan")) || (!saved && fs::exists(path_ / "state"));
   if (!first && !saved && lost_record_) {
-    throw InputError(printable(path_.string()) +
-                     ": its records are damaged, so it cannot be used; delete it to start again");
+    throw LostRecords(printable(path_.string()) +
+                      ": its records are damaged, so it cannot be used; delete it to start again");
   }
   if (first) plan = *first;
   if (!saved) return;

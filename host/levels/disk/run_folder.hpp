@@ -4,9 +4,16 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "cycles/errors.hpp"
 #include "levels/disk/packs.hpp"
 
 namespace cycles::detail {
+
+/// Neither the plan nor the state of a run can be read.
+class LostRecords : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 class RunFolder {
  public:
