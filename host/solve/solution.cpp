@@ -89,7 +89,10 @@ class Solution::Impl {
     const Options& options = context.options;
     std::string store = options.store;
     workdir_.reset();
-    if (!options.workdir.empty() && !position.finished()) {
+    if (options.keep && position.cell_completed())
+      context.notes.emplace_back("a cell is complete, so the game is over and no store is made");
+    if (!options.workdir.empty() &&
+        (options.keep ? !position.cell_completed() : !position.finished())) {
       workdir_.emplace(options.workdir, position, rules(), context);
       if (options.keep || std::filesystem::exists(workdir_->path() / detail::kStoreRun)) {
         Question question = detail::store_question(position, options);

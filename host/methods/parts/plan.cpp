@@ -61,7 +61,7 @@ Cost cost_of(const PartsLayout& layout, const PartsEstimate& estimate, const Opt
           .bus_bytes = kKeyCrossings * key_bytes * estimate.states};
 }
 
-unsigned first_samples(const PartsPlan& plan) { return 8 * plan.layout.edges(); }
+unsigned first_samples(const PartsPlan& plan) { return 8 * std::max(1U, plan.layout.edges()); }
 
 }  // namespace
 
