@@ -32,10 +32,19 @@ bool would_fit(const CompiledRules& rules, Question question, Method method,
   }
 }
 
+/// A budget that the solve will not outgrow. With more memory the planner may choose a larger and
+/// quicker plan, so this asks for the one that it likes best.
+double ample_memory(const CompiledRules& rules, Question question, Options options) {
+  constexpr double kMargin = 2;  // For the error of the prediction.
+  options.memory = ~u64{0};
+  Plan plan = make_plan(rules, question, options.method, options);
+  if (auto* const table = std::get_if<TablePlan>(&plan)) refine(*table, question);
+  return kMargin * cost_of(plan).bytes_on(options.threads, 1);
+}
+
 std::vector<std::string> remedies(const Plan& plan, const CompiledRules& rules, Question question,
                                   const Options& options) {
   constexpr double kLargestServer = 0x1p45;
-  constexpr double kMargin = 1.25;  // For the error of the prediction.
   const Method method = options.method;
   const double bytes = cost_of(plan).bytes;
   std::vector<std::string> found;
@@ -50,9 +59,10 @@ std::vector<std::string> remedies(const Plan& plan, const CompiledRules& rules, 
     found.push_back(message("`workdir` with {} of disk", format_bytes(disk)));
   }
   if (bytes < kLargestServer) {
-    const double unit = bytes < 0x1p32 ? 0x1p20 : 0x1p30;
+    const double ample = ample_memory(rules, question, options);
+    const double unit = ample < 0x1p32 ? 0x1p20 : 0x1p30;
     found.push_back(
-        message("`memory = {}{}`", std::ceil(kMargin * bytes / unit), unit == 0x1p20 ? 'M' : 'G'));
+        message("`memory = {}{}`", std::ceil(ample / unit), unit == 0x1p20 ? 'M' : 'G'));
   } else {
     found.emplace_back("a smaller board, or a position later in play");
   }
