@@ -2,10 +2,12 @@
 
 #include "base/message.hpp"
 #include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "board/position_json.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/predict.hpp"
+#include "cycles/ranks.hpp"
 #include "cycles/report.hpp"
 #include "cycles/units.hpp"
 #include "survey/packed_board.hpp"
@@ -60,7 +62,7 @@ class RowSolver {
                        .worth_saving = !options.workdir.empty(),
                        .needs_all_ranks = ranks_ > 1 && options.ranks == nullptr};
     try {
-      const Result result = solve_what_fits(position, options);
+      const Result result = solve_what_fits(position, with_deadline(options));
       const bool lacks_nimber = !options.winner_only && !result.nimber && !result.notes.empty();
       if (lacks_nimber && outcome.needs_all_ranks) return outcome;
       for (const std::string& note : result.notes) {
@@ -105,11 +107,27 @@ class RowSolver {
     return may_share && !outcome.worth_saving;
   }
 
+  /// A prediction may be out, so a row that takes twice `max_seconds` is given up. Ranks that share
+  /// a row cannot give up one by one.
+  [[nodiscard]] Options with_deadline(Options options) const {
+    if (!request_.max_seconds || (options.ranks != nullptr && options.ranks->size() > 1))
+      return options;
+    constexpr double kLeastSeconds = 1;
+    options.on_progress = [limit = std::max(2 * *request_.max_seconds, kLeastSeconds),
+                           watch = Stopwatch(), show = options.on_progress](const Progress& now) {
+      if (watch.seconds() > limit)
+        throw LimitError(message("this was given up after {}, as it is over `max_seconds`",
+                                 format_seconds(limit)));
+      if (show) show(now);
+    };
+    return options;
+  }
+
   void solve_beside(const Position& position, RowOutcome& outcome) const {
     Options share = share_of(options_);
     share.winner_only = outcome.winner_only;
     try {
-      if (const Result result = solve(position, share); result.notes.empty())
+      if (const Result result = solve(position, with_deadline(share)); result.notes.empty())
         outcome.row = solved_row(position, result);
     } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): it may fit when it is alone.
     }
