@@ -51,11 +51,30 @@ class Oracle::Table {
       view_, [this](unsigned level, const Key& part) { return levels_->find(level, part); }};
 };
 
-Oracle::Oracle(const Plays& plays, const Options& options, bool winners)
+namespace {
+
+bool is_quicker_one_by_one(const Plays& plays, const Options& given, bool winners,
+                           double questions) {
+  constexpr double kQuickSeconds = 1;
+  const Options options = Context(given).options;
+  const Question question = winners ? winner_question(options) : Question{options.rules, 2};
+  const auto seconds = [&](Method method) {
+    return cost_of(make_plan(plays.rules(), question, method, options)).core_seconds;
+  };
+  const double all_at_once = seconds(Method::parts);
+  return all_at_once > kQuickSeconds && questions * seconds(Method::automatic) < all_at_once;
+}
+
+}  // namespace
+
+Oracle::Oracle(const Plays& plays, const Options& options, bool winners,
+               std::optional<double> questions)
     : plays_(plays), options_(options), winners_(winners) {
   require_backend(options.backend);
   if (!options.store.empty() || !options.workdir.empty() || options.method == Method::blocks ||
-      options.method == Method::reference)
+      options.method == Method::reference ||
+      (options.method == Method::automatic && questions &&
+       is_quicker_one_by_one(plays, options, winners, *questions)))
     solution_.emplace(options);
 }
 

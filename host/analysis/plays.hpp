@@ -57,8 +57,10 @@ class Plays {
 /// parts, it asks a Solution instead.
 class Oracle {
  public:
-  /// It solves on first use. With `winners`, a value only tells 0 from the rest.
-  Oracle(const Plays& plays, const Options& options, bool winners);
+  /// It solves on first use. With `winners`, a value only tells 0 from the rest. If so few
+  /// `questions` are to come that it is quicker, it solves each of them by itself.
+  Oracle(const Plays& plays, const Options& options, bool winners,
+         std::optional<double> questions = std::nullopt);
   ~Oracle();
 
   /// For a state with no complete cell. Nothing under no-death rules if one can be completed.

@@ -122,7 +122,12 @@ void for_each_position(const Position& start, const PositionFilter& filter, cons
   }
   Plays plays(start);
   if (filter.up_to_symmetry) plays.symmetries();
-  Oracle oracle(plays, options, options.winner_only);
+  std::optional<double> questions;
+  for (const LevelCount& level : count_positions(start, options)) {
+    if (level.level >= filter.least_level && level.level <= filter.most_level)
+      questions = questions.value_or(0) + static_cast<double>(level.positions);
+  }
+  Oracle oracle(plays, options, options.winner_only, questions);
   const std::vector<EdgeId> at_start = start.unmarkable_edges();
   for_each_state(
       plays, filter.least_level - std::min(filter.least_level, played), filter.most_level - played,
