@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "base/parallel.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/games.hpp"
 #include "games/reading.hpp"
@@ -124,8 +125,10 @@ MatrixResult solve_matrix(std::string_view input) {
   using namespace detail::games;
   const Payoffs payoffs = read_payoffs(input);
   const Payoffs turned = turned_round(payoffs);
-  const Mixture colin = best_columns(payoffs);
-  const Mixture rose = best_columns(turned);
+  std::array<Mixture, 2> best;
+  detail::parallel_tasks(
+      2, [&](std::uint64_t side) { best[side] = best_columns(side == 0 ? payoffs : turned); });
+  const auto& [colin, rose] = best;
   if (!holds_to(payoffs, colin.weights, colin.value) ||
       !holds_to(turned, rose.weights, -colin.value))
     throw std::logic_error("the strategies that were found are not optimal");

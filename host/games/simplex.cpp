@@ -21,15 +21,14 @@ class Tableau {
     rows_.emplace_back(columns_, -1).resize(variables_ + 1);
   }
 
-  /// Bland's rule, which cannot cycle.
+  /// Brings in the variable that gains most. After a step that gains nothing it takes the first
+  /// that gains at all, which is Bland's rule and cannot cycle.
   Fraction maximise() {
-    for (std::size_t column = 0; column < variables_;) {
-      if (barred_[column] || rows_.back()[column] >= 0) {
-        ++column;
-        continue;
-      }
-      pivot(leaving_row(column), column);
-      column = 0;
+    bool stalled = false;
+    while (const std::optional<std::size_t> column = entering_column(stalled)) {
+      const std::size_t row = leaving_row(*column);
+      stalled = rows_[row].back() == 0;
+      pivot(row, *column);
     }
     return Fraction(rows_.back().back()) / Fraction(denominator_);
   }
@@ -56,6 +55,16 @@ class Tableau {
   }
 
  private:
+  [[nodiscard]] std::optional<std::size_t> entering_column(bool first) const {
+    const std::vector<Integer>& costs = rows_.back();
+    std::optional<std::size_t> best;
+    for (std::size_t column = 0; column < variables_ && !(first && best); ++column) {
+      if (!barred_[column] && costs[column] < 0 && (!best || costs[column] < costs[*best]))
+        best = column;
+    }
+    return best;
+  }
+
   [[nodiscard]] std::size_t leaving_row(std::size_t column) const {
     std::optional<std::size_t> best;
     for (std::size_t i = 0; i < basis_.size(); ++i) {
@@ -73,8 +82,10 @@ class Tableau {
     for (std::vector<Integer>& row : rows_) {
       if (&row == &from) continue;
       const Integer factor = row[column];
-      for (std::size_t i = 0; i < row.size(); ++i)
-        row[i] = (row[i] * from[column] - factor * from[i]) / denominator_;
+      for (std::size_t i = 0; i < row.size(); ++i) {
+        if (row[i] != 0 || from[i] != 0)
+          row[i] = (row[i] * from[column] - factor * from[i]) / denominator_;
+      }
     }
     denominator_ = from[column];
     basis_[leaving] = column;
