@@ -5,6 +5,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "cycles/errors.hpp"
+
 // nauty's headers spell thread-local storage the C way.
 #define _Thread_local thread_local  // NOLINT(bugprone-reserved-identifier)
 #include <nausparse.h>
@@ -16,6 +18,11 @@ namespace {
 std::mutex nauty_mutex;
 thread_local Automorphisms* collecting = nullptr;
 thread_local std::uint32_t collected_nodes = 0;
+thread_local std::uint64_t effort = 0;
+
+/// nauty's search grows as the cube of the number of identical branches. Each step costs about the
+/// size of the graph, and this is a few seconds' worth. No board that can be solved comes near it.
+constexpr std::uint64_t kMostEffort = 1'500'000'000;
 
 // NOLINTBEGIN(readability-non-const-parameter): nauty fixes these signatures.
 void on_generator(int, int* image, int*, int, int, int) {
@@ -25,7 +32,28 @@ void on_generator(int, int* image, int*, int, int, int) {
 void on_level(int*, int*, int, int*, statsblk*, int, int index, int, int, int, int) {
   collecting->order_factors.push_back(static_cast<std::uint32_t>(index));
 }
+
+void on_step(graph*, int*, int*, int, int, int, int, int, int nodes) {
+  effort += static_cast<std::uint64_t>(nodes);
+  if (effort > kMostEffort)
+    throw LimitError("the board has too many identical branches to work out its symmetries");
+}
 // NOLINTEND(readability-non-const-parameter)
+
+/// nauty keeps its memory in static variables, so this frees it even after a search is given up.
+struct NautyMemory {
+  NautyMemory() = default;
+  NautyMemory(const NautyMemory&) = delete;
+  NautyMemory& operator=(const NautyMemory&) = delete;
+  ~NautyMemory() {
+    SG_FREE(relabelled);
+    nauty_freedyn();
+    nautil_freedyn();
+    nausparse_freedyn();
+  }
+
+  sparsegraph relabelled{};
+};
 
 /// With `canonical`, also finds a canonical order of the nodes.
 Automorphisms run_nauty(const ColouredGraph& graph, std::uint32_t nodes_wanted,
@@ -74,17 +102,15 @@ Automorphisms run_nauty(const ColouredGraph& graph, std::uint32_t nodes_wanted,
   options.userautomproc = on_generator;
   options.userlevelproc = on_level;
   options.getcanon = canonical != nullptr ? TRUE : FALSE;
-  sparsegraph relabelled{};
+  options.usernodeproc = on_step;
+  effort = 0;
+  NautyMemory memory;
   statsblk stats;
   std::vector<int> orbits(nodes);
   sparsenauty(&sparse, order.data(), class_goes_on.data(), orbits.data(), &options, &stats,
-              &relabelled);
-  SG_FREE(relabelled);
+              &memory.relabelled);
   if (canonical != nullptr) canonical->assign(order.begin(), order.end());
   collecting = nullptr;
-  nauty_freedyn();
-  nautil_freedyn();
-  nausparse_freedyn();
   if (stats.errstatus != 0) throw std::runtime_error("nauty failed to find the symmetries");
   return found;
 }
