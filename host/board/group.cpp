@@ -93,7 +93,8 @@ Symmetries find_symmetries(const CompiledRules& rules, std::span<const u32> colo
     generators.insert(generators.begin(), reversal);
   }
   return {std::move(generators),
-          std::accumulate(factors.begin(), factors.end(), 1.0, std::multiplies{})};
+          std::min(std::accumulate(factors.begin(), factors.end(), 1.0, std::multiplies{}),
+                   Symmetries::kHugeOrder)};
 }
 
 std::vector<u32> inverses_of(const Group& group) {

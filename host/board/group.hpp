@@ -26,7 +26,9 @@ Group generate(std::size_t darts, std::span<const Permutation> generators, std::
 
 struct Symmetries {
   std::vector<Permutation> generators;  ///< Reversal is the first, where it is a symmetry.
-  double order = 1;
+  double order = 1;  ///< At most kHugeOrder, as the orders of 171 legs are beyond a double.
+
+  static constexpr double kHugeOrder = 1e300;
 };
 
 /// Patterns with different `colours`, if those are given, are not mapped to each other.

@@ -32,7 +32,13 @@ void take_each(const View& game, Key* rests, Key* parts, u64 count, bool settle)
 
 template <SumGame View, class Key = typename View::Key>
 void canonicalize_each(const View& game, Key* parts, u64 count) {
-  for (u64 i = 0; i < count; ++i) parts[i] = game.canonical(parts[i]);
+  // In a round, neighbouring moves often leave the same part.
+  Key last = 0;
+  for (u64 i = 0; i < count; ++i) {
+    const bool is_repeat = i > 0 && parts[i] == last;
+    last = parts[i];
+    parts[i] = is_repeat ? parts[i - 1] : game.canonical(last);
+  }
 }
 
 /// A game may specialise this to do the same in SIMD.

@@ -22,7 +22,7 @@ class SumBackward final : public BackwardPass<Key> {
         memory_(store.context.memory),
         copied_(levels_to_copy(store, table_room(store))),
         table_(memory_, game.levels(), copied_.states),
-        raw_bits_(std::min(static_cast<unsigned>(std::bit_width(copied_.states | 16)), kRawBits)) {
+        raw_bits_(raw_bits()) {
     while (workers_.size() < thread_count())
       workers_.push_back({{game, memory_}, {}, {}, {}, {}, {}});
   }
@@ -89,6 +89,14 @@ class SumBackward final : public BackwardPass<Key> {
     HostArray<u32> starts;
     HostArray<Nimber> moves;
   };
+
+  /// On a board with many like branches, a few states are met in a great many raw forms.
+  [[nodiscard]] unsigned raw_bits() const {
+    const u64 roomy = memory_.limit() / 64 / thread_count() / sizeof(Key);
+    const u64 forms =
+        std::max(copied_.states, std::min(copied_.states * game_.max_moves(0), roomy));
+    return std::min(static_cast<unsigned>(std::bit_width(forms | 16)), kRawBits);
+  }
 
   /// In states. A store in memory frees each level that the table takes.
   static u64 table_room(const LevelStore<Key>& store) {

@@ -223,7 +223,8 @@ class Sampler {
 double up_to_symmetry(double states, const PartsLayout& layout) {
   const double even = states / layout.group_order;
   if (!layout.only_generators) return even + std::sqrt(even);
-  double legs = 2;
+  // Only legs of one edge can be so many that their orders are past counting.
+  double legs = layout.group_order < Symmetries::kHugeOrder ? 2 : layout.edges();
   while (2 * std::tgamma(legs + 2) <= 1.01 * layout.group_order) ++legs;
   const double each = std::pow(states / 2, 1 / legs);
   return std::max(even,

@@ -120,6 +120,19 @@ std::vector<Permutation> some_elements(std::size_t darts,
   return elements;
 }
 
+/// A key descends by trying the elements in turn. With this many like legs, there is no room for
+/// all their swaps. Those of neighbours are then listed there and back, so that one round carries a
+/// leg any distance either way.
+constexpr std::size_t kManyLegs = 48;
+
+std::vector<Permutation> there_and_back(std::size_t darts,
+                                        const std::vector<Permutation>& generators) {
+  std::vector<Permutation> elements = trivial_group(darts);
+  elements.insert(elements.end(), generators.begin(), generators.end());
+  elements.insert(elements.end(), generators.rbegin(), generators.rend() - 1);
+  return elements;
+}
+
 void add_symmetries(PartsLayout& layout) {
   // With joints in a colour of their own, threads map to threads, even where a ring was cut.
   const std::vector<bool> joints = joints_of(layout);
@@ -132,8 +145,10 @@ void add_symmetries(PartsLayout& layout) {
   const std::size_t darts = layout.compiled.moves.size();
   layout.group_order = found.order;
   layout.only_generators = found.order > kMaxShuffles;
-  layout.symmetries = layout.only_generators ? some_elements(darts, found.generators)
-                                             : generate(darts, found.generators, kMaxShuffles);
+  layout.symmetries = !layout.only_generators ? generate(darts, found.generators, kMaxShuffles)
+                      : found.generators.size() < kManyLegs
+                          ? some_elements(darts, found.generators)
+                          : there_and_back(darts, found.generators);
 }
 
 }  // namespace

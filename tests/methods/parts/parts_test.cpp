@@ -78,6 +78,17 @@ TEST_P(Parts, AgreeWithBlocksOnRingsAndHugeGroups) {
   }
 }
 
+TEST_P(Parts, SortAGreatManyLikeLegs) {
+  // Every leg gets its arrow in the end, so the count of legs decides the game.
+  for (const unsigned legs : {50U, 51U}) {
+    std::string spec = "spokes:1";
+    for (unsigned leg = 1; leg < legs; ++leg) spec += ",1";
+    const Result result = by(Method::parts, position_of(spec), options());
+    EXPECT_EQ(result.nimber, legs % 2);
+    EXPECT_LE(result.runs.at(0).states, legs);
+  }
+}
+
 TEST_P(Parts, UseEveryBitOfTheWidestKey) {
   // Each of these edges stands alone, so the last one decides the game.
   for (const unsigned edges : {32U, 33U, 64U, 65U, 128U, 129U, 256U}) {
