@@ -74,6 +74,7 @@ TEST(Store, ReadsOnlyThePiecesThatItNeeds) {
   options.winner_only = true;
   make_store(position_of("prism:7"), options, folder.path());
   options.store = folder.path();
+  options.threads = 1;  // With more, the peak depends on which of them get work.
   const Position position = position_of(folder.path(), "i1:i2 o3:o4 i5:o5");
   const Result result = solve(position, options);
   EXPECT_LT(5 * result.peak_bytes, result.runs.at(0).states * result.runs.at(0).value_bytes);
