@@ -32,14 +32,14 @@ void add_vertices(Scene& scene, const Board& board, const std::vector<Point>& po
   for (VertexId vertex = 0; vertex < graph.size(); ++vertex) {
     if (graph[vertex].empty()) continue;
     const Vertex& here = board.vertices()[vertex];
-    scene.push_back({Shape::dot, {points[vertex]}, Ink::black, 0.05 * scale});
-    if (here.free) scene.push_back({Shape::dot, {points[vertex]}, Ink::white, 0.032 * scale});
+    scene.push_back({Figure::dot, {points[vertex]}, Ink::black, 0.05 * scale});
+    if (here.free) scene.push_back({Figure::dot, {points[vertex]}, Ink::white, 0.032 * scale});
     if (!names) continue;
     std::vector<Point> others;
     for (const VertexId next : graph[vertex]) others.push_back(points[next]);
     Point at = in_widest_corner(points[vertex], others, 0.2 * scale);
     at.x += (at.x - points[vertex].x) * 0.22 * static_cast<double>(here.name.size() - 1);
-    scene.push_back({Shape::text, {at}, Ink::black, 0.2 * scale, here.name});
+    scene.push_back({Figure::text, {at}, Ink::black, 0.2 * scale, here.name});
   }
 }
 
@@ -54,11 +54,11 @@ void add_values(Scene& scene, const Position& position, const std::vector<Point>
         options.winner_only ? std::nullopt : solution.nimber(child);
     const Along dart{points[move.from], points[move.to], 1};
     const Ink ink = wins ? Ink::good : Ink::grey;
-    scene.push_back({Shape::dot, {dart.at(0.5, 0.17, 0)}, ink, 0.088});
-    scene.push_back({Shape::polygon,
+    scene.push_back({Figure::dot, {dart.at(0.5, 0.17, 0)}, ink, 0.088});
+    scene.push_back({Figure::polygon,
                      {dart.at(0.5, 0.33, 0), dart.at(0.5, 0.22, 0.07), dart.at(0.5, 0.22, -0.07)},
                      ink});
-    scene.push_back({Shape::text,
+    scene.push_back({Figure::text,
                      {dart.at(0.5, 0.17, 0)},
                      Ink::white,
                      0.15,
@@ -74,18 +74,18 @@ void add_position(Scene& scene, const Position& position, const std::vector<Poin
                   double scale, const DrawOptions& how) {
   const Board& board = position.board();
   const auto add_cell = [&](const Cell& cell, Ink ink) {
-    scene.push_back({Shape::polygon, {}, ink});
+    scene.push_back({Figure::polygon, {}, ink});
     for (const VertexId vertex : cell) scene.back().points.push_back(points[vertex]);
   };
   for (const Cell& cell : board.cells()) add_cell(cell, Ink::cell);
   for (const std::size_t index : position.completed_cells())
     add_cell(board.cells()[index], Ink::won_cell);
   for (const auto [u, v] : board.edges())
-    scene.push_back({Shape::line, {points[u], points[v]}, Ink::black, 0.016 * scale});
+    scene.push_back({Figure::line, {points[u], points[v]}, Ink::black, 0.016 * scale});
   for (const EdgeId edge : position.unmarkable_edges()) {
     const Along dart{points[board.edges()[edge].u], points[board.edges()[edge].v], scale};
     for (const double off : {-0.035, 0.035}) {
-      scene.push_back({Shape::line,
+      scene.push_back({Figure::line,
                        {dart.at(0.5, off + 0.02, 0.1), dart.at(0.5, off - 0.02, -0.1)},
                        Ink::black,
                        0.018 * scale});
@@ -95,14 +95,14 @@ void add_position(Scene& scene, const Position& position, const std::vector<Poin
   for (const Move move : position.played()) {
     const Along dart{points[move.from], points[move.to], scale};
     const Ink ink = number++ % 2 == 0 || !how.numbers ? Ink::first : Ink::second;
-    scene.push_back({Shape::line, {dart.from, dart.to}, ink, 0.032 * scale});
-    scene.push_back({Shape::polygon,
+    scene.push_back({Figure::line, {dart.from, dart.to}, ink, 0.032 * scale});
+    scene.push_back({Figure::polygon,
                      {dart.at(0.5, 0.13, 0), dart.at(0.5, -0.1, 0.085), dart.at(0.5, -0.05, 0),
                       dart.at(0.5, -0.1, -0.085)},
                      ink});
     if (how.numbers)
       scene.push_back(
-          {Shape::text, {dart.at(0.5, 0, 0.2)}, ink, 0.18 * scale, std::to_string(number)});
+          {Figure::text, {dart.at(0.5, 0, 0.2)}, ink, 0.18 * scale, std::to_string(number)});
   }
   add_vertices(scene, board, points, scale, how.names);
 }

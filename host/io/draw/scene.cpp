@@ -24,7 +24,7 @@ std::string svg_of(const Scene& scene, std::string_view title) {
   Point low{HUGE_VAL, HUGE_VAL};
   Point high{-HUGE_VAL, -HUGE_VAL};
   std::string body;
-  for (const Shape& shape : scene) {
+  for (const Figure& shape : scene) {
     const double reach = 0.12 + shape.size * (0.5 + 0.3 * static_cast<double>(shape.words.size()));
     std::string points;
     for (const auto [x, y] : shape.points) {
@@ -38,19 +38,19 @@ std::string svg_of(const Scene& scene, std::string_view title) {
     const double y = -kPixels * shape.points[0].y;
     const double size = kPixels * shape.size;
     switch (shape.kind) {
-      case Shape::line:
+      case Figure::line:
         body +=
             fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{:.1f}"/>)",
                         points, ink, size);
         break;
-      case Shape::polygon:
+      case Figure::polygon:
         body += fmt::format(R"(<polygon points="{}" fill="{}"/>)", points, ink);
         break;
-      case Shape::dot:
+      case Figure::dot:
         body += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}"/>)", x, y, size,
                             ink);
         break;
-      case Shape::text:
+      case Figure::text:
         body += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" fill="{}">{}</text>)",
                             x, y + 0.33 * size, size, ink, xml_escaped(shape.words));
     }
@@ -69,7 +69,7 @@ std::string svg_of(const Scene& scene, std::string_view title) {
 std::string tikz_of(const Scene& scene, bool standalone) {
   // TeX holds no length past 5 metres, so a wide picture is made smaller.
   double widest = 1;
-  for (const Shape& shape : scene)
+  for (const Figure& shape : scene)
     widest = std::max({widest, std::abs(shape.points[0].x), std::abs(shape.points[0].y)});
   const double unit = std::min(48.0, 4000 / widest);
   std::string text =
@@ -79,21 +79,21 @@ std::string tikz_of(const Scene& scene, bool standalone) {
   text += fmt::format("\\begin{{tikzpicture}}[x={0:.2f}pt, y={0:.2f}pt]\n", unit);
   for (std::size_t ink = 0; ink < kColours.size(); ++ink)
     text += fmt::format("\\definecolor{{cycles{}}}{{HTML}}{{{:06X}}}\n", ink, kColours.at(ink));
-  for (const Shape& shape : scene) {
+  for (const Figure& shape : scene) {
     std::string path;
     for (const auto [x, y] : shape.points)
       path += fmt::format("{}({:.3f},{:.3f})", path.empty() ? "" : " -- ", x, y);
     const auto ink = static_cast<int>(shape.ink);
     switch (shape.kind) {
-      case Shape::line:
+      case Figure::line:
         text += fmt::format("\\draw[cycles{}, line width={:.2f}pt] {};\n", ink, unit * shape.size,
                             path);
         break;
-      case Shape::polygon: text += fmt::format("\\fill[cycles{}] {} -- cycle;\n", ink, path); break;
-      case Shape::dot:
+      case Figure::polygon: text += fmt::format("\\fill[cycles{}] {} -- cycle;\n", ink, path); break;
+      case Figure::dot:
         text += fmt::format("\\fill[cycles{}] {} circle[radius={:.3f}];\n", ink, path, shape.size);
         break;
-      case Shape::text:
+      case Figure::text:
         text += fmt::format("\\node[cycles{}, scale={:.2f}] at {} {{{}}};\n", ink,
                             unit * shape.size / 10, path, tex_escaped(shape.words));
     }

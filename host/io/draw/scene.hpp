@@ -11,7 +11,7 @@ namespace cycles::detail {
 /// They stay apart in grey print and for the colour-blind.
 enum class Ink : std::uint8_t { black, white, grey, cell, won_cell, first, second, good };
 
-struct Shape {
+struct Figure {
   enum Kind : std::uint8_t { line, polygon, dot, text } kind;
   std::vector<Point> points;
   Ink ink;
@@ -19,7 +19,7 @@ struct Shape {
   std::string words = {};
 };
 
-using Scene = std::vector<Shape>;
+using Scene = std::vector<Figure>;
 
 std::string svg_of(const Scene& scene, std::string_view title);
 std::string tikz_of(const Scene& scene, bool standalone);

@@ -104,7 +104,7 @@ Scene scene_of(const Rows& rows, const Layout& layout) {
       const bool lost = node.value == "*0" || node.value == "P";
       for (const std::size_t parent : node.parents) {
         const Point above = top_of(level - 1, parent);
-        scene.push_back({Shape::line,
+        scene.push_back({Figure::line,
                          {{above.x, above.y - height - 0.42}, {top.x, top.y + 0.1}},
                          lost ? Ink::good : Ink::grey,
                          lost ? 0.02 : 0.008});
@@ -113,7 +113,7 @@ Scene scene_of(const Rows& rows, const Layout& layout) {
       for (const auto [x, y] : layout.points)
         points.push_back({top.x + kScale * (x - low.x) - width / 2, top.y + kScale * (y - high.y)});
       add_position(scene, node.position, points, 1.3 * kScale, {.names = false, .numbers = false});
-      scene.push_back({Shape::text,
+      scene.push_back({Figure::text,
                        {{top.x, top.y - height - 0.24}},
                        lost ? Ink::good : Ink::black,
                        0.24,

@@ -71,7 +71,7 @@ void refuse_triangles(const Source& source, const std::vector<Row>& rows) {
 }
 
 /// In TGF, the edges after the # join the first fields of the lines before it.
-void refuse_tgf(const Source& source, const Table& table) {
+void refuse_tgf(const Source& source, const TextRows& table) {
   const std::size_t count = table.before_bare_hash;
   if (count == 0 || count >= table.rows.size()) return;
   std::set<std::string_view> ids;
@@ -89,7 +89,7 @@ void refuse_tgf(const Source& source, const Table& table) {
 
 class EdgeListReader {
  public:
-  EdgeListReader(const Source& source, Table table, bool strict)
+  EdgeListReader(const Source& source, TextRows table, bool strict)
       : source_(source), rows_(std::move(table.rows)), strict_(strict) {
     raw_.notes = std::move(table.notes);
     raw_.names_are_numbers = true;
@@ -412,7 +412,7 @@ class EdgeListReader {
 }  // namespace
 
 std::optional<RawBoard> read_edge_list(Source& source, Format given) {
-  Table table = read_table(source);
+  TextRows table = read_table(source);
   if (table.rows.empty()) return std::nullopt;
   const bool strict = given == Format::automatic;
   if (strict) refuse_tgf(source, table);
@@ -420,7 +420,7 @@ std::optional<RawBoard> read_edge_list(Source& source, Format given) {
 }
 
 std::optional<RawBoard> read_face_table(Source& source) {
-  const Table table = read_table(source);
+  const TextRows table = read_table(source);
   if (table.rows.empty()) return std::nullopt;
   return at_place([&] { return source.name(); },
                   [&] { return board_of_faces(lists_of(table.rows)); });

@@ -157,8 +157,8 @@ std::optional<std::string_view> next_line(Source& source) {
   return std::nullopt;
 }
 
-Table read_table(Source& source) {
-  Table table;
+TextRows read_table(Source& source) {
+  TextRows table;
   std::vector<std::pair<std::size_t, std::string>> records;
   std::vector<std::pair<std::size_t, std::string>> comments;
   std::size_t number = 0;

@@ -29,7 +29,7 @@ std::vector<std::string> words_of(std::string_view line);
 /// A line that is blank, a comment, or an empty row of a spreadsheet.
 bool is_filler(std::string_view line);
 
-struct Table {
+struct TextRows {
   std::vector<Row> rows;
   std::vector<std::string> notes;
   std::size_t before_bare_hash = 0;  ///< The rows before a line that is just #, as TGF has.
@@ -37,7 +37,7 @@ struct Table {
 
 /// All that is left, with one separator throughout. As in RFC 4180, a quoted field may hold line
 /// breaks. Throws InputError or LimitError.
-Table read_table(Source& source);
+TextRows read_table(Source& source);
 
 /// The next line that is not blank or a comment, trimmed. Throws InputError unless it is UTF-8.
 std::optional<std::string_view> next_line(Source& source);
