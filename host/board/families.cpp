@@ -25,12 +25,12 @@ struct Recipe {
   void (*build)(Board&, const shapes::Sizes&);
 };
 
-constexpr std::array<Recipe, 14> kRecipes{{
+constexpr std::array<Recipe, 15> kRecipes{{
     {{"cycle", "N", "an N-gon"}, 1, shapes::cycle},
     {{"line", "N", "a path with N markable edges"}, 1, shapes::line},
     {{"spokes", "A,B,C,...", "legs with that many markable edges"}, kAnyCount, shapes::spokes},
     {{"lollipop", "M,N", "an M-gon with a stick of N markable edges"}, 2, shapes::lollipop},
-    {{"lock", "N,A,B", "an even N-gon with sticks at opposite vertices"}, 3, shapes::lock},
+    {{"lock", "N,A,B", "an N-gon with two sticks, as far apart as can be"}, 3, shapes::lock},
     {{"theta", "A,B,C,...", "paths of these lengths between two vertices"},
      kAnyCount,
      shapes::theta},
@@ -40,6 +40,7 @@ constexpr std::array<Recipe, 14> kRecipes{{
     {{"fan", "N", "N triangles around one vertex"}, 1, shapes::fan},
     {{"strip", "N", "N triangles in a zig-zag"}, 1, shapes::strip},
     {{"prism", "N", "an N-gon joined to an N-gon inside it"}, 1, shapes::prism},
+    {{"friendship", "N", "N triangles that share one vertex and no edge"}, 1, shapes::friendship},
     {{"chain", "c3,l2,c4,s1", "a row of cycles, lines and pairs of spokes; loopN last"},
      kAnyCount,
      nullptr},

@@ -114,13 +114,12 @@ void lollipop(Board& board, const Sizes& sizes) {
 }
 
 void lock(Board& board, const Sizes& sizes) {
-  at_least(sizes[0], 4, "N");
-  if (sizes[0] % 2 != 0) throw InputError("N must be even, so that the sticks are opposite");
+  at_least(sizes[0], 3, "N");
   const double radius = unit_radius(sizes[0]);
   const Cell rim = ring(board, "c", sizes[0], radius, kTurn / 2);
   board.add_cell(rim);
   leg(board, rim[0], "a", sizes[1], radius, kTurn / 2);
-  leg(board, rim[rim.size() / 2], "b", sizes[2], radius, 0);
+  leg(board, rim[rim.size() / 2], "b", sizes[2], radius, kTurn / 2 * (sizes[0] % 2) / sizes[0]);
 }
 
 void theta(Board& board, const Sizes& sizes) {
@@ -223,6 +222,19 @@ void prism(Board& board, const Sizes& sizes) {
   for (std::size_t i = 0; i < inner.size(); ++i) {
     const std::size_t next = (i + 1) % inner.size();
     board.add_cell({inner[i], inner[next], outer[next], outer[i]});
+  }
+}
+
+void friendship(Board& board, const Sizes& sizes) {
+  const int triangles = sizes[0];
+  at_least(triangles, 1, "N");
+  const VertexId hub = place(board, "h", {0, 0});
+  const double half_width = kTurn / 4 / std::max(triangles, 3);
+  const double radius = 0.5 / std::sin(half_width);
+  for (int i = 0; i < triangles; ++i) {
+    const double middle = kTurn / 4 - kTurn * i / triangles;
+    board.add_cell({hub, place(board, letters(i) + '1', polar(radius, middle + half_width)),
+                    place(board, letters(i) + '2', polar(radius, middle - half_width))});
   }
 }
 

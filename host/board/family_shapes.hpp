@@ -22,5 +22,6 @@ void wheel(Board& board, const Sizes& sizes);
 void fan(Board& board, const Sizes& sizes);
 void strip(Board& board, const Sizes& sizes);
 void prism(Board& board, const Sizes& sizes);
+void friendship(Board& board, const Sizes& sizes);
 
 }  // namespace cycles::detail::shapes

@@ -50,6 +50,25 @@ inline void add_ranges(CLI::App& command, TableRequest& table) {
       ->allow_extra_args(false);
 }
 
+inline void add_table_views(CLI::App& command, SurveyArguments& survey) {
+  const std::string group = "Showing a table";
+  TableView& view = survey.view;
+  command.add_flag("--periods", view.periods, "The periods observed along each letter")
+      ->group(group);
+  command
+      .add_option("--heat-map", survey.heat_map,
+                  "Draw two or three letters, in FILE.svg or FILE.tex")
+      ->type_name("FILE")
+      ->group(group);
+  command.add_flag("--standalone", view.standalone, "TikZ as a whole LaTeX document")
+      ->needs("--heat-map")
+      ->group(group);
+  command.add_flag("--plain", view.plain, "A grid of numbers alone, with no marks or words")
+      ->group(group);
+  command.add_flag("--labels", view.labels, "Name the rules and the rogue edges in CSV too")
+      ->group(group);
+}
+
 inline void add_table(CLI::App& app, Arguments& arguments, SurveyArguments& survey) {
   CLI::App& command = *app.add_subcommand("table", "Solve a family over ranges, such as fan:3..11");
   TableRequest& table = survey.table;
@@ -59,9 +78,13 @@ inline void add_table(CLI::App& app, Arguments& arguments, SurveyArguments& surv
       command, "--rogues", table.rogues,
       [](std::string_view text) { return text == "all" ? CountRange{0, ~0U} : parse_counts(text); },
       "all|N|A..B", "Every placing of this many rogue edges, up to symmetry");
+  command.add_option("--moves", arguments.moves, "Moves played so far on each board: \"a>b c>d\"")
+      ->allow_extra_args(false);
+  command.add_flag("--brainless", table.brainless, "Show whether every play has the same winner");
   command.add_flag("--grid", table.grid, "One range down and one across");
   add_time(command, "--max-seconds", table.max_seconds,
            "Mark rows predicted to take longer as too large");
+  add_table_views(command, survey);
   add_survey_flags(command, arguments, survey);
   add_reading(command, arguments.reading);
   command.callback([&] { table_command(arguments, survey); });
@@ -107,6 +130,7 @@ inline void add_surveys(CLI::App& app, Arguments& arguments, SurveyArguments& su
   merge.add_flag("--json", arguments.json, "Print JSON, one line for each result");
   merge.add_flag("--quiet", arguments.quiet, "Changes nothing here");
   add_table_formats(merge, survey);
+  add_table_views(merge, survey);
   merge.callback([&] { merge_command(arguments, survey); });
 }
 

@@ -1,14 +1,34 @@
 #include "cli/surveys.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "base/text.hpp"
 #include "cli/launch.hpp"
 #include "cli/log.hpp"
+#include "cli/output_file.hpp"
 #include "cli/session.hpp"
+#include "cycles/errors.hpp"
 #include "cycles/units.hpp"
 
 namespace cycles::cli {
 namespace {
+
+/// With the heat map's file, which is tried now, before the work.
+TableView view_of(const SurveyArguments& survey) {
+  TableView view = survey.view;
+  if (survey.heat_map.empty()) return view;
+  const std::string ending =
+      detail::lower_case(std::filesystem::path(survey.heat_map).extension().string());
+  if (ending != ".svg" && ending != ".tex" && ending != ".tikz")
+    throw InputError(detail::printable(survey.heat_map) +
+                     ": the name of a heat map ends in .svg, or for TikZ in .tex or .tikz");
+  view.picture = ending == ".svg" ? Picture::svg : Picture::tikz;
+  const auto file = std::make_shared<OutputFile>(
+      survey.heat_map, survey.shards.empty() ? survey.table.specs : survey.shards);
+  view.on_heat_map = [file](std::string_view picture) { file->write(picture).commit(); };
+  return view;
+}
 
 void run_survey(const Arguments& arguments, const SurveyArguments& survey,
                 const std::function<SurveyResult(const SurveyOptions&)>& work) {
@@ -35,6 +55,7 @@ void run_survey(const Arguments& arguments, const SurveyArguments& survey,
             next_report = now + report_interval(now);
           },
       .deal_to_ranks = true,
+      .view = view_of(survey),
   });
   if (!arguments.quiet && !result.totals.empty() && result.boards > 0) report(result.boards);
   if (result.first_failure == RowStatus::solved) return;
@@ -43,10 +64,13 @@ void run_survey(const Arguments& arguments, const SurveyArguments& survey,
 }
 
 /// Under mpirun, the ranks share the work.
-void run_on_ranks(Arguments arguments, const SurveyArguments& survey,
+void run_on_ranks(Arguments arguments, SurveyArguments survey,
                   const std::function<SurveyResult(const SurveyOptions&)>& work) {
   const Launch launch(arguments.options);
-  if (launch.serves()) arguments.quiet = true;
+  if (launch.serves()) {
+    arguments.quiet = true;
+    survey.heat_map.clear();
+  }
   run_survey(arguments, survey, work);
   if (launch.serves()) serve(arguments.options);  // Until rank 0's launch dismisses it.
 }
@@ -54,8 +78,10 @@ void run_on_ranks(Arguments arguments, const SurveyArguments& survey,
 }  // namespace
 
 void table_command(const Arguments& arguments, const SurveyArguments& survey) {
+  TableRequest table = survey.table;
+  table.moves = fmt::format("{}", fmt::join(arguments.moves, " "));
   run_on_ranks(arguments, survey,
-               [&](const SurveyOptions& options) { return run_table(survey.table, options); });
+               [&](const SurveyOptions& options) { return run_table(table, options); });
 }
 
 void census_command(const Arguments& arguments, const SurveyArguments& survey) {

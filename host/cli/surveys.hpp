@@ -14,6 +14,8 @@ struct SurveyArguments {
   std::optional<Shard> shard;
   bool csv = false;
   bool latex = false;
+  TableView view;
+  std::string heat_map;
 
   [[nodiscard]] TableFormat format(const Arguments& arguments) const {
     return arguments.json ? TableFormat::json

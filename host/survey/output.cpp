@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
+#include "base/message.hpp"
 #include "base/text.hpp"
+#include "cycles/errors.hpp"
+#include "survey/grid.hpp"
+#include "survey/heat_map.hpp"
+#include "survey/period_report.hpp"
 #include "survey/typed_row.hpp"
 
 namespace cycles {
@@ -52,16 +55,6 @@ std::string text_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
 }
 
-std::string failure_of(const Json& row) {
-  return status_of(row) == RowStatus::invalid ? "no board" : "too large";
-}
-
-std::string grid_cell(const Json& row) {
-  if (status_of(row) != RowStatus::solved) return failure_of(row);
-  return text_of(row.at(row.at("nimber").is_null() ? "winner" : "nimber")) +
-         (row.at("breaks_parity") == true ? "!" : "");
-}
-
 }  // namespace
 
 Json totals_json(const Totals& totals) {
@@ -84,7 +77,33 @@ void add_totals(Totals& totals, const Json& list) {
 
 SurveyOutput::SurveyOutput(Json job, const SurveyOptions& options)
     : job_(std::move(job)), options_(options), census_(job_.at("kind") == "census") {
+  choose_views();
   choose_columns();
+}
+
+void SurveyOutput::choose_views() {
+  const TableView& view = options_.view;
+  const bool json = options_.format == TableFormat::json;
+  const bool is_shard = options_.shard && options_.shard->count > 1;
+  const std::size_t letters = job_.value("letters", "").size();
+  grid_ = job_.value("grid", false) && !json;
+  if (view.periods && letters == 0)
+    throw InputError(message("`periods` needs a table with a range, such as fan:1..12"));
+  if (view.periods && grid_ && options_.format == TableFormat::csv)
+    throw InputError(message("a CSV holds one table; give `grid` or `periods`, not both"));
+  if (view.plain && !job_.value("grid", false)) throw InputError(message("`plain` needs `grid`"));
+  if (grid_ && letters != 2) throw InputError(message("`grid` needs just two ranges"));
+  if (view.on_heat_map) {
+    if (letters != 2 && letters != 3)
+      throw InputError(message("`heat_map` needs a table with two or three ranges"));
+    if (view.picture == Picture::dot) throw InputError("a heat map is SVG or TikZ");
+    if (is_shard) throw InputError(message("`heat_map` needs every row; give it to merge"));
+  }
+  periods_ = view.periods && !is_shard;
+  if (view.periods && is_shard && options_.solve.on_note)
+    options_.solve.on_note(message("a shard lacks rows, so `periods` is left for merge"));
+  lists_rows_ = json || !(grid_ || periods_);
+  if (grid_ || periods_ || view.on_heat_map) values_.emplace(job_);
 }
 
 void SurveyOutput::write(std::string_view text) const {
@@ -100,25 +119,41 @@ void SurveyOutput::choose_columns() {
   if (csv || !census_) columns_.push_back({"Board", "board", job_.value("board_width", 0U)});
   if (csv && census_) columns_.push_back({"", "graph"});
   for (const char letter : csv ? job_.value("letters", "") : "") columns_.push_back({"", {letter}});
-  if (job_.contains("rogue_width")) columns_.push_back({"Rogue", "rogue", job_["rogue_width"]});
-  columns_.insert(columns_.end(),
-                  {{"Edges", "edges"}, {"Markable", "markable_edges"}, {"Winner", "winner", 9}});
+  // The columns of a CSV stay as programs know them, unless more are asked for.
+  const bool labels = !census_ && (!csv || options_.view.labels);
+  const std::string rogue = labels ? job_.value("rogue", "") : "";
+  if (job_.contains("rogue_width") || !rogue.empty()) {
+    const std::size_t placed = job_.value("rogue_width", 0U);
+    columns_.push_back(
+        {"Rogue", "rogue", rogue.size() + placed + (rogue.empty() || placed == 0 ? 0 : 1), rogue});
+  }
+  if (const std::string moves = job_.value("moves", ""); !moves.empty())
+    columns_.push_back({"Moves", "moves", moves.size(), moves});
   // A census always gives the standard nimber here.
-  const std::string rules = census_ ? "standard" : job_.at("rules").get<std::string>();
-  if (job_.at("winner_only") == false)
-    columns_.push_back({rules == "standard" ? "Nimber" : "Nimber (" + rules + ')', "nimber"});
-  if (census_ && job_.at("winner_only") == false)
-    columns_.push_back({"No-death", "no_death_nimber"});
+  const bool nimbers = job_.at("winner_only") == false;
+  const std::string rules = census_ ? "" : " (" + job_.at("rules").get<std::string>() + ')';
+  columns_.insert(columns_.end(), {{"Edges", "edges"},
+                                   {"Markable", "markable_edges"},
+                                   {nimbers ? "Winner" : "Winner" + rules, "winner", 9}});
+  if (nimbers) columns_.push_back({"Nimber" + rules, "nimber"});
+  if (census_ && nimbers) columns_.push_back({"No-death", "no_death_nimber"});
   columns_.push_back({"Parity", "breaks_parity"});
-  if (census_) columns_.push_back({"Brainless", "brainless"});
+  if (census_ || job_.value("brainless", false)) columns_.push_back({"Brainless", "brainless"});
   if (census_ && !csv) columns_.push_back({"Board", "board"});
   if (csv && !census_) columns_.push_back({"", "status"});
+  if (csv && labels) columns_.push_back({"", "rules", 0, job_.at("rules")});
 }
 
 std::string SurveyOutput::cell(const Json& row, const Column& column) const {
+  if (!column.shared.empty()) {
+    const bool placed = column.key == "rogue" && job_.contains("rogue_width");
+    const std::string more = placed ? row.value("rogue", "") : "";
+    return column.shared + (more.empty() ? "" : ",") + more;
+  }
   const Json value = (column.key.size() == 1 ? row.at("letters") : row).value(column.key, Json());
   if (options_.format == TableFormat::csv) return text_of(value);
-  if (column.key == "winner" && status_of(row) != RowStatus::solved) return failure_of(row);
+  if (column.key == "winner" && status_of(row) != RowStatus::solved)
+    return failure_text(status_of(row));
   if (column.key == "breaks_parity") return value == true ? "breaks" : "-";
   return text_of(value).empty() ? "-" : text_of(value);
 }
@@ -140,9 +175,8 @@ void SurveyOutput::add(const Json& row) {
     if (job_.value("wanted", "") == "largest") return keep_if_largest(row);
     hand_out(row);
   }
-  if (job_.value("grid", false) && options_.format != TableFormat::json)
-    return held_.push_back(row);
-  write_row(row);
+  if (values_) values_->add(row);
+  if (lists_rows_) write_row(row);
 }
 
 void SurveyOutput::keep_if_largest(const Json& row) {
@@ -183,24 +217,13 @@ void SurveyOutput::write_whole(const std::vector<TableRow>& rows) {
   if (options_.format == TableFormat::latex) write(kTexEnd);
 }
 
-void SurveyOutput::write_grid() {
-  const std::string letters = job_.at("letters");
-  std::map<std::int64_t, std::map<std::int64_t, std::string>> cells;
-  std::set<std::int64_t> across;
-  for (const Json& row : held_) {
-    const auto value = [&](std::size_t i) {
-      return row.at("letters").at(letters.substr(i, 1)).get<std::int64_t>();
-    };
-    cells[value(0)][value(1)] = grid_cell(row);
-    across.insert(value(1));
-  }
-  std::vector<TableRow> rows{{fmt::format("{}\\{}", letters.at(0), letters.at(1))}};
-  for (const std::int64_t value : across) rows[0].push_back(std::to_string(value));
-  for (auto& [down, own] : cells) {
-    rows.push_back({std::to_string(down)});
-    for (const std::int64_t value : across) rows.back().push_back(own[value]);
-  }
-  write_whole(rows);
+void SurveyOutput::write_views() const {
+  if (!values_) return;
+  const TableView& view = options_.view;
+  if (periods_ || view.on_heat_map) values_->require_one_family();
+  if (grid_) write(grid_of(*values_, options_.format, view) + (periods_ ? "\n" : ""));
+  if (periods_) write(period_report(*values_, options_.format));
+  if (view.on_heat_map) view.on_heat_map(heat_map_of(*values_, view));
 }
 
 void SurveyOutput::write_totals(const Totals& totals) {
@@ -241,24 +264,20 @@ void SurveyOutput::write_json_ending(const Ending& ending) {
 
 SurveyResult SurveyOutput::finish(const Ending& ending) {
   const bool lists = job_.value("wanted", "all") != "none";
-  const bool grid = job_.value("grid", false) && options_.format != TableFormat::json;
-  if (grid) {
-    write_grid();
-  } else {
-    for (const Json& row : held_) {
-      hand_out(row);
-      write_row(row);
-    }
+  for (const Json& row : held_) {
+    hand_out(row);
+    write_row(row);
   }
   if (options_.format == TableFormat::json) {
     write_json_ending(ending);
-  } else if (!grid) {
+  } else if (lists_rows_) {
     // A CSV holds one table, and an empty one still has its head.
     const bool csv = options_.format == TableFormat::csv;
     if (written_ == 0 && lists && (csv || !census_)) write_row(nullptr);
     if (written_ > 0 && options_.format == TableFormat::latex) write(kTexEnd);
     if (census_ && !full() && !(csv && lists)) write_totals(ending.totals);
   }
+  write_views();
   return {full() ? Totals{} : ending.totals, first_failure_, 0};
 }
 

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/text_table.hpp"
 #include "cycles/survey.hpp"
+#include "survey/letter_table.hpp"
 
 namespace cycles::detail {
 
@@ -23,6 +24,7 @@ struct Ending {
 
 class SurveyOutput {
  public:
+  /// Throws InputError if the job cannot be shown in the view that was asked for.
   SurveyOutput(Json job, const SurveyOptions& options);
 
   void add(const Json& row);
@@ -35,23 +37,29 @@ class SurveyOutput {
     std::string title;
     std::string key;
     std::size_t width = 0;
+    std::string shared = {};  ///< What the job says of every row.
   };
 
   void write(std::string_view text) const;
   void hand_out(const Json& row) const;
+  void choose_views();
   void choose_columns();
   [[nodiscard]] std::string cell(const Json& row, const Column& column) const;
   void keep_if_largest(const Json& row);
   void write_row(const Json& row);
   void write_line(const TableRow& cells, bool is_head);
   void write_whole(const std::vector<TableRow>& rows);
-  void write_grid();
+  void write_views() const;
   void write_totals(const Totals& totals);
   void write_json_ending(const Ending& ending);
 
   Json job_;
   const SurveyOptions& options_;
   bool census_;
+  bool grid_ = false;
+  bool periods_ = false;
+  bool lists_rows_ = true;
+  std::optional<LetterTable> values_;  ///< If a view needs them.
   std::vector<Column> columns_;
   std::vector<Json> held_;  ///< Until the end shows where, or whether, they belong.
   std::uint64_t written_ = 0;

@@ -5,30 +5,16 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "board/position_json.hpp"
+#include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/ranks.hpp"
 #include "cycles/report.hpp"
 #include "cycles/units.hpp"
-#include "survey/packed_board.hpp"
 #include "survey/shard_run.hpp"
 
 namespace cycles::detail {
 namespace {
-
-Json pack_row(const RowPlan& row) {
-  return Json::array(
-      {row.name, row.base ? pack_position(*row.base) : Json(), row.rogues, row.failure});
-}
-
-RowPlan unpack_row(const Json& packed) {
-  RowPlan row;
-  row.name = packed.at(0);
-  if (!packed.at(1).is_null()) row.base = unpack_position(packed.at(1));
-  packed.at(2).get_to(row.rogues);
-  row.failure = packed.at(3);
-  return row;
-}
 
 Json pack_outcome(RowOutcome outcome) {
   return Json::array(
@@ -46,7 +32,7 @@ class RowSolver {
     if (!outcome.row.is_null()) return outcome;
     std::optional<Position> position;
     try {
-      position = row.position(reading_);
+      position = row.position(request_, reading_);
       if (is_quick(*position, outcome)) solve_beside(*position, outcome);
     } catch (const std::runtime_error&) {
       outcome.row = position ? position_json(*position) : Json::object();
@@ -56,7 +42,7 @@ class RowSolver {
   }
 
   [[nodiscard]] RowOutcome solve_long(const RowPlan& row, const Options& options) const {
-    const Position position = row.position(reading_);
+    const Position position = row.position(request_, reading_);
     RowOutcome outcome{.row = {},
                        .winner_only = options.winner_only,
                        .worth_saving = !options.workdir.empty(),
@@ -151,6 +137,10 @@ class RowSolver {
     const bool has_parity = options_.rules != Rules::misere && position.played().empty();
     row["breaks_parity"] =
         has_parity ? Json(result.mover_wins != (position.markable_edges() % 2 == 1)) : Json();
+    if (request_.brainless) {
+      const std::optional<Brainless> found = find_brainless(position, share_of(options_));
+      row["brainless"] = found ? Json(found->holds) : Json();
+    }
     row["status"] = name_of(RowStatus::solved);
     return row;
   }

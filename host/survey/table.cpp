@@ -2,47 +2,15 @@
 // long row has a folder of its own there until the journal has its result.
 #include <fmt/format.h>
 
-#include "base/message.hpp"
-#include "base/text.hpp"
-#include "board/identity.hpp"
-#include "cycles/errors.hpp"
 #include "survey/crew.hpp"
 #include "survey/row_task.hpp"
 #include "survey/shard_run.hpp"
+#include "survey/table_job.hpp"
 
 namespace cycles {
 namespace {
 
 using namespace detail;
-
-Json job_of(const TableRequest& request, const SurveyOptions& options,
-            const std::vector<RowPlan>& rows) {
-  std::string letters;
-  std::size_t board_width = 0;
-  std::size_t rogue_width = 0;
-  for (const RowPlan& row : rows) {
-    for (const auto& [letter, value] : row.letters) {
-      if (letters.find(letter) == std::string::npos) letters += letter;
-    }
-    board_width = std::max(board_width, printable(row.name).size());
-    rogue_width = std::max(rogue_width, row.rogue_names().size());
-  }
-  if (request.grid && (letters.size() != 2 || request.specs.size() != 1 || request.rogues ||
-                       options.reading.all_embeddings))
-    throw InputError(
-        message("`grid` needs one family with just two ranges, and one board for each pair"));
-  Json job{{"kind", "table"},
-           {"rules", name_of(options.solve.rules)},
-           {"winner_only", options.solve.winner_only},
-           {"rogue", options.reading.rogue},
-           {"folds", options.reading.folds},
-           {"outer", options.reading.outer},
-           {"grid", request.grid},
-           {"letters", letters},
-           {"board_width", board_width}};
-  if (request.rogues) job["rogue_width"] = rogue_width;
-  return job;
-}
 
 class Table {
  public:
@@ -58,9 +26,7 @@ class Table {
       // Enough to even out the rows' times, and few enough that the output keeps coming.
       constexpr std::size_t kRowsForAThread = 8;
       for (const RowPlan& row : rows_) {
-        const std::string identity =
-            row.name + '\n' + row.rogue_names() + (row.base ? identity_of(*row.base) : "");
-        if (const auto mark = shard_run_.deal(identity)) open_.push_back({&row, *mark, {}});
+        if (const auto mark = shard_run_.deal(row.identity())) open_.push_back({&row, *mark, {}});
         if (open_.size() == kRowsForAThread * crew_.options().threads * crew_.size()) solve_open();
       }
       solve_open();
@@ -132,10 +98,7 @@ class Table {
 
   void commit(const OpenRow& row) {
     Json line = row.outcome.row;
-    line["letters"] = Json::object();
-    for (const auto& [letter, value] : row.plan->letters)
-      line["letters"][std::string{letter}] = value;
-    if (request_.rogues) line["rogue"] = row.plan->rogue_names();
+    label_row(line, *row.plan, request_, options_.reading);
     line["item"] = row.item();
     shard_run_.commit(row.mark, {line}, {}, line["status"] == "solved" ? 1 : 0);
     if (row.outcome.worth_saving && !options_.solve.workdir.empty())

@@ -9,9 +9,12 @@
 #include "base/sweep.hpp"
 #include "base/text.hpp"
 #include "board/game_graph.hpp"
+#include "board/identity.hpp"
 #include "cycles/constructions.hpp"
 #include "cycles/families.hpp"
 #include "cycles/notation.hpp"
+#include "io/read/family_file.hpp"
+#include "survey/packed_board.hpp"
 #include "survey/shard_run.hpp"
 
 namespace cycles::detail {
@@ -57,15 +60,16 @@ std::vector<Placing> placings(const Position& position, CountRange sizes) {
 }
 
 /// Adds a row for each board of a stream and each placing on it.
-void add_rows(BoardStream stream, const Instance& instance, const TableRequest& request,
-              const SurveyOptions& options, std::vector<RowPlan>& rows) {
+void add_rows(const std::function<std::optional<Loaded>()>& next, const Instance& instance,
+              const TableRequest& request, const SurveyOptions& options,
+              std::vector<RowPlan>& rows) {
   const std::size_t before = rows.size();
   std::set<std::string> noted;
   for (;;) {
     if (rows.size() > kMaxTableRows)
       throw LimitError(fmt::format("a table has at most {} rows", kMaxTableRows));
     try {
-      const std::optional<Loaded> loaded = stream.next();
+      const std::optional<Loaded> loaded = next();
       if (!loaded) break;
       for (const std::string& note : loaded->notes) {
         if (options.solve.on_note && noted.insert(note.substr(note.rfind(": ") + 1)).second)
@@ -85,14 +89,101 @@ void add_rows(BoardStream stream, const Instance& instance, const TableRequest& 
     throw InputError(printable(instance.text) + ": there is no board in it");
 }
 
+/// Adds the rows of one member of a family. `add` does so, or throws the reason why there is none.
+void add_member(const Instance& instance, std::vector<RowPlan>& rows,
+                const std::function<void()>& add) {
+  try {
+    add();
+  } catch (const std::runtime_error&) {
+    if (rows.size() > kMaxTableRows) throw;
+    rows.push_back({instance.text, instance.letters, {}, {}, failure_row(instance.text)});
+  }
+}
+
+/// Whether a member may give several rows. If not, its board is not made until it is solved.
+bool has_variants(const TableRequest& request, const SurveyOptions& options) {
+  return request.rogues || options.reading.all_embeddings;
+}
+
+void add_family(const std::string& spec, const TableRequest& request, const SurveyOptions& options,
+                std::vector<RowPlan>& rows) {
+  const auto instances =
+      at_place([&] { return printable(spec); },
+               [&] { return sweep(family_slots(spec), request.ranges, request.conditions); });
+  for (const Instance& instance : instances) {
+    add_member(instance, rows, [&] {
+      if (!has_variants(request, options))
+        return rows.push_back({instance.text, instance.letters, {}, {}, {}});
+      BoardStream stream(instance.text, options.reading);
+      add_rows([&] { return stream.next(); }, instance, request, options, rows);
+    });
+  }
+}
+
+void add_family_file(const FamilyFile& family, const TableRequest& request,
+                     const SurveyOptions& options, std::vector<RowPlan>& rows) {
+  const std::vector<Letters> members = family.members(request.ranges, request.conditions);
+  std::optional<Position> base;
+  if (!options.reading.all_embeddings) {
+    const Loaded loaded = family.base(options.reading);
+    for (const std::string& note : loaded.notes) {
+      if (options.solve.on_note) options.solve.on_note(note);
+    }
+    base = loaded.position;
+  }
+  for (const Letters& letters : members) {
+    const Instance instance{family.name(letters), letters};
+    add_member(instance, rows, [&] {
+      if (!has_variants(request, options))
+        return rows.push_back(
+            {instance.text, letters, base, {}, {}, family.lengths(base->board(), letters)});
+      std::vector<Loaded> games = family.member(letters, options.reading);
+      if (base) games[0].notes.clear();
+      std::size_t given = 0;
+      add_rows([&] { return given < games.size() ? std::optional(games[given++]) : std::nullopt; },
+               instance, request, options, rows);
+    });
+  }
+}
+
+void add_spec(const std::string& spec, const TableRequest& request, const SurveyOptions& options,
+              std::vector<RowPlan>& rows) {
+  if (has_sizes(spec)) return add_family(spec, request, options, rows);
+  const bool has_ranges = !request.conditions.empty() || !request.ranges.empty();
+  if (has_ranges || FamilyFile::is_named_with_letters(spec)) {
+    const std::optional<FamilyFile> family = FamilyFile::open(spec, options.reading.format);
+    if (!family)
+      throw InputError(printable(spec) + message(": `ranges` and `conditions` need a family with "
+                                                 "sizes, or a board file with length lines"));
+    return add_family_file(*family, request, options, rows);
+  }
+  BoardStream stream(spec, options.reading);
+  add_rows([&] { return stream.next(); }, {spec, {}}, request, options, rows);
+}
+
+Position start_of(const RowPlan& row, const LoadOptions& reading) {
+  if (!row.base) return load_board(row.name, reading).position;
+  if (!row.lengths.empty()) return family_member(*row.base, row.lengths, row.name, reading);
+  if (row.rogues.empty()) return *row.base;
+  Board board = row.base->board();
+  for (const VertexId vertex : row.rogues) board = with_rogue_edge(std::move(board), vertex);
+  return Position::with_arrows(std::move(board), row.base->played());
+}
+
 }  // namespace
 
-Position RowPlan::position(const LoadOptions& reading) const {
-  if (!base) return load_board(name, reading).position;
-  if (rogues.empty()) return *base;
-  Board board = base->board();
-  for (const VertexId vertex : rogues) board = with_rogue_edge(std::move(board), vertex);
-  return Position::with_arrows(std::move(board), base->played());
+Position RowPlan::position(const TableRequest& request, const LoadOptions& reading) const {
+  Position start = start_of(*this, reading);
+  if (request.moves.empty()) return start;
+  return at_place([] { return message("`moves`"); },
+                  [&] { return play_moves(std::move(start), request.moves); });
+}
+
+std::string RowPlan::identity() const {
+  std::string text = name + '\n' + rogue_names() + (base ? identity_of(*base) : "");
+  for (const auto [ends, edges] : lengths)
+    text += fmt::format("length {} {}\n", format_move(base->board(), ends), edges);
+  return text;
 }
 
 std::string RowPlan::rogue_names() const {
@@ -102,31 +193,31 @@ std::string RowPlan::rogue_names() const {
   return names;
 }
 
+Json pack_row(const RowPlan& row) {
+  Json lengths = Json::array();
+  for (const auto [ends, edges] : row.lengths)
+    lengths.push_back(Json::array({ends.from, ends.to, edges}));
+  return Json::array({row.name, row.base ? pack_position(*row.base) : Json(), row.rogues,
+                      row.failure, std::move(lengths)});
+}
+
+RowPlan unpack_row(const Json& packed) {
+  RowPlan row;
+  row.name = packed.at(0);
+  if (!packed.at(1).is_null()) row.base = unpack_position(packed.at(1));
+  packed.at(2).get_to(row.rogues);
+  row.failure = packed.at(3);
+  for (const Json& length : packed.at(4))
+    row.lengths.push_back({{length.at(0), length.at(1)}, length.at(2)});
+  return row;
+}
+
 std::vector<RowPlan> plan_rows(const TableRequest& request, const SurveyOptions& options) {
   std::vector<RowPlan> rows;
-  for (const std::string& spec : request.specs) {
-    if (!has_sizes(spec)) {
-      if (!request.conditions.empty() || !request.ranges.empty())
-        throw InputError(printable(spec) +
-                         message(": `ranges` and `conditions` need a family with sizes"));
-      add_rows(BoardStream(spec, options.reading), {spec, {}}, request, options, rows);
-      continue;
-    }
-    const auto instances =
-        at_place([&] { return printable(spec); },
-                 [&] { return sweep(family_slots(spec), request.ranges, request.conditions); });
-    for (const Instance& instance : instances) {
-      try {
-        if (request.rogues || options.reading.all_embeddings) {
-          add_rows(BoardStream(instance.text, options.reading), instance, request, options, rows);
-        } else {
-          rows.push_back({instance.text, instance.letters, {}, {}, {}});
-        }
-      } catch (const std::runtime_error&) {
-        if (rows.size() > kMaxTableRows) throw;
-        rows.push_back({instance.text, instance.letters, {}, {}, failure_row(instance.text)});
-      }
-    }
+  for (std::size_t spec = 0; spec < request.specs.size(); ++spec) {
+    const std::size_t before = rows.size();
+    add_spec(request.specs[spec], request, options, rows);
+    for (RowPlan& row : std::span(rows).subspan(before)) row.spec = spec;
   }
   return rows;
 }

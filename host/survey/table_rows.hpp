@@ -3,6 +3,7 @@
 
 #include "base/formula.hpp"
 #include "base/json.hpp"
+#include "board/lengthened.hpp"
 #include "cycles/survey.hpp"
 
 namespace cycles::detail {
@@ -13,11 +14,20 @@ struct RowPlan {
   std::optional<Position> base;  ///< If absent, the name is a family spec.
   std::vector<VertexId> rogues;
   Json failure;  ///< Null unless the board could not be read.
+  /// If there are any, `base` is the board of a family file before its edges get these lengths.
+  std::vector<EdgeLength> lengths{};
+  std::size_t spec = 0;  ///< Which of the request's specs it comes from.
 
-  /// Throws InputError or LimitError.
-  [[nodiscard]] Position position(const LoadOptions& reading) const;
+  /// After the request's moves. Throws InputError or LimitError.
+  [[nodiscard]] Position position(const TableRequest& request, const LoadOptions& reading) const;
+  /// It differs between rows that a workdir must not take for each other.
+  [[nodiscard]] std::string identity() const;
   [[nodiscard]] std::string rogue_names() const;
 };
+
+/// For another rank. The letters and the spec stay behind.
+Json pack_row(const RowPlan& row);
+RowPlan unpack_row(const Json& packed);
 
 std::vector<RowPlan> plan_rows(const TableRequest& request, const SurveyOptions& options);
 

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "cycles/draw.hpp"
 #include "cycles/load.hpp"
 #include "cycles/options.hpp"
 
@@ -42,7 +43,18 @@ struct SurveyRow {
 
   // In a census.
   std::optional<unsigned> no_death_nimber;
-  std::optional<bool> brainless;
+  std::optional<bool> brainless;  ///< Also in a table that asks for it.
+};
+
+/// How a table is shown. It changes no row, so it can be chosen when shards are merged.
+struct TableView {
+  bool periods = false;  ///< The periods seen along each letter. Only JSON keeps the rows too.
+  bool plain = false;    ///< A grid has numbers alone: nimbers, or 1 and 2 for the winner.
+  bool labels = false;   ///< CSV too names the rules and the rogue edges.
+  /// If set, it takes a heat map of a table of two or three letters, at the end.
+  std::function<void(std::string_view)> on_heat_map{};
+  Picture picture = Picture::svg;
+  bool standalone = false;  ///< For TikZ: a whole LaTeX document.
 };
 
 struct SurveyOptions {
@@ -60,6 +72,7 @@ struct SurveyOptions {
   /// Shares a table or a census out among `solve.ranks`. Every rank then makes the same call, in
   /// place of serve(). Rank 0 alone reads, writes and throws, and the others return nothing.
   bool deal_to_ranks = false;
+  TableView view{};
 };
 
 struct TableRequest {
@@ -69,6 +82,8 @@ struct TableRequest {
   std::optional<CountRange> rogues;     ///< Every placing of this many rogue edges.
   bool grid = false;                    ///< One letter down and one across.
   std::optional<double> max_seconds;    ///< A row predicted to take longer is too large.
+  std::string moves{};                  ///< Played on each board first, as in play_moves().
+  bool brainless = false;               ///< Also find whether each row is brainless.
 };
 
 enum class Wanted : std::uint8_t { none, all, breakers, brainless, largest };

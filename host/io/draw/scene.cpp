@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <tuple>
 
 #include "base/text.hpp"
@@ -15,9 +16,61 @@ namespace {
 constexpr std::array<unsigned, 8> kColours{0x000000, 0xffffff, 0x777777, 0xe8edf2,
                                            0xf7dc8f, 0x0062a3, 0xc44e00, 0x007a55};
 
-unsigned colour(Ink ink) { return kColours.at(static_cast<std::size_t>(ink)); }
+unsigned channel(unsigned colour, unsigned shift) { return (colour >> shift) & 0xffU; }
+
+unsigned colour(Ink ink) {
+  const auto index = static_cast<std::size_t>(ink);
+  if (index < kColours.size()) return kColours.at(index);
+  // Yellow, green, teal, blue and purple. They grow darker all the way, for grey print.
+  constexpr std::array<unsigned, 6> kStops{0xf9dd3c, 0x8ccf4d, 0x2fa886,
+                                           0x27788e, 0x3d4889, 0x3c0a50};
+  const double along =
+      static_cast<double>((index - kColours.size()) * (kStops.size() - 1)) / (kHeatInks - 1);
+  const std::size_t stop = std::min(static_cast<std::size_t>(along), kStops.size() - 2);
+  unsigned mixed = 0;
+  for (const unsigned shift : {16U, 8U, 0U}) {
+    const double level =
+        std::lerp(channel(kStops.at(stop), shift), channel(kStops.at(stop + 1), shift),
+                  along - static_cast<double>(stop));
+    mixed |= static_cast<unsigned>(std::lround(level)) << shift;
+  }
+  return mixed;
+}
+
+// The page is cut to the picture. The class `standalone` does that, but a small TeX lacks it.
+constexpr std::string_view kBeforePicture = R"(\documentclass{article}
+\usepackage{tikz}
+\newsavebox{\drawing}
+\begin{document}
+\begin{lrbox}{\drawing}
+)";
+constexpr std::string_view kAfterPicture = R"(\end{lrbox}
+\ifdefined\pdfpagewidth\else\let\pdfpagewidth\pagewidth\let\pdfpageheight\pageheight\fi
+\pdfpagewidth=\dimexpr\wd\drawing+12pt\relax
+\pdfpageheight=\dimexpr\ht\drawing+\dp\drawing+12pt\relax
+\hoffset=\dimexpr6pt-1in\relax
+\voffset=\hoffset
+\shipout\box\drawing
+\end{document}
+)";
 
 }  // namespace
+
+Ink heat_ink(unsigned step) { return static_cast<Ink>(static_cast<unsigned>(Ink::heat) + step); }
+
+Ink ink_upon(Ink ground) {
+  const unsigned rgb = colour(ground);
+  const double lightness = 0.3 * channel(rgb, 16) + 0.59 * channel(rgb, 8) + 0.11 * channel(rgb, 0);
+  return lightness > 125 ? Ink::black : Ink::white;
+}
+
+Figure tiles_at(Point corner, Tiles tiles, Ink ink) {
+  Point far = corner;
+  for (const auto [row, column] : tiles.squares)
+    far = {std::max(far.x, corner.x + tiles.pitch * (column + 1)),
+           corner.y - tiles.pitch * (row + 1)};
+  return {Figure::lattice, {corner, far}, ink, 0, {}, std::move(tiles)};
+}
 
 std::string svg_of(const Scene& scene, std::string_view title) {
   constexpr double kPixels = 80;
@@ -50,6 +103,7 @@ std::string svg_of(const Scene& scene, std::string_view title) {
         body += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}"/>)", x, y, size,
                             ink);
         break;
+      case Figure::lattice: body += svg_tiles(shape.tiles, {x, y}, kPixels, ink); break;
       case Figure::text:
         body += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" fill="{}">{}</text>)",
                             x, y + 0.33 * size, size, ink, xml_escaped(shape.words));
@@ -69,16 +123,17 @@ std::string svg_of(const Scene& scene, std::string_view title) {
 std::string tikz_of(const Scene& scene, bool standalone) {
   // TeX holds no length past 5 metres, so a wide picture is made smaller.
   double widest = 1;
-  for (const Figure& shape : scene)
-    widest = std::max({widest, std::abs(shape.points[0].x), std::abs(shape.points[0].y)});
+  std::set<Ink> inks;
+  for (const Figure& shape : scene) {
+    inks.insert(shape.ink);
+    for (const auto [x, y] : shape.points) widest = std::max({widest, std::abs(x), std::abs(y)});
+  }
   const double unit = std::min(48.0, 4000 / widest);
-  std::string text =
-      standalone
-          ? "\\documentclass{article}\n\\usepackage{tikz}\n\\pagestyle{empty}\n\\begin{document}\n"
-          : "";
+  std::string text(standalone ? kBeforePicture : "");
   text += fmt::format("\\begin{{tikzpicture}}[x={0:.2f}pt, y={0:.2f}pt]\n", unit);
-  for (std::size_t ink = 0; ink < kColours.size(); ++ink)
-    text += fmt::format("\\definecolor{{cycles{}}}{{HTML}}{{{:06X}}}\n", ink, kColours.at(ink));
+  for (const Ink ink : inks)
+    text += fmt::format("\\definecolor{{cycles{}}}{{HTML}}{{{:06X}}}\n", static_cast<int>(ink),
+                        colour(ink));
   for (const Figure& shape : scene) {
     std::string path;
     for (const auto [x, y] : shape.points)
@@ -89,16 +144,21 @@ std::string tikz_of(const Scene& scene, bool standalone) {
         text += fmt::format("\\draw[cycles{}, line width={:.2f}pt] {};\n", ink, unit * shape.size,
                             path);
         break;
-      case Figure::polygon: text += fmt::format("\\fill[cycles{}] {} -- cycle;\n", ink, path); break;
+      case Figure::polygon:
+        text += fmt::format("\\fill[cycles{}] {} -- cycle;\n", ink, path);
+        break;
       case Figure::dot:
         text += fmt::format("\\fill[cycles{}] {} circle[radius={:.3f}];\n", ink, path, shape.size);
+        break;
+      case Figure::lattice:
+        text += tikz_tiles(shape.tiles, shape.points[0], unit, fmt::format("cycles{}", ink));
         break;
       case Figure::text:
         text += fmt::format("\\node[cycles{}, scale={:.2f}] at {} {{{}}};\n", ink,
                             unit * shape.size / 10, path, tex_escaped(shape.words));
     }
   }
-  return text + "\\end{tikzpicture}\n" + (standalone ? "\\end{document}\n" : "");
+  return text.append("\\end{tikzpicture}\n").append(standalone ? kAfterPicture : "");
 }
 
 }  // namespace cycles::detail

@@ -5,19 +5,30 @@
 #include <vector>
 
 #include "cycles/draw.hpp"
+#include "io/draw/tiles.hpp"
 
 namespace cycles::detail {
 
 /// They stay apart in grey print and for the colour-blind.
-enum class Ink : std::uint8_t { black, white, grey, cell, won_cell, first, second, good };
+enum class Ink : std::uint8_t { black, white, grey, cell, won_cell, first, second, good, heat };
+
+/// From `Ink::heat` on there are so many inks for a scale, from light to dark.
+inline constexpr unsigned kHeatInks = 16;
+Ink heat_ink(unsigned step);
+/// Black or white, whichever shows better on it.
+Ink ink_upon(Ink ground);
 
 struct Figure {
-  enum Kind : std::uint8_t { line, polygon, dot, text } kind;
+  enum Kind : std::uint8_t { line, polygon, dot, text, lattice } kind;
   std::vector<Point> points;
   Ink ink;
   double size = 0;  ///< A line's width, a dot's radius, or the height of text.
   std::string words = {};
+  Tiles tiles = {};
 };
+
+/// `corner` is the top left of the lattice.
+Figure tiles_at(Point corner, Tiles tiles, Ink ink);
 
 using Scene = std::vector<Figure>;
 

@@ -1,5 +1,6 @@
 // The `.board` format, which docs/boards.md describes.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -17,8 +18,8 @@ namespace {
 
 using Words = std::span<const std::string_view>;
 
-constexpr std::array<std::string_view, 8> kKeywords{"cell", "edge",  "path",  "vertex",
-                                                    "free", "arrow", "cells", "name"};
+constexpr std::array<std::string_view, 9> kKeywords{"cell",  "edge",  "path", "vertex", "free",
+                                                    "arrow", "cells", "name", "length"};
 
 void require(bool condition, std::string_view form) {
   if (!condition) throw InputError(fmt::format("this line takes the form: {}", form));
@@ -106,6 +107,11 @@ class Reader {
         raw_.arrow_places.push_back(place());
         arrow_lines_.push_back(line_);
       }
+    } else if (keyword == "length") {
+      require(words.size() >= 3, "length U V FORMULA, such as length u v 2a+1");
+      raw_.lengths.push_back({parse_name(words[0]), parse_name(words[1]),
+                              fmt::format("{}", fmt::join(words.subspan(2), " ")), place()});
+      length_lines_.push_back(line_);
     } else if (keyword == "cells") {
       require(words.size() == 1 && lower_case(words[0]) == "none",
               "cells none (to list a cell, use cell)");
@@ -145,13 +151,36 @@ class Reader {
     }
   }
 
+  [[nodiscard]] VertexId known_vertex(const std::string& name) const {
+    const auto vertex = board_.find_vertex(name);
+    if (!vertex) throw InputError(fmt::format("the board has no vertex {}", format_name(name)));
+    return *vertex;
+  }
+
+  void check_lengths() {
+    std::set<EdgeId> seen;
+    for (std::size_t i = 0; i < raw_.lengths.size(); ++i) {
+      line_ = length_lines_[i];
+      const VertexId u = known_vertex(raw_.lengths[i].from);
+      const VertexId v = known_vertex(raw_.lengths[i].to);
+      const std::optional<EdgeId> edge = board_.find_edge(u, v);
+      if (!edge)
+        throw InputError(fmt::format("no cell, path or edge joins {} and {}",
+                                     format_name(raw_.lengths[i].from),
+                                     format_name(raw_.lengths[i].to)));
+      if (!seen.insert(*edge).second)
+        throw InputError(format_edge(board_, *edge) + " already has a length");
+      if (seen_arrows_.contains({u, v}) || seen_arrows_.contains({v, u}))
+        throw InputError(format_edge(board_, *edge) + " has an arrow, so it cannot have a length");
+    }
+  }
+
   void finish() {
     add_arrow_edges();
+    check_lengths();
     for (const auto& [name, line] : free_) {
       line_ = line;
-      const auto vertex = board_.find_vertex(name);
-      if (!vertex) throw InputError(fmt::format("the board has no vertex {}", format_name(name)));
-      board_.set_free(*vertex);
+      board_.set_free(known_vertex(name));
     }
     line_ = 0;
     if (board_.edges().empty()) throw InputError("there is no edge, so this is no board");
@@ -166,13 +195,15 @@ class Reader {
   bool no_cells_ = false;
   std::vector<std::pair<std::string, std::size_t>> free_;
   std::vector<std::size_t> arrow_lines_;
+  std::vector<std::size_t> length_lines_;
   std::set<Move> seen_arrows_;
 };
 
 }  // namespace
 
 bool is_board_keyword(std::string_view word) {
-  return std::ranges::count(kKeywords, lower_case(word)) > 0;
+  // "length" also heads a column of a table of edges, and never makes a board by itself.
+  return lower_case(word) != "length" && std::ranges::count(kKeywords, lower_case(word)) > 0;
 }
 
 std::optional<RawBoard> read_board_file(Source& source) {

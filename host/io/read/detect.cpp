@@ -174,7 +174,9 @@ Format by_shape(std::string_view head, Lines lines) {
   if (is_json(first)) return Format::json;
   if (two_of(top, is_board_line) || two_of(bottom, is_board_line) ||
       std::ranges::any_of(lines, [](std::string_view line) {
-        return lower_case(line.substr(0, 5)) == "cell " && row_of(line).fields.size() > 3;
+        return (lower_case(line.substr(0, 5)) == "cell " ||
+                lower_case(line.substr(0, 7)) == "length ") &&
+               row_of(line).fields.size() > 3;
       }))
     return Format::board;
   // A column of plain words has the characters of graph6 too.

@@ -126,6 +126,9 @@ class Graphs {
       MarkedBoard marked = marked_board_from_json(value);
       RawBoard raw;
       raw.board = std::move(marked.board);
+      // Rows of a table that differ in their rogue edges alone have one name there.
+      if (const Json rogue = value.value("rogue", Json()); rogue.is_string() && rogue != "")
+        raw.board.set_name(raw.board.name() + " with rogue " + rogue.get<std::string>());
       raw.arrows = std::move(marked.arrows);
       raw.cells_listed = value.contains("cells");
       return raw;

@@ -11,6 +11,7 @@
 
 #include "base/text.hpp"
 #include "cycles/families.hpp"
+#include "io/read/family_file.hpp"
 #include "io/read/readers.hpp"
 #include "solve/open.hpp"
 
@@ -110,6 +111,8 @@ class BoardStream::Impl {
       owned_ = std::make_unique<std::istringstream>(std::string(board->text));
       return open(*owned_, argument);
     }
+    if (FamilyFile::is_named_with_letters(argument))
+      return add_member(FamilyFile::open(argument, given_).value());
     if (is_family(argument)) return add(listed(make_family(argument)), printable(argument));
     if (is_directory(status))
       throw InputError(printable(argument) + ": this folder is no store, so it is no board");
@@ -125,12 +128,13 @@ class BoardStream::Impl {
   }
 
  private:
+  void add_member(const FamilyFile& family) {
+    for (Loaded& loaded : family.member(family.only_member(), options_))
+      ready_.push_back(std::move(loaded));
+  }
+
   void add(RawBoard raw, const std::string& place) {
-    if (options_.graph_only) {
-      raw.board = raw.board.with_cells({});
-      raw.cells_listed = true;
-      raw.check_cells = false;
-    }
+    if (!raw.lengths.empty()) return add_member(FamilyFile(std::move(raw), place));
     for (Loaded& loaded : complete(std::move(raw), place, options_))
       ready_.push_back(std::move(loaded));
   }

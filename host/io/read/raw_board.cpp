@@ -166,6 +166,8 @@ VertexId leaf_named(const Board& board, std::string_view word) {
   return graph_of(board)[edge.from].size() == 1 ? edge.from : edge.to;
 }
 
+}  // namespace
+
 Board constructed(Board board, const LoadOptions& options) {
   at_place([] { return message("`rogue`"); },
            [&] {
@@ -184,14 +186,17 @@ Board constructed(Board board, const LoadOptions& options) {
   return board;
 }
 
-}  // namespace
-
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options) {
   const auto here = [&] { return place; };
   if (!raw.arrows.empty() && !options.folds.empty())
     throw InputError(
         place +
         message(": `folds` takes a board with no arrows; give them afterwards, as `moves`"));
+  if (options.graph_only) {
+    raw.board = raw.board.with_cells({});
+    raw.cells_listed = true;
+    raw.check_cells = false;
+  }
   std::vector<Loaded> all;
   if (raw.format != Format::automatic && has_chosen_names(raw.format)) {
     at_place(here, [&] { merge_spellings(raw); });

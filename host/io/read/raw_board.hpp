@@ -7,6 +7,14 @@
 
 namespace cycles::detail {
 
+/// A `length` line of a board file.
+struct LengthLine {
+  std::string from;
+  std::string to;
+  std::string formula;
+  std::string place;
+};
+
 struct RawBoard {
   Board board;
   bool cells_listed = false;  ///< The board's cells are all there are, even if they are none.
@@ -21,12 +29,16 @@ struct RawBoard {
   std::vector<std::string> arrow_places;  ///< If there are any, one for each arrow.
   std::vector<std::string> notes;
   std::optional<StoreInfo> store;
+  std::vector<LengthLine> lengths;  ///< If there are any, it is for FamilyFile to complete.
 };
 
 /// Makes one vertex of names that differ only in Unicode normal form, or as 2 and 2.0 do.
 void merge_spellings(RawBoard& raw);
 /// Adds a note if two names differ only as a slip would, such as in case.
 void note_lookalikes(RawBoard& raw);
+
+/// With the rogue edges and the folds that the options ask for.
+Board constructed(Board board, const LoadOptions& options);
 
 /// The one game of a raw board, or all of them. `place` starts its notes and errors.
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options);

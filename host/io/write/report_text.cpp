@@ -61,10 +61,12 @@ void add_run(std::string& text, const RunReport& run) {
   add_line(text, "Run",
            fmt::format("{}, {} rules, on {}, retrograde on the {}", name_of(run.method),
                        name_of(run.rules), name_of(run.backend), name_of(run.retrograde)));
-  add_line(
-      text, "",
+  std::string states =
       fmt::format("{} states of {} bits, each with {}; {} inner edges, {} symmetries", run.states,
-                  run.key_bits, format_bytes(run.value_bytes), run.inner_edges, run.symmetries));
+                  run.key_bits, format_bytes(run.value_bytes), run.inner_edges, run.symmetries);
+  if (run.method == Method::skeleton)
+    states = fmt::format("{} entries of {}", run.states, format_bytes(run.value_bytes));
+  add_line(text, "", states);
   add_line(text, "",
            fmt::format("plan {}, forward {}, backward {}", format_seconds(run.plan_seconds),
                        format_seconds(run.forward_seconds), format_seconds(run.backward_seconds)));
@@ -167,7 +169,7 @@ std::string info_text(const Position& position, const Forecast& forecast) {
                          bytes <= static_cast<double>(forecast.gpu_memory) ? "stay on the card"
                                                                            : "stream through it"));
   }
-  if (forecast.winner) {
+  if (forecast.winner && forecast.winner->method != Method::skeleton) {
     const double bytes =
         std::max(forecast.winner->disk_bytes, forecast.nimber ? forecast.nimber->disk_bytes : 0);
     add_line(text, "Disk", detail::message("about {}, with `workdir`", format_bytes(bytes)));

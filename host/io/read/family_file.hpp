@@ -1,0 +1,47 @@
+// A user's own family: a board file whose `length` lines use letters. `FILE:a=2,b=5` names one
+// member. The cells are settled before the edges get their lengths, so all members share them.
+#pragma once
+
+#include "base/formula.hpp"
+#include "board/lengthened.hpp"
+#include "io/read/raw_board.hpp"
+
+namespace cycles::detail {
+
+/// All of its functions throw InputError or LimitError, with the place.
+class FamilyFile {
+ public:
+  /// `values` is what follows the file's name, such as `a=2,b=1..5`.
+  FamilyFile(RawBoard raw, std::string place, std::string values = {});
+
+  /// Whether this is the name of a file, and then a colon and values for letters.
+  static bool is_named_with_letters(const std::string& argument);
+  /// Takes such a name, a file or `-`. Nothing if one of the last two has no `length` line.
+  static std::optional<FamilyFile> open(const std::string& argument, Format format);
+
+  /// The ranges come before those in the name.
+  [[nodiscard]] std::vector<Letters> members(std::span<const std::string> ranges,
+                                             std::span<const std::string> conditions) const;
+  [[nodiscard]] Letters only_member() const;
+  [[nodiscard]] std::string name(const Letters& letters) const;
+  /// Its one game, or with `all_embeddings` each of them.
+  [[nodiscard]] std::vector<Loaded> member(const Letters& letters,
+                                           const LoadOptions& options) const;
+
+  /// The board as it is written, with its cells. These two are what family_member() needs.
+  [[nodiscard]] Loaded base(const LoadOptions& options) const;
+  [[nodiscard]] std::vector<EdgeLength> lengths(const Board& base, const Letters& letters) const;
+
+ private:
+  void require_all_letters(const Letters& letters) const;
+
+  RawBoard raw_;
+  std::string place_;
+  std::string values_;
+};
+
+/// With the rogue edges and the folds that the options ask for.
+Position family_member(const Position& base, std::span<const EdgeLength> lengths, std::string name,
+                       const LoadOptions& options);
+
+}  // namespace cycles::detail

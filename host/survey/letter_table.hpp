@@ -1,0 +1,56 @@
+// The values of a table by its letters, kept for the views that need all rows at once: the grid,
+// the periods and the heat map.
+#pragma once
+
+#include <span>
+
+#include "base/json.hpp"
+#include "cycles/survey.hpp"
+
+namespace cycles::detail {
+
+struct TableEntry {
+  RowStatus status = RowStatus::solved;
+  std::optional<Player> winner;
+  bool breaks_parity = false;
+  std::optional<unsigned> nimber;
+};
+
+class LetterTable {
+ public:
+  explicit LetterTable(const Json& job);
+
+  void add(const Json& row);
+  /// Throws InputError unless the rows are of one family, and no two have the same letters.
+  void require_one_family() const;
+
+  [[nodiscard]] const std::string& letters() const { return letters_; }
+  [[nodiscard]] const std::string& rules() const { return rules_; }
+  [[nodiscard]] bool has_nimbers() const { return has_nimbers_; }
+  /// What all rows share, such as "under misere rules, after a>b".
+  [[nodiscard]] const std::string& setting() const { return setting_; }
+  /// "Nimbers" or "Winners", and the setting.
+  [[nodiscard]] std::string caption() const;
+
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] const TableEntry& entry(std::size_t row) const { return entries_[row]; }
+  /// The value of each letter in a row.
+  [[nodiscard]] std::span<const std::int64_t> place(std::size_t row) const {
+    return std::span(places_).subspan(row * letters_.size(), letters_.size());
+  }
+  /// All that a letter takes, rising.
+  [[nodiscard]] std::vector<std::int64_t> values_of(std::size_t letter) const;
+  /// The rows, sorted by the other letters and then by this one.
+  [[nodiscard]] std::vector<std::size_t> rows_along(std::size_t letter) const;
+
+ private:
+  std::string letters_;
+  std::string rules_;
+  std::string setting_;
+  bool has_nimbers_;
+  bool is_mixed_ = false;
+  std::vector<std::int64_t> places_;
+  std::vector<TableEntry> entries_;
+};
+
+}  // namespace cycles::detail

@@ -1,0 +1,235 @@
+#include "survey/period_report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text_table.hpp"
+#include "survey/periods.hpp"
+
+namespace cycles::detail {
+namespace {
+
+constexpr std::size_t kMostLinesListed = 20;  // With a row for each value, they fill a screen.
+constexpr std::size_t kMostRepeatsShown = 12;
+
+/// What was seen of the winner or of the nimber on one line.
+struct LineFinding {
+  std::size_t along;
+  std::span<const std::int64_t> place;  ///< Of a row of the line.
+  bool of_nimber;
+  PeriodSearch search;
+
+  [[nodiscard]] std::string subject() const { return of_nimber ? "nimber" : "winner"; }
+  [[nodiscard]] std::string verdict() const {
+    return search.period ? "observed" : search.has_enough_values ? "none seen" : "too few values";
+  }
+  [[nodiscard]] std::vector<std::string> repeats() const {
+    std::vector<std::string> words;
+    for (const std::int64_t value : search.period.value().repeats) {
+      words.push_back(of_nimber ? std::to_string(value)
+                                : std::string(name_of(static_cast<Player>(value))));
+    }
+    return words;
+  }
+};
+using LineFindings = std::vector<LineFinding>;
+
+Term term_of(const LetterTable& table, std::size_t row, std::size_t along, bool of_nimber) {
+  const TableEntry& entry = table.entry(row);
+  Term term{table.place(row)[along], {}};
+  if (of_nimber && entry.nimber) term.value = *entry.nimber;
+  if (!of_nimber && entry.winner) term.value = static_cast<std::int64_t>(*entry.winner);
+  return term;
+}
+
+/// Those of the winner, and then those of the nimber.
+LineFindings findings_along(const LetterTable& table, std::size_t along) {
+  const std::vector<std::size_t> rows = table.rows_along(along);
+  const auto on_one_line = [&](std::size_t a, std::size_t b) {
+    return std::ranges::equal(table.place(a).first(along), table.place(b).first(along)) &&
+           std::ranges::equal(table.place(a).subspan(along + 1), table.place(b).subspan(along + 1));
+  };
+  LineFindings findings;
+  for (const bool of_nimber : {false, true}) {
+    if (of_nimber && !table.has_nimbers()) break;
+    std::vector<Term> terms;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      terms.push_back(term_of(table, rows[i], along, of_nimber));
+      if (i + 1 < rows.size() && on_one_line(rows[i], rows[i + 1])) continue;
+      findings.push_back({along, table.place(rows[i]), of_nimber, find_period(terms, of_nimber)});
+      terms.clear();
+    }
+  }
+  return findings;
+}
+
+std::string finding_json(const LetterTable& table, const LineFinding& finding) {
+  Json at = Json::object();
+  for (std::size_t i = 0; i < finding.place.size(); ++i) {
+    if (i != finding.along) at[table.letters().substr(i, 1)] = finding.place[i];
+  }
+  const std::optional<Period>& period = finding.search.period;
+  const auto field = [&](std::int64_t Period::* member) {
+    return period ? Json((*period).*member) : Json();
+  };
+  // The first key is what makes readers of boards pass over the line.
+  return one_line({{"survey", "periods"},
+                   {"along", table.letters().substr(finding.along, 1)},
+                   {"at", std::move(at)},
+                   {"of", finding.subject()},
+                   {"rules", table.rules()},
+                   {"finding", finding.verdict()},
+                   {"step", finding.search.step},
+                   {"period", field(&Period::length)},
+                   {"adds", field(&Period::adds)},
+                   {"from", field(&Period::from)},
+                   {"seen_to", field(&Period::seen_to)},
+                   {"repeats", !period             ? Json()
+                               : finding.of_nimber ? Json(period->repeats)
+                                                   : Json(finding.repeats())}});
+}
+
+std::string findings_csv_head(const LetterTable& table) {
+  TableRow cells{"along"};
+  for (const char letter : table.letters()) cells.emplace_back(1, letter);
+  cells.insert(cells.end(),
+               {"of", "rules", "finding", "step", "period", "adds", "from", "seen_to", "repeats"});
+  return csv_line(cells);
+}
+
+std::string finding_csv(const LetterTable& table, const LineFinding& finding) {
+  TableRow cells{table.letters().substr(finding.along, 1)};
+  for (std::size_t i = 0; i < finding.place.size(); ++i)
+    cells.push_back(i == finding.along ? "" : std::to_string(finding.place[i]));
+  cells.insert(cells.end(), {finding.subject(), table.rules(), finding.verdict(),
+                             std::to_string(finding.search.step)});
+  if (const std::optional<Period>& period = finding.search.period) {
+    for (const std::int64_t number : {period->length, period->adds, period->from, period->seen_to})
+      cells.push_back(std::to_string(number));
+    cells.push_back(fmt::format("{}", fmt::join(finding.repeats(), " ")));
+  } else {
+    cells.insert(cells.end(), 5, "");
+  }
+  return csv_line(cells);
+}
+
+/// Such as "a=2,c=5".
+std::string line_name(const LetterTable& table, const LineFinding& finding) {
+  std::string name;
+  for (std::size_t i = 0; i < finding.place.size(); ++i) {
+    if (i != finding.along)
+      name += fmt::format("{}{}={}", name.empty() ? "" : ",", table.letters()[i], finding.place[i]);
+  }
+  return name;
+}
+
+std::string period_text(const LineFinding& finding) {
+  const std::optional<Period>& period = finding.search.period;
+  if (!period) return finding.verdict();
+  std::string text = std::to_string(period->length);
+  if (period->adds != 0) text += fmt::format(", adding {}", period->adds);
+  if (finding.search.step != 1) text += fmt::format(" (in steps of {})", finding.search.step);
+  return text;
+}
+
+std::vector<TableRow> each_line(const LetterTable& table, const LineFindings& findings) {
+  std::vector<TableRow> rows{{"Of", "Line", "Period", "From", "Seen to", "Repeats"}};
+  for (const LineFinding& finding : findings) {
+    TableRow& row = rows.emplace_back(
+        TableRow{finding.subject(), line_name(table, finding), period_text(finding)});
+    if (const std::optional<Period>& period = finding.search.period) {
+      std::vector<std::string> repeats = finding.repeats();
+      if (repeats.size() > kMostRepeatsShown) {
+        repeats.resize(kMostRepeatsShown);
+        repeats.emplace_back("...");
+      }
+      row.insert(row.end(), {std::to_string(period->from), std::to_string(period->seen_to),
+                             fmt::format("{}", fmt::join(repeats, " "))});
+    }
+    row.resize(rows[0].size(), "-");
+  }
+  if (table.letters().size() == 1) {
+    for (TableRow& row : rows) row.erase(row.begin() + 1);
+  }
+  return rows;
+}
+
+std::string spread_of(const std::set<std::int64_t>& values) {
+  if (values.empty()) return "-";
+  return values.size() == 1 ? std::to_string(*values.begin())
+                            : fmt::format("{}..{}", *values.begin(), *values.rbegin());
+}
+
+std::vector<TableRow> like_lines(const LetterTable& table, const LineFindings& findings) {
+  // Periods come first, the shortest at the top.
+  std::map<std::array<std::int64_t, 5>, std::vector<const LineFinding*>> groups;
+  for (const LineFinding& finding : findings) {
+    const auto& [step, has_enough_values, period] = finding.search;
+    const std::int64_t subject = finding.of_nimber ? 1 : 0;
+    if (period) {
+      groups[{subject, 0, period->length, period->adds, step}].push_back(&finding);
+    } else {
+      groups[{subject, has_enough_values ? 1 : 2}].push_back(&finding);
+    }
+  }
+  std::vector<TableRow> rows{{"Of", "Period", "Lines", "From", "Seen to", "First such line"}};
+  for (const auto& [key, lines] : groups) {
+    std::set<std::int64_t> from;
+    std::set<std::int64_t> seen_to;
+    for (const LineFinding* line : lines) {
+      if (const std::optional<Period>& period = line->search.period) {
+        from.insert(period->from);
+        seen_to.insert(period->seen_to);
+      }
+    }
+    rows.push_back({lines[0]->subject(), period_text(*lines[0]), std::to_string(lines.size()),
+                    spread_of(from), spread_of(seen_to), line_name(table, *lines[0])});
+  }
+  return rows;
+}
+
+std::string findings_to_read(const LetterTable& table, std::size_t along,
+                             const LineFindings& findings, bool latex) {
+  const std::size_t lines = findings.size() / (table.has_nimbers() ? 2 : 1);
+  const std::string title =
+      fmt::format("Along {}{}", table.letters()[along],
+                  lines > kMostLinesListed ? fmt::format(", on {} lines", lines) : "");
+  const std::vector<TableRow> rows =
+      lines > kMostLinesListed ? like_lines(table, findings) : each_line(table, findings);
+  if (!latex) return '\n' + printable(title) + '\n' + aligned(rows);
+  std::string text = "\n\\medskip " + tex_escaped(title) + "\n\n" + tex_begin(rows[0].size());
+  for (const TableRow& row : rows)
+    text += tex_line(row).append(&row == rows.data() ? kTexRule : "");
+  return text.append(kTexEnd);
+}
+
+}  // namespace
+
+std::string period_report(const LetterTable& table, TableFormat format) {
+  const bool latex = format == TableFormat::latex;
+  std::string text;
+  if (format == TableFormat::csv) {
+    text = findings_csv_head(table);
+  } else if (format != TableFormat::json) {
+    text = fmt::format(
+        "Periods {}: observed, not proved.\n"
+        "Each holds for at least {} rounds, {} values and the last 1/{} of a run with no gap.\n",
+        latex ? tex_escaped(table.setting()) : printable(table.setting()), kLeastRounds,
+        kLeastValues, kTailShare);
+  }
+  for (std::size_t along = 0; along < table.letters().size(); ++along) {
+    const LineFindings findings = findings_along(table, along);
+    if (format == TableFormat::text || latex) {
+      text += findings_to_read(table, along, findings, latex);
+      continue;
+    }
+    for (const LineFinding& line : findings)
+      text += format == TableFormat::csv ? finding_csv(table, line) : finding_json(table, line);
+  }
+  return text;
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,58 @@
+#include "survey/table_job.hpp"
+
+#include "base/message.hpp"
+#include "base/text.hpp"
+#include "cycles/errors.hpp"
+
+namespace cycles::detail {
+
+Json job_of(const TableRequest& request, const SurveyOptions& options,
+            const std::vector<RowPlan>& rows) {
+  std::string letters;
+  std::size_t board_width = 0;
+  std::size_t rogue_width = 0;
+  for (const RowPlan& row : rows) {
+    for (const auto& [letter, value] : row.letters) {
+      if (letters.find(letter) == std::string::npos) letters += letter;
+    }
+    board_width = std::max(board_width, printable(row.name).size());
+    rogue_width = std::max(rogue_width, row.rogue_names().size());
+  }
+  if (request.grid && (letters.size() != 2 || request.specs.size() != 1 || request.rogues ||
+                       options.reading.all_embeddings))
+    throw InputError(
+        message("`grid` needs one family with just two ranges, and one board for each pair"));
+  if ((options.view.periods || options.view.on_heat_map) &&
+      (request.specs.size() != 1 || request.rogues || options.reading.all_embeddings))
+    throw InputError(message(
+        "`periods` and `heat_map` need one family, and one board for each choice of its letters"));
+  Json job{{"kind", "table"},
+           {"rules", name_of(options.solve.rules)},
+           {"winner_only", options.solve.winner_only},
+           {"rogue", options.reading.rogue},
+           {"folds", options.reading.folds},
+           {"outer", options.reading.outer},
+           {"grid", request.grid},
+           {"letters", letters},
+           {"board_width", board_width}};
+  if (request.rogues) job["rogue_width"] = rogue_width;
+  // Only when they are used, so that a workdir from before they existed is still this job's.
+  if (!request.moves.empty()) job["moves"] = request.moves;
+  if (request.brainless) job["brainless"] = true;
+  return job;
+}
+
+void label_row(Json& line, const RowPlan& row, const TableRequest& request,
+               const LoadOptions& reading) {
+  Json letters = Json::object();
+  for (const auto& [letter, value] : row.letters) letters[std::string{letter}] = value;
+  line["letters"] = std::move(letters);
+  if (request.rogues) {
+    line["rogue"] = row.rogue_names();
+  } else if (!reading.rogue.empty()) {
+    line["rogue"] = reading.rogue;
+  }
+  if (row.spec > 0) line["spec"] = row.spec;
+}
+
+}  // namespace cycles::detail
