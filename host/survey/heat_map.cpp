@@ -24,7 +24,7 @@ class Palette {
   explicit Palette(const LetterTable& table) : has_nimbers_(table.has_nimbers()) {
     for (std::size_t row = 0; row < table.size(); ++row)
       largest_ = std::max(largest_, table.entry(row).nimber.value_or(0));
-    band_ = std::max(1U, (largest_ + kHeatInks - 1) / kHeatInks);
+    if (largest_ > kHeatInks) band_ = (largest_ - kAlone - 1) / (kHeatInks - kAlone) + 1;
     for (std::size_t row = 0; row < table.size(); ++row) {
       const TableEntry& entry = table.entry(row);
       has_breakers_ = has_breakers_ || entry.breaks_parity;
@@ -59,7 +59,12 @@ class Palette {
   }
 
  private:
-  [[nodiscard]] unsigned band_of(unsigned nimber) const { return (nimber + band_ - 1) / band_; }
+  /// Small nimbers are the usual ones, so those up to this never share a colour.
+  static constexpr unsigned kAlone = 7;
+
+  [[nodiscard]] unsigned band_of(unsigned nimber) const {
+    return nimber <= kAlone ? nimber : kAlone + 1 + (nimber - kAlone - 1) / band_;
+  }
 
   [[nodiscard]] unsigned order_of(const TableEntry& entry) const {
     if (!entry.winner) return kHeatInks + 2;
@@ -71,8 +76,8 @@ class Palette {
     if (!entry.winner) return "too large";
     if (!has_nimbers_) return fmt::format("{} player wins", name_of(*entry.winner));
     if (!entry.nimber) return "winner only";
-    if (band_ == 1 || entry.nimber == 0U) return std::to_string(*entry.nimber);
-    const unsigned top = band_of(*entry.nimber) * band_;
+    if (band_ == 1 || *entry.nimber <= kAlone) return std::to_string(*entry.nimber);
+    const unsigned top = kAlone + (band_of(*entry.nimber) - kAlone) * band_;
     return fmt::format("{} to {}", top - band_ + 1, top);
   }
 

@@ -193,6 +193,11 @@ std::vector<TableRow> like_lines(const LetterTable& table, const LineFindings& f
 
 std::string findings_to_read(const LetterTable& table, std::size_t along,
                              const LineFindings& findings, bool latex) {
+  if (std::ranges::none_of(findings,
+                           [](const LineFinding& line) { return line.search.has_enough_values; })) {
+    const std::string words = fmt::format("Along {}: too few values", table.letters()[along]);
+    return '\n' + (latex ? "\\medskip " + tex_escaped(words) : printable(words)) + '\n';
+  }
   const std::size_t lines = findings.size() / (table.has_nimbers() ? 2 : 1);
   const std::string title =
       fmt::format("Along {}{}", table.letters()[along],
@@ -216,9 +221,9 @@ std::string period_report(const LetterTable& table, TableFormat format) {
   } else if (format != TableFormat::json) {
     text = fmt::format(
         "Periods {}: observed, not proved.\n"
-        "Each holds for at least {} rounds, {} values and the last 1/{} of a run with no gap.\n",
+        "Each holds for at least {} rounds, {} values and the last half of a run with no gap.\n",
         latex ? tex_escaped(table.setting()) : printable(table.setting()), kLeastRounds,
-        kLeastValues, kTailShare);
+        kLeastValues);
   }
   for (std::size_t along = 0; along < table.letters().size(); ++along) {
     const LineFindings findings = findings_along(table, along);

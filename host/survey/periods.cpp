@@ -35,7 +35,7 @@ void search_run(KnownTerms run, KnownTerms later, bool may_add, PeriodSearch& fo
     if (adds < 0 || (adds > 0 && !may_add)) continue;
     const KnownTerms tail = periodic_tail(run, terms, adds);
     if (tail.size() < std::max(kLeastValues, kLeastRounds * terms) ||
-        tail.size() * kTailShare < run.size() || tail.back().at - tail.front().at <= best)
+        2 * tail.size() < run.size() || tail.back().at - tail.front().at <= best)
       continue;
     Period period{tail[terms].at - tail[0].at, adds, tail.front().at, tail.back().at, {}};
     for (const KnownTerm term : tail.first(terms)) period.repeats.push_back(term.value);

@@ -11,7 +11,6 @@ namespace cycles::detail {
 // The evidence that a period needs. Less than this arises by chance in a table of many lines.
 inline constexpr std::size_t kLeastRounds = 3;   ///< Whole periods.
 inline constexpr std::size_t kLeastValues = 10;  ///< Values in a row that follow it.
-inline constexpr std::size_t kTailShare = 3;     ///< They are at least 1 in so many of their run.
 
 struct Term {
   std::int64_t at = 0;
@@ -34,8 +33,8 @@ struct PeriodSearch {
 };
 
 /// The terms must be in rising order of `at`. The evidence for a period lies in one run of known
-/// values, a step apart, and reaches its end; every known value after the run must fit as well.
-/// Of several, it gives the one with the most evidence, and then the shortest.
+/// values, a step apart, and covers at least its last half; every known value after the run must
+/// fit as well. Of several, it gives the one with the most evidence, and then the shortest.
 PeriodSearch find_period(std::span<const Term> terms, bool may_add);
 
 }  // namespace cycles::detail

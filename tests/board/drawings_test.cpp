@@ -23,7 +23,9 @@ bool has_crossing(const Board& board) {
 }
 
 TEST(Drawings, OfFamiliesAndBuiltInBoardsHaveNoCrossing) {
-  std::vector<std::string> boards{"theta:9,2,9,2,1,7,2", "theta:2,9,2,2,9,2", "theta:1,5", "fan:1"};
+  std::vector<std::string> boards{
+      "theta:9,2,9,2,1,7,2", "theta:2,9,2,2,9,2", "theta:1,5",    "fan:1",       "lock:3,2,2",
+      "lock:7,1,3",          "friendship:1",      "friendship:2", "friendship:9"};
   for (const TableRow& row : read_table("families.tsv")) boards.push_back(row.at("board"));
   for (const std::string_view name : built_in_names()) boards.emplace_back(name);
   for (const std::string& board : boards)

@@ -1,5 +1,6 @@
 #include "cycles/families.hpp"
 
+#include "board/game_graph.hpp"
 #include "cycles/notation.hpp"
 #include "support/support.hpp"
 
@@ -26,6 +27,33 @@ TEST(Families, KeepTheirVertexNames) {
   EXPECT_EQ(names_of("fan:2"), "h r1 r2 r3");
   EXPECT_EQ(names_of("strip:2"), "v1 v2 v3 v4");
   EXPECT_EQ(names_of("prism:3"), "i1 i2 i3 o1 o2 o3");
+  EXPECT_EQ(names_of("friendship:2"), "h a1 a2 b1 b2");
+}
+
+std::vector<std::uint32_t> game_of(const std::string& name) {
+  const Board board = position_of(name).board();
+  return detail::certificate(detail::game_graph(board, board.cells(), {}));
+}
+
+TEST(Families, OddLocksAndFriendshipGraphsAreTheBoardsThatTheyName) {
+  EXPECT_EQ(game_of("lock:3,1,0"), game_of("cells:abc+axy,bz"));
+  EXPECT_EQ(game_of("lock:7,0,1"), game_of("cells:abcdefg+ax,dyz"));
+  EXPECT_EQ(game_of("friendship:3"), game_of("cells:hab,hcd,hef"));
+}
+
+TEST(PlatonicSolids, HaveAllTheirSymmetriesAndEveryFaceButOneAsACell) {
+  for (const auto& [name, edges, faces, sides] : {std::tuple{"tetrahedron", 6, 4, 3},
+                                                  {"cube", 12, 6, 4},
+                                                  {"octahedron", 12, 8, 3},
+                                                  {"dodecahedron", 30, 12, 5},
+                                                  {"icosahedron", 30, 20, 3}}) {
+    const Board board = position_of(name).board();
+    EXPECT_EQ(board.edges().size(), edges) << name;
+    EXPECT_EQ(board.cells().size(), faces - 1) << name;
+    EXPECT_THAT(board.cells(), ::testing::Each(::testing::SizeIs(sides))) << name;
+    EXPECT_EQ(count_symmetries(board.with_cells({})), std::to_string(4 * edges)) << name;
+    EXPECT_EQ(count_symmetries(board), std::to_string(2 * sides)) << name;
+  }
 }
 
 TEST(Families, HouseTwoHasTheLettersOfLin) {
@@ -46,7 +74,8 @@ TEST(Families, ABadSpecNamesItsFault) {
       {"grid:0x3", "R must be at least 1"},
       {"spokes:3,,4", "a number is missing"},
       {"spokes:3", "at least 2 legs"},
-      {"lock:5,1,1", "N must be even"},
+      {"lock:2,1,1", "N must be at least 3"},
+      {"friendship:0", "N must be at least 1"},
       {"theta:1,1,3", "only one path can have length 1"},
       {"theta:0,3", "at least 1"},
       {"whel:5", "did you mean wheel?"}};

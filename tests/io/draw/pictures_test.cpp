@@ -110,6 +110,27 @@ TEST(Tikz, Compiles) {
   }
 }
 
+TEST(Tikz, HasAPageAsLargeAsItsPicture) {
+  CYCLES_NEEDS_PROGRAM("pdflatex")
+  const TempFolder folder;
+  const auto page_width = [&](const std::string& picture) {
+    folder.write("picture.tex", "\\pdfobjcompresslevel=0\n" + picture);
+    const Outcome outcome = run_shell(
+        fmt::format("cd '{}' && pdflatex -interaction=nonstopmode -halt-on-error picture.tex",
+                    folder.path().string()));
+    EXPECT_THAT(outcome.out, HasSubstr("(1 page"));
+    const std::string pdf = read_file(folder.path() / "picture.pdf");
+    const std::string box = "/MediaBox [0 0 ";
+    return std::stod(pdf.substr(pdf.find(box) + box.size()));
+  };
+  // It has 30 edges of 48 points, and then its names and the margins.
+  EXPECT_THAT(page_width(run_cycles("draw line:28 --to tikz --standalone").out),
+              ::testing::AllOf(::testing::Gt(30 * 48), ::testing::Lt(32 * 48)));
+  const std::string map = folder.path() / "map.tex";
+  run_cycles("table lock:3..4,0..3,0..3 --standalone --heat-map " + map);
+  EXPECT_LT(page_width(read_file(map)), 450);
+}
+
 /// What the script returns in the page, which it sees as a user would.
 std::string in_browser(const std::string& page, const std::string& script) {
   const TempFolder folder;
