@@ -9,13 +9,13 @@
 namespace cycles::detail {
 namespace {
 
-std::string marked_entry(const TableEntry& entry) {
+std::string marked_entry(const LetterEntry& entry) {
   if (!entry.winner) return failure_text(entry.status);
   return (entry.nimber ? std::to_string(*entry.nimber) : std::string(name_of(*entry.winner))) +
          (entry.breaks_parity ? "!" : "");
 }
 
-std::string plain_entry(const TableEntry& entry, bool as_nimber) {
+std::string plain_entry(const LetterEntry& entry, bool as_nimber) {
   if (as_nimber) return entry.nimber ? std::to_string(*entry.nimber) : "";
   return !entry.winner ? "" : entry.winner == Player::first ? "1" : "2";
 }

@@ -26,13 +26,13 @@ class Palette {
       largest_ = std::max(largest_, table.entry(row).nimber.value_or(0));
     if (largest_ > kHeatInks) band_ = (largest_ - kAlone - 1) / (kHeatInks - kAlone) + 1;
     for (std::size_t row = 0; row < table.size(); ++row) {
-      const TableEntry& entry = table.entry(row);
+      const LetterEntry& entry = table.entry(row);
       has_breakers_ = has_breakers_ || entry.breaks_parity;
       if (entry.status != RowStatus::invalid) key_.try_emplace(order_of(entry), entry);
     }
   }
 
-  [[nodiscard]] Ink ink(const TableEntry& entry) const {
+  [[nodiscard]] Ink ink(const LetterEntry& entry) const {
     if (!entry.winner) return Ink::grey;
     if (!has_nimbers_) return entry.winner == Player::first ? Ink::first : Ink::cell;
     if (!entry.nimber) return Ink::second;
@@ -48,8 +48,8 @@ class Palette {
     const auto add = [&](Ink ink, const std::string& words, bool marked) {
       const double length = 0.48 * kLabelSize * static_cast<double>(words.size());
       if (x > 0 && x + kSide + length > width) std::tie(x, y) = std::pair(0.0, y - 1.5 * kSide);
-      scene.push_back(tiles_at({x, y}, {kSide, 1, {{0, 0}}}, ink));
-      if (marked) scene.push_back(tiles_at({x, y}, {kSide, 0.4, {{0, 0}}}, ink_upon(ink)));
+      scene.push_back(lattice_at({x, y}, {kSide, 1, {{0, 0}}}, ink));
+      if (marked) scene.push_back(lattice_at({x, y}, {kSide, 0.4, {{0, 0}}}, ink_upon(ink)));
       const Point middle{x + kSide + 0.07 + length / 2, y - kSide / 2};
       scene.push_back({Figure::text, {middle}, Ink::black, kLabelSize, words});
       x += kSide + length + 0.25;
@@ -66,13 +66,13 @@ class Palette {
     return nimber <= kAlone ? nimber : kAlone + 1 + (nimber - kAlone - 1) / band_;
   }
 
-  [[nodiscard]] unsigned order_of(const TableEntry& entry) const {
+  [[nodiscard]] unsigned order_of(const LetterEntry& entry) const {
     if (!entry.winner) return kHeatInks + 2;
     if (!has_nimbers_) return static_cast<unsigned>(*entry.winner);
     return entry.nimber ? band_of(*entry.nimber) : kHeatInks + 1;
   }
 
-  [[nodiscard]] std::string meaning(const TableEntry& entry) const {
+  [[nodiscard]] std::string meaning(const LetterEntry& entry) const {
     if (!entry.winner) return "too large";
     if (!has_nimbers_) return fmt::format("{} player wins", name_of(*entry.winner));
     if (!entry.nimber) return "winner only";
@@ -85,7 +85,7 @@ class Palette {
   bool has_breakers_ = false;
   unsigned largest_ = 0;
   unsigned band_ = 1;  ///< Nimbers that share a colour, if there are more than colours.
-  std::map<unsigned, TableEntry> key_;  ///< An entry of each colour.
+  std::map<unsigned, LetterEntry> key_;  ///< An entry of each colour.
 };
 
 /// The values of a letter that a panel shows.
@@ -199,7 +199,7 @@ class HeatMap {
     std::map<Ink, std::vector<Square>> marks;
     Scene digits;
     for (const std::size_t row : panel.rows) {
-      const TableEntry& entry = table_.entry(row);
+      const LetterEntry& entry = table_.entry(row);
       if (entry.status == RowStatus::invalid) continue;
       const Square square{panel.down.index_of(table_.place(row)[down_]),
                           panel.across.index_of(table_.place(row)[across_])};
@@ -213,12 +213,12 @@ class HeatMap {
           {Figure::text, {middle}, ink_upon(ink), 0.5 * pitch_, std::to_string(*entry.nimber)});
     }
     for (auto& [ink, own] : squares)
-      scene_.push_back(tiles_at(corner, {pitch_, 1, std::move(own)}, ink));
+      scene_.push_back(lattice_at(corner, {pitch_, 1, std::move(own)}, ink));
     // A mark makes room for a digit.
     const double aside = has_digits ? 0.3 * pitch_ : 0;
     for (auto& [ink, own] : marks) {
-      scene_.push_back(tiles_at({corner.x + aside, corner.y + aside},
-                                {pitch_, has_digits ? 0.2 : 0.4, std::move(own)}, ink));
+      scene_.push_back(lattice_at({corner.x + aside, corner.y + aside},
+                                  {pitch_, has_digits ? 0.2 : 0.4, std::move(own)}, ink));
     }
     scene_.insert(scene_.end(), digits.begin(), digits.end());
   }

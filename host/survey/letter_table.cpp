@@ -32,7 +32,7 @@ void LetterTable::add(const Json& row) {
     return;
   }
   for (const char letter : letters_) places_.push_back(letters.at(std::string{letter}));
-  TableEntry& entry = entries_.emplace_back();
+  LetterEntry& entry = entries_.emplace_back();
   entry.status = status_of(row);
   if (entry.status != RowStatus::solved) return;
   entry.winner = row.at("winner") == "first" ? Player::first : Player::second;

@@ -9,7 +9,7 @@
 
 namespace cycles::detail {
 
-struct TableEntry {
+struct LetterEntry {
   RowStatus status = RowStatus::solved;
   std::optional<Player> winner;
   bool breaks_parity = false;
@@ -33,7 +33,7 @@ class LetterTable {
   [[nodiscard]] std::string caption() const;
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
-  [[nodiscard]] const TableEntry& entry(std::size_t row) const { return entries_[row]; }
+  [[nodiscard]] const LetterEntry& entry(std::size_t row) const { return entries_[row]; }
   /// The value of each letter in a row.
   [[nodiscard]] std::span<const std::int64_t> place(std::size_t row) const {
     return std::span(places_).subspan(row * letters_.size(), letters_.size());
@@ -50,7 +50,7 @@ class LetterTable {
   bool has_nimbers_;
   bool is_mixed_ = false;
   std::vector<std::int64_t> places_;
-  std::vector<TableEntry> entries_;
+  std::vector<LetterEntry> entries_;
 };
 
 }  // namespace cycles::detail

@@ -38,7 +38,7 @@ struct LineFinding {
 using LineFindings = std::vector<LineFinding>;
 
 Term term_of(const LetterTable& table, std::size_t row, std::size_t along, bool of_nimber) {
-  const TableEntry& entry = table.entry(row);
+  const LetterEntry& entry = table.entry(row);
   Term term{table.place(row)[along], {}};
   if (of_nimber && entry.nimber) term.value = *entry.nimber;
   if (!of_nimber && entry.winner) term.value = static_cast<std::int64_t>(*entry.winner);

@@ -64,12 +64,12 @@ Ink ink_upon(Ink ground) {
   return lightness > 125 ? Ink::black : Ink::white;
 }
 
-Figure tiles_at(Point corner, Tiles tiles, Ink ink) {
+Figure lattice_at(Point corner, Lattice lattice, Ink ink) {
   Point far = corner;
-  for (const auto [row, column] : tiles.squares)
-    far = {std::max(far.x, corner.x + tiles.pitch * (column + 1)),
-           corner.y - tiles.pitch * (row + 1)};
-  return {Figure::lattice, {corner, far}, ink, 0, {}, std::move(tiles)};
+  for (const auto [row, column] : lattice.squares)
+    far = {std::max(far.x, corner.x + lattice.pitch * (column + 1)),
+           corner.y - lattice.pitch * (row + 1)};
+  return {Figure::squares, {corner, far}, ink, 0, {}, std::move(lattice)};
 }
 
 std::string svg_of(const Scene& scene, std::string_view title) {
@@ -103,7 +103,7 @@ std::string svg_of(const Scene& scene, std::string_view title) {
         body += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}"/>)", x, y, size,
                             ink);
         break;
-      case Figure::lattice: body += svg_tiles(shape.tiles, {x, y}, kPixels, ink); break;
+      case Figure::squares: body += svg_lattice(shape.lattice, {x, y}, kPixels, ink); break;
       case Figure::text:
         body += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" fill="{}">{}</text>)",
                             x, y + 0.33 * size, size, ink, xml_escaped(shape.words));
@@ -150,8 +150,8 @@ std::string tikz_of(const Scene& scene, bool standalone) {
       case Figure::dot:
         text += fmt::format("\\fill[cycles{}] {} circle[radius={:.3f}];\n", ink, path, shape.size);
         break;
-      case Figure::lattice:
-        text += tikz_tiles(shape.tiles, shape.points[0], unit, fmt::format("cycles{}", ink));
+      case Figure::squares:
+        text += tikz_lattice(shape.lattice, shape.points[0], unit, fmt::format("cycles{}", ink));
         break;
       case Figure::text:
         text += fmt::format("\\node[cycles{}, scale={:.2f}] at {} {{{}}};\n", ink,

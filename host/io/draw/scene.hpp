@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cycles/draw.hpp"
-#include "io/draw/tiles.hpp"
+#include "io/draw/lattice.hpp"
 
 namespace cycles::detail {
 
@@ -19,16 +19,16 @@ Ink heat_ink(unsigned step);
 Ink ink_upon(Ink ground);
 
 struct Figure {
-  enum Kind : std::uint8_t { line, polygon, dot, text, lattice } kind;
+  enum Kind : std::uint8_t { line, polygon, dot, text, squares } kind;
   std::vector<Point> points;
   Ink ink;
   double size = 0;  ///< A line's width, a dot's radius, or the height of text.
   std::string words = {};
-  Tiles tiles = {};
+  Lattice lattice = {};
 };
 
 /// `corner` is the top left of the lattice.
-Figure tiles_at(Point corner, Tiles tiles, Ink ink);
+Figure lattice_at(Point corner, Lattice lattice, Ink ink);
 
 using Scene = std::vector<Figure>;
 

@@ -13,15 +13,17 @@ struct Square {
   unsigned column = 0;
 };
 
-struct Tiles {
+struct Lattice {
   double pitch = 0;
   double share = 1;             ///< The side of a square, as a share of the pitch.
   std::vector<Square> squares;  ///< In reading order.
 };
 
 /// `corner` is the lattice's top left, in pixels with y down, of which a unit has `pixels`.
-std::string svg_tiles(const Tiles& tiles, Point corner, double pixels, std::string_view colour);
+std::string svg_lattice(const Lattice& lattice, Point corner, double pixels,
+                        std::string_view colour);
 /// `corner` is in the picture's units, of `unit` points each.
-std::string tikz_tiles(const Tiles& tiles, Point corner, double unit, std::string_view colour);
+std::string tikz_lattice(const Lattice& lattice, Point corner, double unit,
+                         std::string_view colour);
 
 }  // namespace cycles::detail
