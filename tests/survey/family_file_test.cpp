@@ -99,7 +99,7 @@ TEST(AFamilyFile, NamesThePlaceAndTheCauseOfAFault) {
            {"length a b n", ":n=2..3", "only a table takes ranges"},
            {"length a b n\nedge c a_b_1", ":n=2", "needs the name a_b_1"},
            {"", ":n=2", "only a board file with length lines takes letters"}}) {
-    const std::string argument = folder.write("f.board", "cell a b c\n" + lines) + letters;
+    const std::string argument = folder.write("f.board", "cell a b c\n" + lines).append(letters);
     EXPECT_THAT(error_of([&] { load_board(argument); }), HasSubstr(cause));
   }
   EXPECT_THROW(parse("cell a b c\nlength a b 2000000000"), LimitError);

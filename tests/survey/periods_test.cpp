@@ -100,7 +100,7 @@ TEST(ThePeriodsOfATable, AreTheSameAfterAMerge) {
     shards += run_cycles(table + "--periods --json --shard " + shard).out;
   EXPECT_THAT(periods_among(shards), IsEmpty());
   for (const std::string format : {"", "--csv", "--latex"}) {
-    const std::string whole = run_cycles(table + "--periods " + format).out;
+    const std::string whole = run_cycles(fmt::format("{} --periods {}", table, format)).out;
     EXPECT_THAT(whole, HasSubstr("observed"));
     EXPECT_EQ(run_cycles("merge - --periods " + format, shards).out, whole);
   }

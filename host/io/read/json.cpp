@@ -127,8 +127,10 @@ class Graphs {
       RawBoard raw;
       raw.board = std::move(marked.board);
       // Rows of a table that differ in their rogue edges alone have one name there.
-      if (const Json rogue = value.value("rogue", Json()); rogue.is_string() && rogue != "")
-        raw.board.set_name(raw.board.name() + " with rogue " + rogue.get<std::string>());
+      const Json placed = value.value("rogue", Json());
+      if (const std::string rogue = placed.is_string() ? placed.get<std::string>() : "";
+          !rogue.empty())
+        raw.board.set_name(raw.board.name() + " with rogue " + rogue);
       raw.arrows = std::move(marked.arrows);
       raw.cells_listed = value.contains("cells");
       return raw;
