@@ -1,5 +1,5 @@
 // Small boards on a device: each launch values one level of every group that fits, a thread for
-// each marking. Like blocks.cu, the build compiles this file twice.
+// each marking. The build compiles this file twice.
 #include <bit>
 
 #include "device.hpp"
@@ -7,11 +7,6 @@
 
 namespace cycles::detail::CYCLES_BACKEND {
 namespace {
-
-struct Marking {
-  u32 number;
-  u32 unmarked;
-};
 
 struct ClearFills {
   CYCLES_KERNEL void operator()(u64 i, Span<Filled> fills) const { fills[i] = {0, 0}; }
@@ -35,27 +30,25 @@ struct ValueLevel {
   CYCLES_KERNEL void operator()(u64 i, Span<Marking> level, Span<u32> steps, u64 markings,
                                 Span<Filled> fills, Span<LaneValues> values) const {
     const Marking marking = level[i % level.size];
-    const u64 at = i / level.size * markings + marking.number;
-    value_marking(&values[at], fills[at], marking.unmarked, steps.data);
+    const u64 group = i / level.size;
+    value_marking(&values[group * ((markings + 1) / 2)], marking,
+                  fills[group * markings + marking.number], steps.data);
   }
 };
 
 struct TakeRoots {
-  CYCLES_KERNEL void operator()(u64 group, u64 markings, Span<LaneValues> values,
+  CYCLES_KERNEL void operator()(u64 group, u64 kept, Span<LaneValues> values,
                                 Span<LaneValues> roots) const {
-    roots[group] = values[group * markings];
+    roots[group] = values[group * kept];
   }
 };
 
 /// The fullest markings first.
 std::vector<DeviceArray<Marking>> upload_levels(DeviceMemory& memory, u32 edges) {
   std::vector<std::vector<Marking>> levels(edges + 1);
-  for (u32 number = count_markings(edges); number-- > 0;) {
-    u32 unmarked = 0;
-    for (u32 edge = 0, digits = number; edge < edges; ++edge, digits /= 3)
-      unmarked |= digits % 3 == 0 ? 1U << edge : 0;
-    levels[static_cast<u32>(std::popcount(unmarked))].push_back({number, unmarked});
-  }
+  for_each_marking(edges, [&](const Marking& marking) {
+    levels[static_cast<u32>(std::popcount(marking.unmarked))].push_back(marking);
+  });
   std::vector<DeviceArray<Marking>> uploaded;
   for (const std::vector<Marking>& level : levels) uploaded.emplace_back(memory, level);
   return uploaded;
@@ -66,6 +59,7 @@ std::vector<DeviceArray<Marking>> upload_levels(DeviceMemory& memory, u32 edges)
 std::vector<LaneValues> value_groups(const LaneGroups& groups, Context& context) {
   Device device(context);
   const u64 markings = count_markings(groups.edges);
+  const u64 kept = count_kept(groups.edges);
   const std::vector<DeviceArray<Marking>> levels = upload_levels(device.memory, groups.edges);
   const DeviceArray<u32> steps(device.memory, groups.steps());
   const DeviceArray<LanePattern> patterns(device.memory, groups.patterns);
@@ -75,7 +69,7 @@ std::vector<LaneValues> value_groups(const LaneGroups& groups, Context& context)
   const u64 bytes = std::min(device.memory.room(), u64{1} << 31);
   const u64 batch = context.batch(std::min(bytes / groups.bytes_each(), groups.size()));
   const DeviceArray<Filled> fills(device.memory, batch * markings);
-  const DeviceArray<LaneValues> values(device.memory, batch * markings);
+  const DeviceArray<LaneValues> values(device.memory, batch * kept);
   for (u64 first = 0; first < groups.size(); first += batch) {
     const u64 count = std::min(batch, groups.size() - first);
     device.for_each<ClearFills>(count * markings, fills.span());
@@ -87,7 +81,7 @@ std::vector<LaneValues> value_groups(const LaneGroups& groups, Context& context)
       device.for_each<ValueLevel>(count * level.size(), level.span(), steps.span(), markings,
                                   fills.span(), values.span());
     }
-    device.for_each<TakeRoots>(count, markings, values.span(), roots.span(first, count));
+    device.for_each<TakeRoots>(count, kept, values.span(), roots.span(first, count));
   }
   std::vector<LaneValues> found(groups.size());
   roots.read(0, found);

@@ -9,9 +9,9 @@ namespace {
 
 /// A group takes the same time however few its boards, and three times more for each edge.
 bool worth_lanes(std::size_t edges, std::size_t boards) {
-  constexpr std::size_t kAlways = 11;
-  constexpr std::size_t kMost = 13;
-  return edges <= kAlways || (edges <= kMost && boards >= kLanes / 2);
+  constexpr std::size_t kAlways = 12;
+  constexpr std::size_t kMost = 14;
+  return edges <= kAlways || (edges <= kMost && boards >= kLanes / 4);
 }
 
 void add_board(LaneGroups& groups, const CompiledRules& board, u32 lane) {

@@ -31,7 +31,7 @@ struct LaneGroups {
 
   [[nodiscard]] u64 size() const { return starts.size() - 1; }
   [[nodiscard]] u64 bytes_each() const {
-    return count_markings(edges) * (sizeof(LaneValues) + sizeof(Filled));
+    return count_kept(edges) * sizeof(LaneValues) + count_markings(edges) * sizeof(Filled);
   }
   [[nodiscard]] std::vector<u32> steps() const {
     std::vector<u32> powers;
