@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
+#include "base/mix_bits.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
@@ -18,15 +19,47 @@ void require_room(std::size_t count, std::string_view what) {
   }
 }
 
+constexpr std::uint32_t kEmptySlot = ~std::uint32_t{0};
+
+std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>{}(name); }
+std::size_t hash_of(const Vertex& vertex) { return hash_of(vertex.name); }
+std::size_t hash_of(Edge edge) {
+  return detail::mix_bits(std::uint64_t{std::min(edge.u, edge.v)} << 32 | std::max(edge.u, edge.v));
+}
+
+template <class IsIt>
+std::optional<std::uint32_t> find_in(const std::vector<std::uint32_t>& slots, std::size_t hash,
+                                     IsIt is_it) {
+  for (; !slots.empty(); ++hash) {
+    const std::uint32_t number = slots[hash & (slots.size() - 1)];
+    if (number == kEmptySlot) break;
+    if (is_it(number)) return number;
+  }
+  return std::nullopt;
+}
+
+/// Gives the last item a slot. At most half of the slots are ever taken.
+template <class Item>
+void enter_last(std::vector<std::uint32_t>& slots, const std::vector<Item>& items) {
+  const bool grows = 2 * items.size() > slots.size();
+  if (grows) slots.assign(std::max<std::size_t>(32, 4 * slots.size()), kEmptySlot);
+  for (std::size_t number = grows ? 0 : items.size() - 1; number < items.size(); ++number) {
+    std::size_t hash = hash_of(items[number]);
+    while (slots[hash & (slots.size() - 1)] != kEmptySlot) ++hash;
+    slots[hash & (slots.size() - 1)] = static_cast<std::uint32_t>(number);
+  }
+}
+
 }  // namespace
 
 VertexId Board::add_vertex(std::string_view name) {
-  if (const auto known = vertex_ids_.find(name); known != vertex_ids_.end()) return known->second;
+  const auto is_named = [&](VertexId vertex) { return vertices_[vertex].name == name; };
+  if (const auto known = find_in(vertex_slots_, hash_of(name), is_named)) return *known;
   if (name.empty()) throw InputError("a vertex name is empty");
   require_room(vertices_.size(), "vertices");
   const auto id = static_cast<VertexId>(vertices_.size());
   vertices_.push_back({.name = std::string(name), .point = std::nullopt, .free = false});
-  vertex_ids_.emplace(name, id);
+  enter_last(vertex_slots_, vertices_);
   return id;
 }
 
@@ -40,7 +73,7 @@ EdgeId Board::add_edge(VertexId u, VertexId v) {
   require_room(edges_.size(), "edges");
   const auto id = static_cast<EdgeId>(edges_.size());
   edges_.push_back({u, v});
-  edge_ids_.emplace(std::minmax(u, v), id);
+  enter_last(edge_slots_, edges_);
   return id;
 }
 
@@ -89,7 +122,8 @@ Board Board::without_points() const {
 }
 
 std::optional<VertexId> Board::find_vertex(std::string_view name) const {
-  if (const auto found = vertex_ids_.find(name); found != vertex_ids_.end()) return found->second;
+  const auto is_named = [&](VertexId vertex) { return vertices_[vertex].name == name; };
+  if (const auto known = find_in(vertex_slots_, hash_of(name), is_named)) return known;
   if (std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; })) return std::nullopt;
   const auto found = std::ranges::find(vertices_, detail::composed(name), [](const Vertex& vertex) {
     return detail::composed(vertex.name);
@@ -99,8 +133,9 @@ std::optional<VertexId> Board::find_vertex(std::string_view name) const {
 }
 
 std::optional<EdgeId> Board::find_edge(VertexId u, VertexId v) const {
-  const auto found = edge_ids_.find(std::minmax(u, v));
-  return found == edge_ids_.end() ? std::nullopt : std::optional(found->second);
+  return find_in(edge_slots_, hash_of(Edge{u, v}), [&](EdgeId edge) {
+    return std::minmax(edges_[edge].u, edges_[edge].v) == std::minmax(u, v);
+  });
 }
 
 std::size_t cycle_rank(const Board& board) {

@@ -8,29 +8,32 @@ namespace cycles::detail {
 
 BoardPatterns::BoardPatterns(Board from) : board(std::move(from)) {
   const auto darts = static_cast<Dart>(2 * board.edges().size());
-  through.resize(darts);
+  patterns.reserve(2 * (board.vertices().size() + board.cells().size()));
   const auto add_both_ways = [&](Pattern pattern) {
-    for (int way = 0; way < 2; ++way) {
-      for (Dart& dart : pattern.darts) {
-        dart = reverse(dart);
-        through[dart].push_back(static_cast<std::uint32_t>(patterns.size()));
-      }
-      patterns.push_back(pattern);
-    }
+    patterns.push_back(pattern);
+    for (Dart& dart : patterns.back().darts) dart = reverse(dart);
+    patterns.push_back(std::move(pattern));
+    return static_cast<std::uint32_t>(patterns.size() - 1);
   };
+  constexpr std::size_t kUsualDegree = 4;
   std::vector<std::vector<Dart>> leaving(board.vertices().size());
+  for (auto& list : leaving) list.reserve(kUsualDegree);
   for (Dart dart = 0; dart < darts; ++dart) leaving[move_of(dart).from].push_back(dart);
+  source_of.resize(leaving.size());
   for (VertexId vertex = 0; vertex < leaving.size(); ++vertex) {
-    if (board.vertices()[vertex].free || leaving[vertex].empty()) continue;
-    add_both_ways({PatternKind::vertex, leaving[vertex]});
-    vertex_of.resize(patterns.size(), vertex);
+    if (!board.vertices()[vertex].free && !leaving[vertex].empty())
+      source_of[vertex] = add_both_ways({PatternKind::vertex, std::move(leaving[vertex])});
   }
+  first_cell = patterns.size();
+  cells_on.resize(board.edges().size());
   for (const Cell& cell : board.cells()) {
     Pattern round{PatternKind::cell, {}};
     for (std::size_t i = 0; i < cell.size(); ++i) {
       round.darts.push_back(dart_of({cell[i], cell[(i + 1) % cell.size()]}));
     }
-    add_both_ways(std::move(round));
+    const std::uint32_t second = add_both_ways(std::move(round));
+    for (const Dart dart : patterns.back().darts)
+      cells_on[edge_of(dart)].insert(cells_on[edge_of(dart)].end(), {second - 1, second});
   }
 }
 
@@ -63,8 +66,11 @@ std::vector<bool> last_darts(const BoardPatterns& rules, const std::vector<Arrow
   std::vector<bool> last(2 * arrows.size());
   for (const Pattern& pattern : rules.patterns) {
     if (pattern.kind != kind) continue;
-    const auto left = darts_left(pattern, arrows);
-    if (left && left->size() == 1) last[left->front()] = true;
+    const auto is_missing = [&](Dart dart) { return arrows[edge_of(dart)] != arrow_of(dart); };
+    const auto first = std::ranges::find_if(pattern.darts, is_missing);
+    if (first != pattern.darts.end() && arrows[edge_of(*first)] == Arrow::none &&
+        std::none_of(first + 1, pattern.darts.end(), is_missing))
+      last[*first] = true;
   }
   return last;
 }
@@ -73,7 +79,7 @@ CompiledRules compile_rules(const Position& position) {
   assert(!position.cell_completed());
   const BoardPatterns& board = position.patterns();
   CompiledRules rules;
-  std::vector<std::optional<Dart>> renumbered(board.through.size());
+  std::vector<std::optional<Dart>> renumbered(2 * board.board.edges().size());
   for (const Move move : position.legal_moves()) {
     const Dart forward = 2 * edge_of(board.dart_of(move));
     if (renumbered[forward]) continue;

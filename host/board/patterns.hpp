@@ -39,8 +39,11 @@ struct BoardPatterns {
 
   Board board;
   std::vector<Pattern> patterns;
-  std::vector<VertexId> vertex_of;  ///< The vertex of each vertex pattern; those come first.
-  std::vector<std::vector<std::uint32_t>> through;  ///< For each dart, the patterns that hold it.
+  /// The source pattern of each vertex that has one. Its sink pattern is the one before.
+  std::vector<std::optional<std::uint32_t>> source_of;
+  std::size_t first_cell = 0;  ///< Each cell has two patterns, after those of the vertices.
+  std::vector<std::vector<std::uint32_t>>
+      cells_on;  ///< For each edge, the cell patterns through it.
 };
 
 /// The unmarked darts of a pattern, or nothing if it is dead.

@@ -50,7 +50,7 @@ Position Position::with_arrows(Board board, const std::vector<Move>& arrows,
 
   // The game ends at the first complete cell, so the last move lies on all that are complete.
   const detail::BoardPatterns& rules = *position.patterns_;
-  std::vector<std::size_t> cells_through(rules.through.size());
+  std::vector<std::size_t> cells_through(2 * rules.board.edges().size());
   std::size_t complete = 0;
   for (const detail::Pattern& pattern : rules.patterns) {
     if (!is_complete(pattern, position.arrows_)) continue;
@@ -84,20 +84,18 @@ void Position::mark(Move move) {
   }
   const Dart dart = patterns_->dart_of(move);
   arrows_[*edge] = detail::arrow_of(dart);
-  bool completes = false;
-  for (const std::uint32_t index : patterns_->through[dart]) {
-    const detail::Pattern& pattern = patterns_->patterns[index];
-    if (!is_complete(pattern, arrows_)) continue;
-    if (pattern.kind == PatternKind::cell) {
-      completes = true;
-      continue;
-    }
+  const auto is_filled = [&](std::uint32_t pattern) {
+    return is_complete(patterns_->patterns[pattern], arrows_);
+  };
+  for (const VertexId end : {std::min(move.from, move.to), std::max(move.from, move.to)}) {
+    const bool source = end == move.from;
+    const std::optional<std::uint32_t> pattern = patterns_->source_of[end];
+    if (!pattern || !is_filled(source ? *pattern : *pattern - 1)) continue;
     arrows_[*edge] = Arrow::none;
-    const bool source = patterns_->vertex_of[index] == move.from;
-    throw InputError(fmt::format("{} would make {} a {}", format_move(board(), move),
-                                 name(source ? move.from : move.to), source ? "source" : "sink"));
+    throw InputError(fmt::format("{} would make {} a {}", format_move(board(), move), name(end),
+                                 source ? "source" : "sink"));
   }
-  cell_completed_ = cell_completed_ || completes;
+  cell_completed_ = cell_completed_ || std::ranges::any_of(patterns_->cells_on[*edge], is_filled);
   played_.push_back(move);
 }
 
@@ -138,7 +136,7 @@ std::vector<EdgeId> Position::unmarkable_edges() const {
 
 std::vector<std::size_t> Position::completed_cells() const {
   std::vector<std::size_t> cells;
-  const std::size_t first = patterns_->vertex_of.size();
+  const std::size_t first = patterns_->first_cell;
   for (std::size_t i = first; i < patterns_->patterns.size(); ++i) {
     if (is_complete(patterns_->patterns[i], arrows_)) cells.push_back((i - first) / 2);
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
@@ -53,20 +55,26 @@ Json position_json(const Position& position) {
     cells.push_back(Json::array());
     for (const VertexId vertex : cell) cells.back().push_back(name(vertex));
   }
-  Json edges = Json::array();
-  for (const auto [u, v] : board.edges()) edges.push_back(Json::array({name(u), name(v)}));
+  Json::array_t edges;
+  edges.reserve(board.edges().size());
+  for (const auto [u, v] : board.edges()) edges.emplace_back(std::array{name(u), name(v)});
   Json free = Json::array();
   for (const Vertex& vertex : board.vertices()) {
     if (vertex.free) free.push_back(vertex.name);
   }
-  return {{"board", board.name()},
-          {"edges", board.edges().size()},
-          {"markable_edges", position.markable_edges()},
-          {"cells", cells},
-          {"edge_list", edges},
-          {"free", free},
-          {"other_embeddings", board.other_embeddings()},
-          {"played", moves_json(board, position.played())}};
+  // Callers add keys, and an object that grows copies all that it holds.
+  constexpr std::size_t kRoomForKeys = 32;
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(kRoomForKeys);
+  json["board"] = board.name();
+  json["edges"] = board.edges().size();
+  json["markable_edges"] = position.markable_edges();
+  json["cells"] = std::move(cells);
+  json["edge_list"] = std::move(edges);
+  json["free"] = std::move(free);
+  json["other_embeddings"] = board.other_embeddings();
+  json["played"] = moves_json(board, position.played());
+  return json;
 }
 
 Json drawn_position_json(const Position& position) {

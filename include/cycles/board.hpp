@@ -93,8 +93,10 @@ class Board {
   std::vector<Vertex> vertices_;
   std::vector<Edge> edges_;
   std::vector<Cell> cells_;
-  std::map<std::string, VertexId, std::less<>> vertex_ids_;
-  std::map<std::pair<VertexId, VertexId>, EdgeId> edge_ids_;
+  // Hash tables of the numbers of the vertices and edges. They are flat because a survey makes
+  // thousands of boards a second.
+  std::vector<VertexId> vertex_slots_;
+  std::vector<EdgeId> edge_slots_;
   std::set<std::vector<EdgeId>> cell_edges_;
 };
 
