@@ -1,4 +1,4 @@
-set(shared_sources games.cu glue.cu lanes.cu parts.cu table.cu)
+set(shared_sources games.cu glue.cu lanes.cu parts.cu skeleton.cu table.cu)
 
 # thrust-host: the same files, seen by the C++ compiler through one-line wrappers.
 set(wrappers "")

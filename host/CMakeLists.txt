@@ -22,8 +22,8 @@ add_library(cycles_library STATIC ${cpu_sources} ${CMAKE_CURRENT_BINARY_DIR}/bui
             ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
 cycles_folders(cycles_library HOT methods/blocks methods/listed)
 cycles_folders(cycles_library analysis base board board/plane engine levels/disk levels/ranks levels/tiles
-               methods/lanes methods/parts methods/reference solve)
-cycles_folders(cycles_library COLD bench games io/draw io/read io/write survey)
+               methods/lanes methods/parts methods/reference methods/skeleton solve survey)
+cycles_folders(cycles_library COLD bench games io/draw io/read io/write)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
 target_compile_features(cycles_library PUBLIC cxx_std_20)

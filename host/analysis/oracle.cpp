@@ -71,8 +71,8 @@ Oracle::Oracle(const Plays& plays, const Options& options, bool winners,
                std::optional<double> questions)
     : plays_(plays), options_(options), winners_(winners) {
   require_backend(options.backend);
-  if (!options.store.empty() || !options.workdir.empty() || options.method == Method::blocks ||
-      options.method == Method::reference ||
+  if (!options.store.empty() || !options.workdir.empty() ||
+      (options.method != Method::automatic && options.method != Method::parts) ||
       (options.method == Method::automatic && questions &&
        is_quicker_one_by_one(plays, options, winners, *questions)))
     solution_.emplace(options);

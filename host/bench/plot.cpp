@@ -25,9 +25,9 @@ std::string marker(const BenchRow& row, double x, double y, std::string_view tit
   constexpr std::array kColours{"", "#0072b2", "#009e73", "#d55e00"};
   const char* const colour = kColours.at(static_cast<std::size_t>(row.backend));
   const bool hollow = row.backend != Backend::cpu && row.retrograde == Retrograde::host;
-  const char* const shape = row.method == Method::blocks  ? "m-4 -4h8v8h-8z"
-                            : row.method == Method::parts ? "m0 -5l5 9h-10z"
-                                                          : "m0 -10v20";
+  constexpr std::array kShapes{"m0 -10v20", "m-4 -4h8v8h-8z", "m0 -5l5 9h-10z", "m0 -10v20",
+                               "m0 -5l5 5l-5 5l-5 -5z"};
+  const char* const shape = kShapes.at(static_cast<std::size_t>(row.method));
   return fmt::format(
       R"(<path d="M{:.1f} {:.1f}{}" stroke="{}" stroke-width="1.5" fill="{}"><title>{}</title></path>)"
       "\n",

@@ -14,6 +14,7 @@
 #include "solve/backends.hpp"
 #include "solve/orders.hpp"
 #include "solve/planner.hpp"
+#include "solve/skeleton_run.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -194,9 +195,25 @@ Answer timed(const Position& position, Context& context, const std::function<Run
   return found;
 }
 
+std::optional<Answer> by_skeleton(const Position& position, Question question, Context& context) {
+  std::optional<Answer> found;
+  with_threads(context.options.threads, [&] {
+    const Stopwatch watch;
+    context.begin_phase(Phase::forward, 0, 0);
+    const std::optional<SkeletonPlan> plan = plan_skeleton(position, question, context.options);
+    if (!plan) return;
+    const double plan_seconds = watch.seconds();
+    found = answer_by(*plan, position, question.rules, context);
+    found->run.plan_seconds = plan_seconds;
+  });
+  return found;
+}
+
 }  // namespace
 
 Answer answer(const Position& position, Question question, Context& context) {
+  if (std::optional<Answer> found = by_skeleton(position, question, context))
+    return std::move(*found);
   std::optional<RunFolder> unsaved;
   const auto plan = [&] {
     RunPlan planned = plan_run(position, position, question, false, context);

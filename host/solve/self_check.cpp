@@ -22,6 +22,7 @@ struct Trial {
 constexpr std::array kTrials{Trial{"house:4", Method::blocks, Rules::standard, false},
                              Trial{"house:4", Method::blocks, Rules::misere, false},
                              Trial{"house:4", Method::parts, Rules::no_death, false},
+                             Trial{"lock:6,2,3", Method::skeleton, Rules::standard, false},
                              Trial{"fan:11", Method::blocks, Rules::no_death, true},
                              Trial{"house:4", Method::parts, Rules::no_death, true}};
 

@@ -24,9 +24,15 @@ class Solution::Impl {
       throw InputError(detail::message(
           "`keep`, `save_every` and `time_limit` need `workdir`, where the work is saved"));
     }
-    if (!options.workdir.empty() && options.method == Method::reference) {
+    if (!options.workdir.empty() &&
+        (options.method == Method::reference || options.method == Method::skeleton)) {
+      throw InputError(detail::message("`method = {}` saves nothing, so it takes no `workdir`",
+                                       name_of(options.method)));
+    }
+    if (options.method == Method::skeleton && options.rules == Rules::misere) {
       throw InputError(
-          detail::message("`method = reference` saves nothing, so it takes no `workdir`"));
+          detail::message("`method = skeleton` adds nimbers, which misère rules do not allow; use "
+                          "`method = auto`"));
     }
   }
 

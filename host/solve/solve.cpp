@@ -8,6 +8,7 @@
 #include "base/stopwatch.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
+#include "solve/result.hpp"
 
 namespace cycles {
 namespace {
@@ -27,6 +28,21 @@ void find_nimber(Solution& solution, const Position& position, const Options& op
 
 }  // namespace
 
+Result detail::result_of(const Position& position, Rules rules, bool mover_wins,
+                         const std::vector<Move>& winning_moves) {
+  Result result;
+  result.rules = rules;
+  result.mover_wins = mover_wins;
+  result.winner =
+      mover_wins == (position.to_move() == Player::first) ? Player::first : Player::second;
+  std::vector<std::pair<std::string, Move>> written;
+  for (const Move move : winning_moves)
+    written.emplace_back(format_move(position.board(), move), move);
+  std::ranges::sort(written);
+  for (const auto& [text, move] : written) result.winning_moves.push_back(move);
+  return result;
+}
+
 Result solve(const Position& position, const Options& options) {
   Solution solution(options);
   return solve(position, solution);
@@ -35,14 +51,9 @@ Result solve(const Position& position, const Options& options) {
 Result solve(const Position& position, Solution& solution) {
   const detail::Stopwatch watch;
   const Options& options = solution.options();
-  Result result;
-  result.rules = options.rules;
-  result.mover_wins = solution.mover_wins(position);
-  result.winner =
-      result.mover_wins == (position.to_move() == Player::first) ? Player::first : Player::second;
-  result.winning_moves = solution.winning_moves(position);
-  std::ranges::sort(result.winning_moves, {},
-                    [&](Move move) { return format_move(position.board(), move); });
+  const bool mover_wins = solution.mover_wins(position);
+  Result result =
+      detail::result_of(position, options.rules, mover_wins, solution.winning_moves(position));
   if (!options.winner_only) find_nimber(solution, position, options, result);
 
   result.runs = solution.runs();

@@ -8,7 +8,7 @@
 namespace cycles {
 
 enum class Rules : std::uint8_t { standard, no_death, misere };
-enum class Method : std::uint8_t { automatic, blocks, parts, reference };
+enum class Method : std::uint8_t { automatic, blocks, parts, reference, skeleton };
 enum class Backend : std::uint8_t { automatic, cpu, cuda, thrust_host };
 /// Where the backward pass runs. The `cpu` back end has no device, so it always runs on the host.
 enum class Retrograde : std::uint8_t { automatic, host, device };
@@ -19,8 +19,8 @@ inline constexpr std::array<std::string_view, 0> kNames{};
 template <>
 inline constexpr std::array<std::string_view, 3> kNames<Rules>{"standard", "no-death", "misere"};
 template <>
-inline constexpr std::array<std::string_view, 4> kNames<Method>{"auto", "blocks", "parts",
-                                                                "reference"};
+inline constexpr std::array<std::string_view, 5> kNames<Method>{"auto", "blocks", "parts",
+                                                                "reference", "skeleton"};
 template <>
 inline constexpr std::array<std::string_view, 4> kNames<Backend>{"auto", "cpu", "cuda",
                                                                  "thrust-host"};

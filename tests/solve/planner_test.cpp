@@ -7,9 +7,12 @@
 namespace cycles::test {
 namespace {
 
-TEST(Planner, GivesTreesToPartsAndManyCellsToBlocks) {
+TEST(Planner, GivesLongThreadsToTheSkeletonAndManyCellsToBlocks) {
+  Options saving;
+  saving.workdir = "unused";
   for (const char* board : {"spokes:17,90,95", "spokes:10,15,20", "line:200"}) {
-    EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::parts) << board;
+    EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::skeleton) << board;
+    EXPECT_EQ(forecast(position_of(board), saving).winner->method, Method::parts) << board;
   }
   for (const char* board : {"grid:3x3", "house:8", "wheel:10", "theta:15,16,17"}) {
     EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::blocks) << board;

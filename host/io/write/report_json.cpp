@@ -6,6 +6,7 @@
 #include "board/position_json.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/report.hpp"
+#include "io/write/report_json.hpp"
 
 namespace cycles {
 namespace {
@@ -70,7 +71,7 @@ Json count_json(const std::string& digits) {
 
 }  // namespace
 
-std::string result_json(const Position& position, const Result& result, bool details) {
+Json detail::result_object(const Position& position, const Result& result) {
   Json json = position_json(position);
   json["rules"] = name_of(result.rules);
   json["to_move"] = name_of(position.to_move());
@@ -82,6 +83,11 @@ std::string result_json(const Position& position, const Result& result, bool det
   json["backend"] = name_of(result.backend);
   json["seconds"] = to_microseconds(result.seconds);
   json["peak_bytes"] = result.peak_bytes;
+  return json;
+}
+
+std::string result_json(const Position& position, const Result& result, bool details) {
+  Json json = detail::result_object(position, result);
   if (details) {
     json["runs"] = Json::array();
     for (const RunReport& run : result.runs) json["runs"].push_back(run_json(run));

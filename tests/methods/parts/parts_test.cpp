@@ -152,7 +152,10 @@ TEST_P(Parts, AMissingPartIsAnErrorAndNeverAValue) {
 }
 
 TEST(PartsOfAStar, AreFewWhateverItsSymmetries) {
-  const Result result = solve(position_of("spokes:1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1"), {});
+  Options options;
+  options.method = Method::parts;
+  const Result result =
+      solve(position_of("spokes:1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1"), options);
   EXPECT_EQ(result.nimber, 0);
   EXPECT_LE(result.runs.at(0).states, 40);
 }
