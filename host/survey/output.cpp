@@ -26,6 +26,8 @@ CensusTotals& CensusTotals::operator+=(const CensusTotals& more) {
 namespace detail {
 namespace {
 
+constexpr const char* kLineKey = "line";
+
 std::string tex_head(const TableRow& titles) {
   return tex_begin(titles.size()) + tex_line(titles) + std::string(kTexRule);
 }
@@ -56,6 +58,16 @@ std::string text_of(const Json& value) {
 }
 
 }  // namespace
+
+void abridge(Json& row, TableFormat format) {
+  if (format == TableFormat::json) {
+    row["version"] = version();
+    row[kLineKey] = printable_json(row) + '\n';
+  }
+  for (Json& value : row) {
+    if (value.is_array()) value = nullptr;
+  }
+}
 
 Json totals_json(const Totals& totals) {
   Json list = Json::array();
@@ -188,7 +200,8 @@ void SurveyOutput::keep_if_largest(const Json& row) {
 
 void SurveyOutput::write_row(const Json& row) {
   const bool first = written_++ == 0;
-  if (options_.format == TableFormat::json) return write(one_line(row));
+  if (options_.format == TableFormat::json)
+    return write(row.contains(kLineKey) ? row[kLineKey].get<std::string>() : one_line(row));
   TableRow head;
   TableRow cells;
   for (const Column& column : columns_) {

@@ -22,6 +22,10 @@ struct Ending {
   Totals totals;
 };
 
+/// Drops the lists of a row that is only to be printed, which are most of the work of printing it.
+/// For JSON, it first keeps its whole line as text.
+void abridge(Json& row, TableFormat format);
+
 class SurveyOutput {
  public:
   /// Throws InputError if the job cannot be shown in the view that was asked for.

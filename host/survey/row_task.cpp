@@ -9,8 +9,9 @@
 #include "cycles/errors.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/ranks.hpp"
-#include "cycles/report.hpp"
 #include "cycles/units.hpp"
+#include "io/write/report_json.hpp"
+#include "survey/batch_task.hpp"
 #include "survey/shard_run.hpp"
 
 namespace cycles::detail {
@@ -27,13 +28,17 @@ class RowSolver {
             unsigned ranks)
       : request_(request), reading_(reading), options_(options), ranks_(ranks) {}
 
-  [[nodiscard]] RowOutcome solve_if_quick(const RowPlan& row) const {
+  [[nodiscard]] RowOutcome solve_if_quick(const RowPlan& row, const Json& found) const {
     RowOutcome outcome{.row = row.failure, .winner_only = options_.winner_only};
     if (!outcome.row.is_null()) return outcome;
     std::optional<Position> position;
     try {
       position = row.position(request_, reading_);
-      if (is_quick(*position, outcome)) solve_beside(*position, outcome);
+      if (!found.is_null()) {
+        outcome.row = solved_row(*position, result_from_batch(*position, found, options_));
+      } else if (is_quick(*position, outcome)) {
+        solve_beside(*position, outcome);
+      }
     } catch (const std::runtime_error&) {
       outcome.row = position ? position_json(*position) : Json::object();
       outcome.row.update(failure_row(row.name));
@@ -133,10 +138,12 @@ class RowSolver {
   }
 
   [[nodiscard]] Json solved_row(const Position& position, const Result& result) const {
-    Json row = Json::parse(result_json(position, result));
+    Json row = result_object(position, result);
+    row["version"] = version();
     const bool has_parity = options_.rules != Rules::misere && position.played().empty();
     row["breaks_parity"] =
-        has_parity ? Json(result.mover_wins != (position.markable_edges() % 2 == 1)) : Json();
+        has_parity ? Json(result.mover_wins != (row["markable_edges"].get<u64>() % 2 == 1))
+                   : Json();
     if (request_.brainless) {
       const std::optional<Brainless> found = find_brainless(position, share_of(options_));
       row["brainless"] = found ? Json(found->holds) : Json();
@@ -167,10 +174,12 @@ Options long_row_options(const Json& task, const Options& given) {
 
 }  // namespace
 
-Json quick_rows_task(std::span<const RowPlan* const> rows) {
-  Json packed = Json::array();
-  for (const RowPlan* row : rows) packed.push_back(pack_row(*row));
-  return {{"quick_rows", std::move(packed)}};
+Json quick_rows_task(std::vector<QuickRow> rows, std::optional<TableFormat> format) {
+  Json task{{"format", or_null(format)}, {"quick_rows", Json::array()}};
+  for (auto& [plan, found, labels] : rows)
+    task["quick_rows"].push_back(
+        Json::array({pack_row(*plan), std::move(found), std::move(labels)}));
+  return task;
 }
 
 Json long_row_task(const RowPlan& row, bool winner_only, const std::string& folder,
@@ -183,16 +192,23 @@ Json long_row_task(const RowPlan& row, bool winner_only, const std::string& fold
 
 Json do_row_task(const Json& task, const TableRequest& request, const LoadOptions& reading,
                  const Options& options, unsigned ranks) {
+  if (is_batch_task(task)) return do_batch_task(task, options);
   const RowSolver solver(request, reading, options, ranks);
   if (task.contains("long_row")) {
     return Json::array({pack_outcome(
         solver.solve_long(unpack_row(task.at("long_row")), long_row_options(task, options)))});
   }
   const Json& rows = task.at("quick_rows");
-  std::vector<Json> outcomes(rows.size());
+  Json outcomes(rows.size(), Json());
   with_threads(options.threads, [&] {
     parallel_tasks(rows.size(), [&](u64 i) {
-      outcomes[i] = pack_outcome(solver.solve_if_quick(unpack_row(rows.at(i))));
+      const Json& row = rows.at(i);
+      RowOutcome outcome = solver.solve_if_quick(unpack_row(row.at(0)), row.at(1));
+      if (!outcome.row.is_null()) {
+        outcome.row.update(row.at(2));
+        if (const Json& format = task.at("format"); !format.is_null()) abridge(outcome.row, format);
+      }
+      outcomes[i] = pack_outcome(std::move(outcome));
     });
   });
   return outcomes;

@@ -14,12 +14,20 @@ struct RowOutcome {
   bool needs_all_ranks = false;
 };
 
-Json quick_rows_task(std::span<const RowPlan* const> rows);
+struct QuickRow {
+  const RowPlan* plan;
+  Json found;   ///< By its batch, or null.
+  Json labels;  ///< The keys that it gets once it is solved.
+};
+
+/// With a `format`, the rows are only to be printed so, and come back abridged.
+Json quick_rows_task(std::vector<QuickRow> rows, std::optional<TableFormat> format);
 /// The row saves its work in `folder`, and spills there, unless that is empty.
 Json long_row_task(const RowPlan& row, bool winner_only, const std::string& folder,
                    std::optional<double> time_limit);
 
-/// Does either kind, as one of so many ranks. Returns a list with an outcome for each row.
+/// Does either kind, as one of so many ranks, and returns a list with an outcome for each row. Or
+/// does a batch_task().
 Json do_row_task(const Json& task, const TableRequest& request, const LoadOptions& reading,
                  const Options& options, unsigned ranks);
 RowOutcome unpack_outcome(Json packed);

@@ -5,6 +5,7 @@
 #include "survey/crew.hpp"
 #include "survey/row_task.hpp"
 #include "survey/shard_run.hpp"
+#include "survey/shared_rows.hpp"
 #include "survey/table_job.hpp"
 
 namespace cycles {
@@ -23,13 +24,15 @@ class Table {
 
   SurveyResult run() {
     return shard_run_.complete([&] {
-      // Enough to even out the rows' times, and few enough that the output keeps coming.
-      constexpr std::size_t kRowsForAThread = 8;
+      std::vector<const RowPlan*> plans;
+      std::vector<ShardRun::Mark> marks;
       for (const RowPlan& row : rows_) {
-        if (const auto mark = shard_run_.deal(row.identity())) open_.push_back({&row, *mark, {}});
-        if (open_.size() == kRowsForAThread * crew_.options().threads * crew_.size()) solve_open();
+        if (const auto mark = shard_run_.deal(row.identity())) {
+          plans.push_back(&row);
+          marks.push_back(*mark);
+        }
       }
-      solve_open();
+      solve_all(plans, marks);
       remove_left_folders();
     });
   }
@@ -39,12 +42,28 @@ class Table {
     const RowPlan* plan;
     ShardRun::Mark mark;
     RowOutcome outcome;
+    Json found;  ///< By its batch, if it has one.
 
     [[nodiscard]] u64 item() const { return mark.items - 1; }
   };
 
+  void solve_all(std::span<const RowPlan* const> plans, std::span<const ShardRun::Mark> marks) {
+    // Enough to even out the rows' times, and few enough that the output keeps coming.
+    constexpr double kRowsForAThread = 8;
+    // A row that its batch has solved takes little time, unless it is to be saved.
+    const double shared_weight = options_.solve.workdir.empty() ? 0.125 : 1;
+    SharedRows shared(plans, request_, options_.reading, crew_.options());
+    for (std::size_t first = 0, end = 0; first < plans.size(); first = end) {
+      double room = kRowsForAThread * crew_.options().threads * crew_.size();
+      for (; end < plans.size() && room > 0; ++end) room -= shared.has(end) ? shared_weight : 1;
+      shared.solve_before(end, crew_, [&] { shard_run_.poll(); });
+      for (std::size_t i = first; i < end; ++i)
+        open_.push_back({plans[i], marks[i], {}, shared.take(i)});
+      solve_open();
+    }
+  }
+
   void solve_open() {
-    if (open_.empty()) return;
     solve_quick_rows();
     solve_a_row_a_rank();
     while (committed_ < open_.size()) {
@@ -62,9 +81,12 @@ class Table {
     crew_.deal(
         hands,
         [&](std::size_t hand) {
-          std::vector<const RowPlan*> plans;
-          for (std::size_t i = hand; i < open_.size(); i += hands) plans.push_back(open_[i].plan);
-          return quick_rows_task(plans);
+          std::vector<QuickRow> rows;
+          for (std::size_t i = hand; i < open_.size(); i += hands)
+            rows.push_back({open_[i].plan, std::move(open_[i].found), labels_of(open_[i])});
+          const bool only_printed = options_.solve.workdir.empty() && !options_.on_row;
+          return quick_rows_task(std::move(rows),
+                                 only_printed ? std::optional(options_.format) : std::nullopt);
         },
         [&](std::size_t hand, Json outcomes) {
           for (std::size_t i = hand; i < open_.size(); i += hands)
@@ -96,11 +118,18 @@ class Table {
       commit(open_[committed_++]);
   }
 
-  void commit(const OpenRow& row) {
-    Json line = row.outcome.row;
-    label_row(line, *row.plan, request_, options_.reading);
-    line["item"] = row.item();
-    shard_run_.commit(row.mark, {line}, {}, line["status"] == "solved" ? 1 : 0);
+  [[nodiscard]] Json labels_of(const OpenRow& row) const {
+    Json labels = Json::object();
+    label_row(labels, *row.plan, request_, options_.reading);
+    labels["item"] = row.item();
+    return labels;
+  }
+
+  void commit(OpenRow& row) {
+    std::vector<Json> lines(1);
+    Json& line = lines[0] = std::move(row.outcome.row);
+    if (!line.contains("item")) line.update(labels_of(row));
+    shard_run_.commit(row.mark, lines, {}, line["status"] == "solved" ? 1 : 0);
     if (row.outcome.worth_saving && !options_.solve.workdir.empty())
       remove_folder(folder_of(row.item()));
   }

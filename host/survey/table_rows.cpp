@@ -172,7 +172,16 @@ Position start_of(const RowPlan& row, const LoadOptions& reading) {
 
 }  // namespace
 
+std::optional<Board> RowPlan::plain_board(const TableRequest& request,
+                                          const LoadOptions& reading) const {
+  const bool is_changed = !reading.rogue.empty() || !reading.folds.empty() ||
+                          !reading.outer.empty() || reading.graph_only || !request.moves.empty();
+  return base || is_changed ? std::nullopt : std::optional(make_family(name));
+}
+
 Position RowPlan::position(const TableRequest& request, const LoadOptions& reading) const {
+  if (std::optional<Board> board = plain_board(request, reading))
+    return Position(std::move(*board));
   Position start = start_of(*this, reading);
   if (request.moves.empty()) return start;
   return at_place([] { return message("`moves`"); },

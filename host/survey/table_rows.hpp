@@ -20,6 +20,9 @@ struct RowPlan {
 
   /// After the request's moves. Throws InputError or LimitError.
   [[nodiscard]] Position position(const TableRequest& request, const LoadOptions& reading) const;
+  /// The board, if a family gives it just so. That is quicker than position(), and throws the same.
+  [[nodiscard]] std::optional<Board> plain_board(const TableRequest& request,
+                                                 const LoadOptions& reading) const;
   /// It differs between rows that a workdir must not take for each other.
   [[nodiscard]] std::string identity() const;
   [[nodiscard]] std::string rogue_names() const;

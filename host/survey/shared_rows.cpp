@@ -1,0 +1,106 @@
+#include "survey/shared_rows.hpp"
+
+#include <map>
+
+#include "base/parallel.hpp"
+#include "solve/skeleton_run.hpp"
+#include "survey/batch_task.hpp"
+#include "survey/row_cover.hpp"
+
+namespace cycles::detail {
+
+SharedRows::SharedRows(std::span<const RowPlan* const> rows, const TableRequest& request,
+                       const LoadOptions& reading, const Options& options)
+    : rows_(rows),
+      request_(request),
+      reading_(reading),
+      options_(options),
+      skeletons_(rows.size()),
+      is_shared_(rows.size()),
+      found_(rows.size()) {
+  if (rows.size() < 2 || !may_use_skeleton(rules_of_batches(options), options)) return;
+  with_threads(options.threads, [&] {
+    find_skeletons();
+    std::map<skeleton::Form, std::vector<std::size_t>> by_form;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (skeletons_[row]) by_form[skeletons_[row]->form].push_back(row);
+    }
+    for (const auto& [form, alike] : by_form) {
+      if (alike.size() > 1) add_batches(form, alike);
+    }
+  });
+  for (std::vector<std::size_t>& batch : batches_) {
+    std::ranges::sort(batch);
+    for (const std::size_t row : batch) is_shared_[row] = true;
+  }
+  std::ranges::sort(batches_);
+}
+
+void SharedRows::find_skeletons() {
+  const Context context(options_);
+  parallel_tasks(rows_.size(), [&](u64 row) {
+    if (context.wish() == Wish::stop_on_request || !rows_[row]->failure.is_null()) return;
+    try {
+      if (const auto board = rows_[row]->plain_board(request_, reading_)) {
+        skeletons_[row] = skeleton::skeleton_of(*board);
+        return;
+      }
+      const Position position = rows_[row]->position(request_, reading_);
+      if (position.played().empty() || (!position.finished() && !position.can_complete_cell()))
+        skeletons_[row] = skeleton::skeleton_of(position.board(), position.arrows());
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): its own turn reports it.
+    }
+  });
+}
+
+void SharedRows::add_batches(const skeleton::Form& form, std::span<const std::size_t> alike) {
+  const Rules rules = rules_of_batches(options_);
+  const auto longest =
+      std::ranges::max(alike, {}, [&](std::size_t row) { return skeletons_[row]->edges(); });
+  const auto shapes = shapes_if_suited(*skeletons_[longest], rules, options_);
+  if (!shapes) return;
+  std::vector<Reaches> reaches;
+  for (const std::size_t row : alike) reaches.push_back(reach_of(*skeletons_[row]));
+
+  const auto seconds = [&](const Reaches& reach) -> std::optional<double> {
+    const Cost cost = predict(form, reach, *shapes, rules);
+    const bool is_slow =
+        cost.seconds_on(options_.threads, 1) > request_.max_seconds.value_or(HUGE_VAL);
+    if (is_slow || cost.bytes > static_cast<double>(options_.memory)) return std::nullopt;
+    return cost.core_seconds;
+  };
+  const auto is_worthwhile = [&](std::span<const std::size_t> batch, const Reaches& reach) {
+    // One by one, a batch's rows take on average about this share of the time of its costliest.
+    constexpr double kShare = 0.25;
+    return prefers_skeleton(predict(form, reach, *shapes, rules),
+                            rows_[alike[batch[0]]]->position(request_, reading_),
+                            {rules, options_.winner_only ? 1U : 2U},
+                            std::max(1.0, kShare * static_cast<double>(batch.size())), options_);
+  };
+  for (std::vector<std::size_t>& batch : cover_rows(reaches, {seconds, is_worthwhile})) {
+    for (std::size_t& row : batch) row = alike[row];
+    batches_.push_back(std::move(batch));
+  }
+}
+
+void SharedRows::solve_before(std::size_t end, Crew& crew, const std::function<void()>& poll) {
+  const std::size_t first = next_batch_;
+  while (next_batch_ < batches_.size() && batches_[next_batch_][0] < end) ++next_batch_;
+  const std::size_t count =
+      std::min(round_up(next_batch_ - first, crew.size()), batches_.size() - first);
+  next_batch_ = first + count;
+  crew.deal(
+      count,
+      [&](std::size_t i) {
+        poll();
+        std::vector<const skeleton::Skeleton*> members;
+        for (const std::size_t row : batches_[first + i]) members.push_back(&*skeletons_[row]);
+        return batch_task(members);
+      },
+      [&](std::size_t i, Json found) {
+        for (std::size_t k = 0; k < found.size(); ++k)
+          found_[batches_[first + i][k]] = std::move(found[k]);
+      });
+}
+
+}  // namespace cycles::detail
