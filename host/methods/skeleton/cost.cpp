@@ -73,22 +73,26 @@ Cost predict(const Form& form, std::span<const Reach> reach, std::span<const Sha
   constexpr double kSecondsToLayOutATable = 1e-5;
   constexpr double kSecondsAnAxis = 5e-9;
   constexpr double kSecondsAMove = 5e-10;
+  constexpr double kSlowerWithHeaps = 2.2;  // Those tables are not filled a row at a time.
   constexpr double kBytesToFindAState = 200;
+  constexpr double kLegsThatDoubleAState = 50;
   constexpr double kBytesAtLeast = 1 << 14;
 
   std::vector<u32> lengths;
   Cost cost{.bytes = kBytesAtLeast};
-  const auto add_pool = [&](AxisSize pool) {
-    cost.core_seconds += kSecondsToFindAMove * pool.states * (pool.moves + 1);
-    cost.bytes += pool.states * (kBytesToFindAState + 2 * sizeof(Image) * pool.moves);
+  const auto add_pool = [&](AxisSize pool, u32 copies) {
+    const double longer = 1 + copies / kLegsThatDoubleAState;
+    cost.core_seconds += kSecondsToFindAMove * longer * pool.states * (pool.moves + 1);
+    cost.bytes += pool.states * (kBytesToFindAState * longer + 2 * sizeof(Image) * pool.moves);
   };
   for (u32 i = 0; i < reach.size(); ++i) {
     const Thread& thread = form.threads[i];
     lengths.push_back(reach[i].longest);
     cost.core_seconds += 20 * kSecondsAMove * reach[i].longest * reach[i].longest;
-    if ((form.in_cells(form.start) >> i) % 2 == 1) add_pool(directed_size(reach[i]));
+    if ((form.in_cells(form.start) >> i) % 2 == 1) add_pool(directed_size(reach[i]), 1);
     for (const u32 end : {0U, 1U}) {
-      if (thread.ends.at(end) != kFreeEnd) add_pool(legs_size(reach[i], thread, end));
+      if (thread.ends.at(end) != kFreeEnd)
+        add_pool(legs_size(reach[i], thread, end), thread.copies);
     }
   }
 
@@ -110,7 +114,8 @@ Cost predict(const Form& form, std::span<const Reach> reach, std::span<const Sha
       longest_axis = std::max(longest_axis, std::min(axis.states, 64.0));
     }
     cost.states += entries;
-    cost.core_seconds += kSecondsToLayOutATable + entries * seconds;
+    cost.core_seconds +=
+        kSecondsToLayOutATable + entries * seconds * (heaps > 1 ? kSlowerWithHeaps : 1);
     most_rows = std::max(most_rows, entries / heaps / longest_axis);
   }
   cost.bytes += sizeof(u16) * cost.states + 2 * sizeof(u32) * most_rows;

@@ -174,7 +174,8 @@ class StateFinder {
   void count_state() {
     constexpr u64 kBytesOfAMapNode = 96;
     context_.poll();
-    held_.grow_to(kBytesOfAMapNode * (directed_.size() + legs_[0].size() + legs_[1].size()) +
+    held_.grow_to((kBytesOfAMapNode + sizeof(char16_t) * thread_.copies) *
+                      (directed_.size() + legs_[0].size() + legs_[1].size()) +
                   sizeof(Image) * tables_.images.size());
   }
 
