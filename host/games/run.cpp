@@ -15,9 +15,14 @@ namespace detail::games {
 namespace {
 
 bool has_range(const GameRequest& request) {
-  // A Notakto board has dots too, but starts with no size.
-  if (request.game == "notakto" && trimmed(request.input).find_first_of(".Xx") == 0) return false;
-  return request.input.find("..") != std::string::npos;
+  const std::string& input = request.input;
+  // A Notakto board has dots too, but none straight after a size.
+  for (std::size_t at = 0; (at = input.find("..", at)) != std::string::npos; ++at) {
+    const std::string_view before = trimmed(std::string_view(input).substr(0, at));
+    const bool follows_size = !before.empty() && before.back() >= '0' && before.back() <= '9';
+    if (request.game != "notakto" || follows_size) return true;
+  }
+  return false;
 }
 
 /// Formulas divide in whole numbers, so the bar of a fraction must stay outside them.

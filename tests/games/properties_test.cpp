@@ -262,10 +262,48 @@ TEST_P(GameProperties, NotaktoAgreesWithASearch) {
   }
 }
 
+TEST_P(GameProperties, NotaktoOnSeveralBoardsAgreesWithASearch) {
+  constexpr std::array<Pieces, 8> kLines{07, 070, 0700, 0111, 0222, 0444, 0421, 0124};
+  const auto is_dead = [&](Pieces empty, unsigned board) {
+    return std::ranges::any_of(kLines,
+                               [&](Pieces line) { return (line << 9 * board & empty) == 0; });
+  };
+  Rng rng(5);
+  for (int round = 0; round < 12; ++round) {
+    const unsigned boards = 2 + rng.below(2);
+    Pieces start = 0;
+    std::string input;
+    for (unsigned board = 0; board < boards; ++board) {
+      // The last of three is out of play, to keep the search small.
+      do {
+        start = start % (1U << 9 * board) +
+                ((rng.below(512) | rng.below(512)) & 0757U) * (1U << 9 * board);
+      } while (is_dead(start, board) != (board == 2));
+      for (unsigned i = 0; i < 9; ++i) {
+        input += i % 3 != 0 ? "" : i != 0 ? "/" : board != 0 ? ", " : "";
+        input += (start >> (9 * board + i)) % 2 == 1 ? '.' : 'X';
+      }
+    }
+    SCOPED_TRACE(input);
+    const Play play = round % 2 == 0 ? Play::normal : Play::misere;
+    expect_as_searched(solved({"notakto", input, play}), start, play,
+                       [&](Pieces empty, bool /*left*/) {
+                         NamedMoves moves;
+                         for (unsigned i = 0; i < 9 * boards; ++i) {
+                           if ((empty >> i) % 2 == 1 && !is_dead(empty, i / 9))
+                             moves[fmt::format("{}:{},{}", i / 9 + 1, i / 3 % 3 + 1, i % 3 + 1)] =
+                                 empty ^ (1U << i);
+                         }
+                         return moves;
+                       });
+  }
+}
+
 TEST_P(GameProperties, NoReductionOrBackEndChangesAResult) {
   const std::vector<GameRequest> requests{
       {"notakto", "X.XX./.XX.X/XX..X/X..XX/.X.X."},
       {"notakto", ".XXXXXX./X.XXXX.X/XX.XXXXX/XXXX.XX./XXX.XXXX/.XXXX.XX/XX.XXX.X/X.XXXXX."},
+      {"notakto", "X../.X./..., .X./X../..X, XX./X../..X"},
       {"roads", "U9+D4", {}, true},
       {"kayles", "7 4", Play::misere},
       {"crossing", "2 1 1 1 2"},
