@@ -24,7 +24,9 @@ struct Node {
 using Rows = std::vector<std::vector<Node>>;
 
 Rows grow(const Position& start, std::optional<unsigned> depth, const Options& options) {
-  constexpr std::size_t kReadableRow = 24;
+  // By default, a further row must not crowd the page with boards or with lines.
+  constexpr std::size_t kReadableRow = 10;
+  constexpr std::size_t kReadableLines = 24;
   constexpr std::size_t kMostNodes = 2000;
   Solution solution(options);
   const auto value = [&](const Position& position) {
@@ -50,7 +52,10 @@ Rows grow(const Position& start, std::optional<unsigned> depth, const Options& o
         row[place->second].parents.insert(parent);
       }
     }
-    if (row.empty() || (!depth && rows.size() > 1 && row.size() > kReadableRow)) break;
+    std::size_t lines = 0;
+    for (const Node& node : row) lines += node.parents.size();
+    const bool is_crowded = row.size() > kReadableRow || lines > kReadableLines;
+    if (row.empty() || (!depth && rows.size() > 1 && is_crowded)) break;
     nodes += row.size();
     if (nodes > kMostNodes) {
       throw LimitError(message("a tree holds at most {} positions; `depth = {}` fits", kMostNodes,
