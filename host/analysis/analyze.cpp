@@ -6,6 +6,7 @@
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
 #include "methods/parts/plan.hpp"
+#include "solve/backends.hpp"
 #include "solve/run.hpp"
 
 namespace cycles {
@@ -111,6 +112,16 @@ std::optional<bool> breaks_parity(const Position& position, const Result& result
   return first_wins != (position.markable_edges() % 2 == 1);
 }
 
+void add_solution(const Position& position, const Options& options, Analysis& analysis) {
+  Solution solution(options);
+  analysis.result = solve(position, solution);
+  analysis.moves =
+      value_moves(position, analysis.result, solution,
+                  analysis.result.nimber || (!options.winner_only && position.can_complete_cell()));
+  for (Position at = position; !at.finished(); at.play(analysis.best_play.back()))
+    analysis.best_play.push_back(best_move(solution, at));
+}
+
 }  // namespace
 
 Move best_move(Solution& solution, const Position& position) {
@@ -127,25 +138,28 @@ Analysis analyze(const Position& position, const Options& options) {
   constexpr std::uint64_t kMostValued = 3'000'000;
   constexpr std::uint64_t kMostValuedSlowly = 20'000;
   Analysis analysis;
-  Solution solution(options);
-  analysis.result = solve(position, solution);
-  analysis.moves =
-      value_moves(position, analysis.result, solution,
-                  analysis.result.nimber || (!options.winner_only && position.can_complete_cell()));
-  for (Position at = position; !at.finished(); at.play(analysis.best_play.back())) {
-    analysis.best_play.push_back(best_move(solution, at));
+  require_backend(options.backend);
+  analysis.proof = find_proof(position, options.rules);
+  analysis.result.rules = options.rules;
+  try {
+    add_solution(position, options, analysis);
+  } catch (const LimitError& error) {
+    if (analysis.moves.empty()) analysis.obstacle = error.what();
+    analysis.best_play.clear();
   }
+  const bool is_solved = analysis.obstacle.empty();
 
   // The workdir belongs to the position itself.
   Options aside = options;
   aside.workdir.clear();
   aside.keep = false;
   aside.save_every = aside.time_limit = std::nullopt;
-  analysis.breaks_parity =
-      within_reach([&] { return breaks_parity(position, analysis.result, aside); });
+  if (is_solved)
+    analysis.breaks_parity =
+        within_reach([&] { return breaks_parity(position, analysis.result, aside); });
   analysis.parts = find_parts(position, aside);
   analysis.brainless = find_brainless(position, aside);
-  analysis.levels = count_positions(position, aside);
+  if (is_solved) analysis.levels = count_positions(position, aside);
   for (const LevelCount& level : analysis.levels)
     analysis.positions = analysis.positions.value_or(0) + level.positions;
   if (aside.method == Method::blocks) aside.method = Method::automatic;
@@ -157,7 +171,7 @@ Analysis analyze(const Position& position, const Options& options) {
       return true;
     });
   }
-  analysis.involutions = find_involutions(position.board());
+  analysis.involutions = within_reach([&] { return find_involutions(position.board()); });
   return analysis;
 }
 

@@ -98,7 +98,10 @@ std::optional<Brainless> find_brainless(const Position& position, const Options&
   Brainless found;
   found.holds = position.finished();
   Random random;
-  for (int play = 0; play < 40 && !found.holds && !has_both(found); ++play)
+  // A play takes time as the square of the edges.
+  const std::size_t edges = position.board().edges().size() + 1;
+  const std::size_t plays = std::min<std::size_t>(40, 10'000'000 / edges / edges);
+  for (std::size_t play = 0; play < plays && !found.holds && !has_both(found); ++play)
     finish(position, position, random, found);
   if (found.holds || has_both(found)) return found;
   const CompiledRules rules = compile_rules(position);

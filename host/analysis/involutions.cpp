@@ -1,3 +1,5 @@
+#include "analysis/involutions.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,7 +7,6 @@
 #include "analysis/symmetry.hpp"
 #include "base/text.hpp"
 #include "cycles/notation.hpp"
-#include "cycles/pairing.hpp"
 
 namespace cycles {
 namespace {
@@ -33,7 +34,7 @@ Involution describe(const Board& board, const std::vector<VertexId>& partner,
     const auto [u, v] = board.edges()[edge];
     const EdgeId image = *board.find_edge(partner[u], partner[v]);
     if (image == edge) own.push_back(edge);
-    if (image > edge && std::ranges::count(rogue, edge) == 0)
+    if (image > edge && !std::ranges::binary_search(rogue, edge))
       involution.mirror.pairs.emplace_back(Move{u, v}, Move{partner[v], partner[u]});
   }
   if (const std::optional<Cell> cell = part_involutive(board, partner)) {
@@ -57,18 +58,30 @@ Involution describe(const Board& board, const std::vector<VertexId>& partner,
 
 }  // namespace
 
+std::optional<Involution> detail::as_involution(const Board& board,
+                                                const std::vector<VertexId>& partner,
+                                                const std::vector<EdgeId>& rogue) {
+  const auto returns = [&](const Edge& edge) {
+    return partner[partner[edge.u]] == edge.u && partner[partner[edge.v]] == edge.v;
+  };
+  const auto moves = [&](const Edge& edge) {
+    return partner[edge.u] != edge.u || partner[edge.v] != edge.v;
+  };
+  if (!std::ranges::all_of(board.edges(), returns) || std::ranges::none_of(board.edges(), moves))
+    return std::nullopt;
+  return describe(board, partner, rogue);
+}
+
 std::vector<Involution> find_involutions(const Board& board) {
+  constexpr std::size_t kMostSymmetries = 2000;
+  constexpr std::size_t kMostImages = 200'000;  // Of vertices, under all of them.
+  const std::size_t most =
+      std::clamp<std::size_t>(kMostImages / (board.vertices().size() + 1), 2, kMostSymmetries);
   const std::vector<EdgeId> rogue = Position(board).unmarkable_edges();
   std::vector<Involution> found;
-  for (const std::vector<VertexId>& image : detail::automorphisms(board, 2000)) {
-    const auto returns = [&](const Edge& edge) {
-      return image[image[edge.u]] == edge.u && image[image[edge.v]] == edge.v;
-    };
-    const auto moves = [&](const Edge& edge) {
-      return image[edge.u] != edge.u || image[edge.v] != edge.v;
-    };
-    if (std::ranges::all_of(board.edges(), returns) && std::ranges::any_of(board.edges(), moves))
-      found.push_back(describe(board, image, rogue));
+  for (const std::vector<VertexId>& image : detail::automorphisms(board, most)) {
+    if (auto involution = detail::as_involution(board, image, rogue))
+      found.push_back(std::move(*involution));
   }
   std::ranges::stable_partition(
       found, [](const Involution& involution) { return involution.winner.has_value(); });

@@ -16,8 +16,8 @@ using Key = Plays::Key;
 
 class Trial {
  public:
-  Trial(const Plays& plays, const Pairing& pairing, bool any_spare, MemoryBudget& memory)
-      : plays_(plays), any_spare_(any_spare), reserved_(memory) {
+  Trial(const Plays& plays, const Pairing& pairing, bool any_spare, Context& context)
+      : plays_(plays), any_spare_(any_spare), context_(context), reserved_(context.memory) {
     for (const auto& [one, other] : pairing.pairs) {
       const Key a = plays.dart_of(one);
       const Key b = plays.dart_of(other);
@@ -98,6 +98,7 @@ class Trial {
     if (const auto known = known_.find(state); known != known_.end()) return known->second;
     if (known_.size() > kMostPositions)
       throw LimitError("the pairing allows too many plays to test them all");
+    context_.poll();
     reserved_.grow_to(64 * known_.size());
     const bool wins = beating_move(state) == 0;
     return known_[state] = wins;
@@ -136,6 +137,7 @@ class Trial {
   std::optional<Key> opening_;
   bool any_spare_;  ///< It must win whichever spare move it makes.
   std::unordered_map<Key, bool, KeyHash> known_;
+  Context& context_;
   Reservation reserved_;
 };
 
@@ -169,11 +171,11 @@ class Sections {
     return join_any() || ((around.size() != 2 || cuts_threads) && search(index + 1));
   }
 
+  static constexpr std::size_t kMostTried = 100'000;
   bool cuts_threads = false;
 
  private:
   static constexpr Dart kEnd = ~Dart{0};
-  static constexpr std::size_t kMostTried = 100'000;
 
   bool try_walks() {
     ++tried_;
@@ -201,23 +203,59 @@ class Sections {
   std::size_t tried_ = 0;
 };
 
-void require_normal_play(const Position& position, const Options& options) {
+}  // namespace
+
+void detail::require_normal_play(const Position& position, const Options& options) {
   if (options.rules == Rules::misere)
-    throw InputError("pairing strategies are for normal play, not for misere rules");
+    throw InputError(
+        "pairing strategies and lists of rules are for normal play, not for misere rules");
   if (position.cell_completed()) throw InputError("the game is over: a cell is complete");
 }
 
-}  // namespace
+void detail::for_each_pairing(const Plays& plays,
+                              const std::function<bool(const Pairing&)>& visit) {
+  for (Involution& involution : find_involutions(plays.start().board())) {
+    std::erase_if(involution.mirror.pairs, [&](const auto& pair) {
+      return plays.dart_of(pair.first) == 0 || plays.dart_of(pair.second) == 0;
+    });
+    if (visit({std::move(involution.mirror.pairs), {}, {}})) return;
+  }
+  for (const bool cuts_threads : {false, true}) {
+    Sections sections(plays, visit);
+    sections.cuts_threads = cuts_threads;
+    if (sections.search()) return;
+  }
+}
+
+std::vector<EdgeId> spare_edges(const Position& position, const Pairing& pairing) {
+  const auto edge = [&](Move move) {
+    return position.board().find_edge(move.from, move.to).value();
+  };
+  std::set<EdgeId> spares;
+  for (const Move move : position.legal_moves()) spares.insert(edge(move));
+  for (const auto& [one, other] : pairing.pairs) {
+    if (!spares.contains(edge(one)) || !spares.contains(edge(other))) continue;
+    spares.erase(edge(one));
+    spares.erase(edge(other));
+  }
+  if (pairing.opening) spares.erase(edge(*pairing.opening));
+  return {spares.begin(), spares.end()};
+}
 
 PairingVerdict test_pairing(const Position& position, const Pairing& pairing,
                             const Options& options) {
   require_normal_play(position, options);
   Context context(options);
   const Plays plays(position);
-  return Trial(plays, pairing, false, context.memory).verdict();
+  return Trial(plays, pairing, false, context).verdict();
 }
 
 std::optional<Pairing> find_pairing(const Position& position, const Options& options) {
+  return find_pairing(position, options, {});
+}
+
+std::optional<Pairing> find_pairing(const Position& position, const Options& options,
+                                    const OnSearch& on_progress) {
   require_normal_play(position, options);
   Context context(options);
   const Plays plays(position);
@@ -227,19 +265,17 @@ std::optional<Pairing> find_pairing(const Position& position, const Options& opt
   std::size_t most_spares = edges / 3;
   std::optional<Pairing> found;
   const auto wins = [&](Pairing& pairing, bool any_spare) {
-    if (!mover_wins) return Trial(plays, pairing, any_spare, context.memory).wins();
+    if (!mover_wins) return Trial(plays, pairing, any_spare, context).wins();
     return std::ranges::any_of(position.legal_moves(), [&](Move move) {
       pairing.opening = move;
-      return Trial(plays, pairing, any_spare, context.memory).wins();
+      return Trial(plays, pairing, any_spare, context).wins();
     });
   };
+  double tried = 0;
   const auto accept = [&](Pairing pairing) {
+    if (on_progress) on_progress({std::min(1.0, ++tried / (2 * Sections::kMostTried)), {}});
     pairing.player =
         mover_wins == (position.to_move() == Player::first) ? Player::first : Player::second;
-    pairing.opening.reset();
-    std::erase_if(pairing.pairs, [&](const auto& pair) {
-      return plays.dart_of(pair.first) == 0 || plays.dart_of(pair.second) == 0;
-    });
     const std::size_t spares = edges - 2 * pairing.pairs.size();
     const bool sure = wins(pairing, true);
     if (sure || (spares <= most_spares && wins(pairing, false))) {
@@ -248,13 +284,10 @@ std::optional<Pairing> find_pairing(const Position& position, const Options& opt
     }
     return sure;
   };
-  for (const Involution& involution : find_involutions(position.board())) {
-    if (accept(involution.mirror)) return found;
-  }
-  for (const bool cuts_threads : {false, true}) {
-    Sections sections(plays, accept);
-    sections.cuts_threads = cuts_threads;
-    if (sections.search()) break;
+  try {
+    for_each_pairing(plays, accept);
+  } catch (const Stopped&) {
+    if (!found) throw;
   }
   return found;
 }

@@ -1,9 +1,13 @@
 #include "cycles/report.hpp"
 
+#include <fmt/ranges.h>
+
+#include "analysis/proof_json.hpp"
 #include "base/labelled.hpp"
 #include "base/text_table.hpp"
 #include "board/position_json.hpp"
 #include "cycles/analysis.hpp"
+#include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 
 namespace cycles {
@@ -46,36 +50,91 @@ void add_brainless(std::string& text, const Board& board,
   add_moves(text, "  second wins", board, brainless->plays[1]);
 }
 
-std::vector<std::string> swaps_of(const Board& board, const Involution& involution) {
-  std::vector<std::string> swaps;
-  for (VertexId vertex = 0; vertex < involution.partner.size(); ++vertex) {
-    if (involution.partner[vertex] > vertex)
-      swaps.push_back('(' + format_cell(board, {vertex, involution.partner[vertex]}) + ')');
-  }
-  return swaps;
+/// The first few, if there are many.
+std::vector<std::string> abridged(std::vector<std::string> items) {
+  constexpr std::size_t kShown = 40;
+  if (items.size() <= kShown) return items;
+  const std::size_t more = items.size() - kShown;
+  items.resize(kShown);
+  items.push_back(fmt::format(" and {} more", more));
+  return items;
 }
 
-void add_involutions(std::string& text, const Board& board,
-                     const std::vector<Involution>& involutions) {
+void add_proof(std::string& text, const Board& board, const Proof& proof) {
+  add_line(text, "Proof",
+           fmt::format("the {} player wins by mirror-reverse; this is by", name_of(proof.winner)));
+  add_line(text, "", "Theorem 2.2 of Lin's thesis, and not by computation");
+  add_list(text, "  involution", abridged(swaps_of(board, proof.partner)), "");
+  if (proof.mirror.opening) add_moves(text, "  opening", board, {*proof.mirror.opening});
+  std::vector<std::string> pairs;
+  for (const auto& [one, other] : proof.mirror.pairs)
+    pairs.push_back(format_move(board, one) + " with " + format_move(board, other));
+  add_list(text, "  answers", abridged(pairs), ", ");
+  add_line(text, "  picture", "cycles draw BOARD --proof");
+}
+
+/// For a position with no proof: why the symmetries of its board give none.
+void add_involutions(std::string& text, const Position& position, const Analysis& analysis) {
   constexpr std::size_t kShown = 4;
+  const std::vector<Involution>& involutions = analysis.involutions;
   if (involutions.empty()) add_line(text, "Involutions", "none");
+  const char* const on_what = position.played().empty() ? "" : " on the empty board";
   for (const Involution& involution :
        std::span(involutions).first(std::min(kShown, involutions.size()))) {
-    add_list(text, "Involution", swaps_of(board, involution), "");
-    add_line(text, "",
-             involution.winner
-                 ? fmt::format("Theorem 2.2 applies: the {} player wins by mirror-reverse",
-                               name_of(*involution.winner))
-                 : "Theorem 2.2 does not apply: " + involution.obstacle);
-    if (!involution.winner || &involution != involutions.data()) continue;
-    std::vector<std::string> pairs;
-    for (const auto& [one, other] : involution.mirror.pairs)
-      pairs.push_back(format_move(board, one) + " with " + format_move(board, other));
-    add_list(text, "", pairs, ", ");
+    add_list(text, "Involution", abridged(swaps_of(position.board(), involution.partner)), "");
+    std::string verdict =
+        fmt::format("Theorem 2.2 does not apply{}: {}", on_what, involution.obstacle);
+    if (analysis.result.rules == Rules::misere) {
+      verdict = "Theorem 2.2 says nothing of misere play";
+    } else if (involution.winner) {
+      verdict =
+          fmt::format("by Theorem 2.2, the {} player wins{}", name_of(*involution.winner), on_what);
+    }
+    add_line(text, "", verdict);
   }
   if (involutions.size() > kShown)
     add_line(text, "",
              fmt::format("and {} more, which the JSON lists", involutions.size() - kShown));
+}
+
+/// The XOR of their nimbers, if there are several and all are known.
+std::optional<unsigned> sum_of_parts(const std::vector<Part>& parts) {
+  unsigned sum = 0;
+  for (const Part& part : parts) {
+    if (!part.nimber) return std::nullopt;
+    sum ^= *part.nimber;
+  }
+  return parts.size() > 1 ? std::optional(sum) : std::nullopt;
+}
+
+void add_parts(std::string& text, const Board& board, const std::vector<Part>& parts) {
+  if (parts.size() < 2) return;
+  std::vector<unsigned> nimbers;
+  for (const Part& part : parts) {
+    std::vector<std::string> words = abridged(edge_names(board, part.edges));
+    if (part.nimber) words.push_back(fmt::format("(no-death nimber {})", *part.nimber));
+    add_list(text, "Part", words, " ");
+    nimbers.push_back(part.nimber.value_or(0));
+  }
+  if (const std::optional<unsigned> sum = sum_of_parts(parts))
+    add_line(text, "Sum of parts",
+             fmt::format("{} = {} (no-death rules)", fmt::join(nimbers, " XOR "), *sum));
+}
+
+std::string parity_text(const Position& position, const Analysis& analysis) {
+  if (!analysis.breaks_parity) return "unknown: the empty board is out of reach";
+  const bool is_this_game = position.played().empty() && analysis.result.rules != Rules::misere;
+  return fmt::format("{}{}", *analysis.breaks_parity ? "yes" : "no",
+                     is_this_game ? "" : " (of the empty board, under standard rules)");
+}
+
+/// Null if the board is too large to lay out.
+Json picture_json(const Board& board, const Proof& proof) {
+  try {
+    return draw_proof(board, lay_out(board), proof);
+  } catch (const LimitError&) {
+    return nullptr;
+  }
 }
 
 std::string levels_text(const std::vector<LevelCount>& levels) {
@@ -100,31 +159,38 @@ std::string levels_text(const std::vector<LevelCount>& levels) {
 
 std::string analysis_text(const Position& position, const Analysis& analysis) {
   const Board& board = position.board();
-  std::string text = result_text(position, analysis.result) + '\n';
-  add_values(text, board, analysis.moves);
-  add_list(text, "Unmarkable", edge_names(board, position.unmarkable_edges()), " ");
-  add_moves(text, "Best play", board, analysis.best_play);
-  for (const Part& part : analysis.parts) {
-    if (analysis.parts.size() < 2) break;
-    std::vector<std::string> words = edge_names(board, part.edges);
-    if (part.nimber) words.push_back(fmt::format("(no-death nimber {})", *part.nimber));
-    add_list(text, "Part", words, " ");
+  std::string text;
+  if (analysis.obstacle.empty()) {
+    text = result_text(position, analysis.result) + '\n';
+    add_values(text, board, analysis.moves);
+  } else {
+    text = position_text(position);
+    add_line(text, "Not computed", analysis.obstacle);
+    text += '\n';
   }
+  add_list(text, "Unmarkable", edge_names(board, position.unmarkable_edges()), " ");
+  if (!analysis.best_play.empty() || position.finished())
+    add_moves(text, "Best play", board, analysis.best_play);
+  add_parts(text, board, analysis.parts);
   add_brainless(text, board, analysis.brainless);
-  add_line(text, "Breaks parity",
-           !analysis.breaks_parity   ? "unknown: the empty board is out of reach"
-           : *analysis.breaks_parity ? "yes"
-                                     : "no");
-  add_involutions(text, board, analysis.involutions);
+  add_line(text, "Breaks parity", parity_text(position, analysis));
+  if (!analysis.proof) add_involutions(text, position, analysis);
   add_line(text, "Positions",
            analysis.positions ? std::to_string(*analysis.positions) : "too many to count");
-  return analysis.levels.empty() ? text : text + levels_text(analysis.levels);
+  if (!analysis.levels.empty()) text += levels_text(analysis.levels);
+  if (analysis.proof) add_proof(text += '\n', board, *analysis.proof);
+  return text;
 }
 
 std::string analysis_json(const Position& position, const Analysis& analysis) {
   const Board& board = position.board();
   Json json = Json::parse(result_json(position, analysis.result));
   json.erase("version");
+  if (!analysis.obstacle.empty()) {
+    for (const char* key : {"outcome", "winner", "winning_moves", "method", "backend"})
+      json[key] = nullptr;
+  }
+  json["obstacle"] = analysis.obstacle.empty() ? Json() : Json(analysis.obstacle);
   json["moves"] = json["parts"] = json["levels"] = json["involutions"] = Json::array();
   for (const MoveValue& value : analysis.moves) {
     json["moves"].push_back({{"move", format_move(board, value.move)},
@@ -143,13 +209,16 @@ std::string analysis_json(const Position& position, const Analysis& analysis) {
         {{"level", level.level}, {"positions", level.positions}, {"nimbers", spread}});
   }
   for (const Involution& involution : analysis.involutions) {
+    const bool misere = analysis.result.rules == Rules::misere;
+    const bool wins = involution.winner && !misere;
     Json pairs = Json::array();
     for (const auto& [one, other] : involution.mirror.pairs)
       pairs.push_back(moves_json(board, {one, other}));
     json["involutions"].push_back(
-        {{"swaps", swaps_of(board, involution)},
-         {"winner", involution.winner ? Json(name_of(*involution.winner)) : Json()},
-         {"obstacle", involution.winner ? Json() : Json(involution.obstacle)},
+        {{"swaps", swaps_of(board, involution.partner)},
+         {"winner", wins ? Json(name_of(*involution.winner)) : Json()},
+         {"obstacle",
+          wins ? Json() : Json(misere ? "the theorem is about normal play" : involution.obstacle)},
          {"pairs", pairs}});
   }
   const std::optional<Brainless>& brainless = analysis.brainless;
@@ -162,6 +231,9 @@ std::string analysis_json(const Position& position, const Analysis& analysis) {
                              : Json();
   json["positions"] = or_null(analysis.positions);
   json["breaks_parity"] = or_null(analysis.breaks_parity);
+  json["sum_of_parts"] = or_null(sum_of_parts(analysis.parts));
+  json["proof"] = proof_json(board, analysis.proof);
+  if (analysis.proof) json["proof"]["picture"] = picture_json(board, *analysis.proof);
   return one_line(std::move(json));
 }
 

@@ -1,10 +1,11 @@
-// The referee's check. It states the rules afresh, on a plain list of arrows, and takes nothing
-// from the solver: only the board, and the names of things for its messages.
+// The referee's check of a table of replies. It goes by PlainRules, and takes nothing from the
+// solver.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
 
+#include "analysis/plain_rules.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/strategy.hpp"
 
@@ -16,16 +17,7 @@ using Marks = std::vector<Arrow>;
 class Referee {
  public:
   explicit Referee(const Strategy& strategy)
-      : strategy_(strategy), board_(strategy.start.board()), leaving_(board_.vertices().size()) {
-    for (const auto [u, v] : board_.edges()) {
-      leaving_[u].push_back(step({u, v}));
-      leaving_[v].push_back(step({v, u}));
-    }
-    for (const Cell& cell : board_.cells()) {
-      rounds_.emplace_back();
-      for (std::size_t i = 0; i < cell.size(); ++i)
-        rounds_.back().push_back(step({cell[i], cell[(i + 1) % cell.size()]}));
-    }
+      : strategy_(strategy), board_(strategy.start.board()), rules_(board_) {
     for (const Strategy::Symmetry& symmetry : strategy.symmetries)
       images_.push_back(checked_images(symmetry));
     for (const Reply& reply : strategy.replies) {
@@ -47,15 +39,7 @@ class Referee {
   }
 
  private:
-  struct Step {
-    EdgeId edge;
-    Arrow way;
-  };
-
-  [[nodiscard]] Step step(Move move) const {
-    const EdgeId edge = board_.find_edge(move.from, move.to).value();
-    return {edge, board_.edges()[edge].u == move.from ? Arrow::forward : Arrow::backward};
-  }
+  using Step = detail::PlainRules::Step;
 
   [[noreturn]] void fail(const Marks& marks, const std::string& why) const {
     std::vector<Move> arrows;
@@ -90,11 +74,11 @@ class Referee {
       require(board_.find_edge(image[u], image[v]).has_value(),
               "it takes " + format_edge(board_, edge) + " to no edge");
       steps.push_back(
-          step(symmetry.reverses ? Move{image[v], image[u]} : Move{image[u], image[v]}));
+          rules_.step(symmetry.reverses ? Move{image[v], image[u]} : Move{image[u], image[v]}));
     }
     std::set<std::set<EdgeId>> cells;
     std::set<std::set<EdgeId>> moved;
-    for (const std::vector<Step>& round : rounds_) {
+    for (const std::vector<Step>& round : rules_.rounds()) {
       std::set<EdgeId> edges;
       std::set<EdgeId> images;
       for (const Step side : round) {
@@ -117,35 +101,10 @@ class Referee {
     return image;
   }
 
-  static bool all_one_way(const Marks& marks, const std::vector<Step>& steps) {
-    const auto along = static_cast<std::size_t>(
-        std::ranges::count_if(steps, [&](Step s) { return marks[s.edge] == s.way; }));
-    return (along == 0 || along == steps.size()) &&
-           std::ranges::none_of(steps, [&](Step s) { return marks[s.edge] == Arrow::none; });
-  }
-
-  [[nodiscard]] bool has_cycle_cell(const Marks& marks) const {
-    return std::ranges::any_of(
-        rounds_, [&](const std::vector<Step>& round) { return all_one_way(marks, round); });
-  }
-
   /// The positions after each legal move.
-  [[nodiscard]] std::vector<Marks> children(Marks marks) const {
+  [[nodiscard]] std::vector<Marks> children(const Marks& marks) const {
     std::vector<Marks> found;
-    if (has_cycle_cell(marks)) return found;
-    const auto is_sink_or_source = [&](VertexId vertex) {
-      return !board_.vertices()[vertex].free && all_one_way(marks, leaving_[vertex]);
-    };
-    for (EdgeId edge = 0; edge < marks.size(); ++edge) {
-      if (marks[edge] != Arrow::none) continue;
-      for (const Arrow way : {Arrow::forward, Arrow::backward}) {
-        marks[edge] = way;
-        if (!is_sink_or_source(board_.edges()[edge].u) &&
-            !is_sink_or_source(board_.edges()[edge].v))
-          found.push_back(marks);
-      }
-      marks[edge] = Arrow::none;
-    }
+    for (const Move move : rules_.legal_moves(marks)) found.push_back(rules_.after(marks, move));
     return found;
   }
 
@@ -162,27 +121,21 @@ class Referee {
     const std::vector<Marks> next = children(marks);
     if (next.empty() && !strategy_.misere)
       fail(marks, "the opponent has made the last move, and so has won");
-    if (next.empty() || (!strategy_.misere && std::ranges::any_of(next, [&](const Marks& child) {
-          return has_cycle_cell(child);
-        })))
-      return;
+    if (next.empty() || (!strategy_.misere && !rules_.completing_moves(marks).empty())) return;
     auto reply = replies_.find(marks);
     for (std::size_t i = 0; reply == replies_.end() && i < images_.size(); ++i)
       reply = replies_.find(image_of(marks, images_[i]));
     if (reply == replies_.end()) fail(marks, "the strategy has no reply");
     if (!followed_.insert(reply->first).second) return;
     const Move move = reply->second;
-    Marks after = reply->first;
-    if (board_.find_edge(move.from, move.to)) after[step(move).edge] = step(move).way;
-    if (std::ranges::count(children(reply->first), after) == 0)
+    if (std::ranges::count(rules_.legal_moves(reply->first), move) == 0)
       fail(reply->first, "the reply " + format_move(board_, move) + " is illegal");
-    opponents_turn(after);
+    opponents_turn(rules_.after(reply->first, move));
   }
 
   const Strategy& strategy_;
   const Board& board_;
-  std::vector<std::vector<Step>> leaving_;
-  std::vector<std::vector<Step>> rounds_;
+  detail::PlainRules rules_;
   std::vector<std::vector<Step>> images_;
   std::map<Marks, Move> replies_;
   std::set<Marks> met_;

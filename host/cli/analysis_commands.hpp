@@ -9,20 +9,17 @@ namespace cycles::cli {
 
 struct AnalysisArguments {
   PositionFilter filter;
-  std::string pairing;
-  bool find_pairing = false;
-  bool explain = false;
   DrawOptions draw;
+  bool proof = false;
   bool picture_given = false;
   std::optional<unsigned> depth;
   std::string side;
   std::string html;
+  std::string follow;
 };
 
 void analyze_command(const Arguments& arguments);
 void positions_command(const Arguments& arguments, const AnalysisArguments& asked);
-void strategy_command(const Arguments& arguments, const AnalysisArguments& asked);
-void verify_strategy_command(const Arguments& arguments);
 void draw_command(const Arguments& arguments, const AnalysisArguments& asked, bool tree);
 void play_command(const Arguments& arguments, const AnalysisArguments& asked);
 

@@ -3,6 +3,7 @@
 
 #include "cli/analysis_commands.hpp"
 #include "cli/flags.hpp"
+#include "cli/strategy_commands.hpp"
 
 namespace cycles::cli {
 
@@ -34,15 +35,32 @@ inline void add_positions(CLI::App& app, Arguments& arguments, AnalysisArguments
   command.callback([&] { positions_command(arguments, asked); });
 }
 
-inline void add_strategy(CLI::App& app, Arguments& arguments, AnalysisArguments& asked) {
+inline void add_strategy(CLI::App& app, Arguments& arguments, StrategyArguments& asked) {
   CLI::App& command = *add_board_command(
-      app, "strategy", "Write a winning strategy, or test or find a pairing", arguments);
+      app, "strategy", "A winning strategy: a table, a pairing or a few rules", arguments);
   command.add_flag("--explain", asked.explain, "Print it for a person to read");
   command.add_option("--pairing", asked.pairing, "Test the pairing strategy in this file")
       ->type_name("FILE")
       ->excludes("--explain");
   command.add_flag("--find-pairing", asked.find_pairing, "Search for a pairing strategy that wins")
       ->excludes("--explain", "--pairing");
+  const std::string group = "Searching for rules";
+  RuleSearch& search = asked.search;
+  command.add_flag("--find-rules", asked.find_rules, "Search for a short list of rules that wins")
+      ->excludes("--pairing", "--find-pairing")
+      ->group(group);
+  for (CLI::Option* option :
+       {command.add_option("--most-rules", search.most_rules, "Default: 10")
+            ->check(CLI::Range(0, 100).description("")),
+        command
+            .add_option("--enough", search.enough,
+                        "End at the first list with at most this many rules")
+            ->check(CLI::Range(0, 100).description("")),
+        command.add_option("--effort", search.effort, "Default: 1, about 30 s of one core")
+            ->check(CLI::Range(1e-6, 1e9).description("")),
+        command.add_option("--seed", search.seed, "Another seed makes another search")
+            ->check(CLI::Range(0, 1'000'000'000).description(""))})
+    option->needs("--find-rules")->group(group);
   add_output(command, arguments);
   command.callback([&] { strategy_command(arguments, asked); });
 }
@@ -59,16 +77,19 @@ inline CLI::App& add_picture(CLI::App& app, const std::string& name, const std::
   return command;
 }
 
-inline void add_analysis_commands(CLI::App& app, Arguments& arguments, AnalysisArguments& asked) {
-  add_board_command(app, "analyze", "Every move's value, brainlessness, parity, symmetry, counts",
+inline void add_analysis_commands(CLI::App& app, Arguments& arguments, AnalysisArguments& asked,
+                                  StrategyArguments& strategy) {
+  add_board_command(app, "analyze", "Every move's value, brainlessness, parity, proof by symmetry",
                     arguments)
       ->callback([&] { analyze_command(arguments); });
   add_positions(app, arguments, asked);
-  add_strategy(app, arguments, asked);
+  add_strategy(app, arguments, strategy);
 
   CLI::App& draw =
       add_picture(app, "draw", "A picture of a position, in SVG or TikZ", arguments, asked);
   draw.add_flag("--values", asked.draw.values, "Show the nimber after each move");
+  draw.add_flag("--proof", asked.proof, "Show the moves that mirror-reverse pairs")
+      ->excludes("--values");
   draw.add_flag_callback(
       "--no-names", [&] { asked.draw.names = false; }, "Leave out the names of the vertices");
   draw.add_flag_callback(
@@ -83,6 +104,9 @@ inline void add_analysis_commands(CLI::App& app, Arguments& arguments, AnalysisA
   play.add_option("--as", asked.side, "Your side. Default: the one to move")
       ->check(CLI::IsMember({"first", "second", "both"}));
   play.add_option("--html", asked.html, "Write a page to play in")->type_name("FILE");
+  play.add_option("--follow", asked.follow, "Have the program play by this list of rules")
+      ->type_name("FILE")
+      ->excludes("--html");
   play.callback([&] { play_command(arguments, asked); });
 }
 

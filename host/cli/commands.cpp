@@ -10,11 +10,27 @@
 #include "cli/output_file.hpp"
 #include "cli/session.hpp"
 #include "cycles/devices.hpp"
+#include "cycles/errors.hpp"
 #include "cycles/families.hpp"
 #include "cycles/load.hpp"
+#include "cycles/proof.hpp"
 #include "cycles/report.hpp"
 
 namespace cycles::cli {
+
+namespace {
+
+Result solve_or_point_to_a_proof(const Position& position, const Options& options) {
+  try {
+    return solve(position, options);
+  } catch (const LimitError& error) {
+    if (!find_proof(position, options.rules)) throw;
+    throw LimitError(fmt::format("{}. A proof by symmetry settles this board, and analyze shows it",
+                                 error.what()));
+  }
+}
+
+}  // namespace
 
 void solve_command(Arguments arguments) {
   const Launch launch(arguments.options);
@@ -24,7 +40,7 @@ void solve_command(Arguments arguments) {
   }
   const char* gap = "";
   for_each_board(arguments, [&](const Position& position, const Options& options) {
-    const Result result = solve(position, options);
+    const Result result = solve_or_point_to_a_proof(position, options);
     print_notes(result.notes);
     const bool details = arguments.details || options.digests;
     print(arguments.json ? result_json(position, result, details)

@@ -48,6 +48,7 @@ struct BenchArguments {
 struct VerifyArguments {
   bool full = false;
   unsigned samples = 200;
+  std::string board;
 };
 
 void solve_command(Arguments arguments);

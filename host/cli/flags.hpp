@@ -40,10 +40,10 @@ CLI::Option* add_choice(CLI::App& app, const std::string& flag, Enum& value,
   return app.add_option_function<std::string>(flag, set, help)->type_name(choices);
 }
 
-/// A list with commas between, of any choices but those in `barred`.
+/// A list with commas between, of any choices but `barred`.
 template <class Enum>
-void add_choices(CLI::App& app, const std::string& flag, std::vector<Enum>& values, Enum barred,
-                 const std::string& help) {
+void add_choices(CLI::App& app, const std::string& flag, std::vector<Enum>& values,
+                 const std::string& help, std::type_identity_t<std::optional<Enum>> barred = {}) {
   const auto set = [flag, barred, &values](const std::vector<std::string>& words) {
     values.clear();
     for (const std::string& word : words) {

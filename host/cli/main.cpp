@@ -30,10 +30,10 @@ void add_bench(CLI::App& app, Arguments& arguments, BenchArguments& bench) {
   command.add_flag("--csv", bench.csv, "Print CSV")->excludes("--json");
   command.add_option("--save", bench.save, "Write the JSON to this file too")->type_name("FILE");
   command.add_option("--svg", bench.svg, "Write a plot to this file")->type_name("FILE");
-  add_choices(command, "--methods", bench.options.methods, Method::reference,
-              "Default: auto,blocks,parts");
-  add_choices(command, "--backends", bench.options.backends, Backend::automatic,
-              "Default: all that are present");
+  add_choices(command, "--methods", bench.options.methods, "Default: auto,blocks,parts",
+              Method::reference);
+  add_choices(command, "--backends", bench.options.backends, "Default: all that are present",
+              Backend::automatic);
   command.add_option("--repeats", bench.options.repeats, "Default: 3")
       ->check(CLI::Range(1, 1000).description(""));
   command
@@ -48,11 +48,14 @@ void add_bench(CLI::App& app, Arguments& arguments, BenchArguments& bench) {
 }
 
 void add_verify(CLI::App& app, Arguments& arguments, VerifyArguments& verify) {
-  CLI::App& command = *app.add_subcommand("verify", "Check a strategy file or a store");
+  CLI::App& command =
+      *app.add_subcommand("verify", "Check a strategy, a list of rules, a proof or a store");
   command
-      .add_option("FILE", arguments.board,
-                  "A file from strategy, or a folder from solve --workdir DIR --keep")
+      .add_option(
+          "FILE", arguments.board,
+          "A file from strategy or analyze --json, or a folder from solve --workdir DIR --keep")
       ->required();
+  command.add_option("--board", verify.board, "The board of a list of rules that names none");
   command.add_flag("--full", verify.full, "Check every value, not only a sample");
   command.add_option("--samples", verify.samples, "Positions to sample. Default: 200")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
@@ -61,7 +64,7 @@ void add_verify(CLI::App& app, Arguments& arguments, VerifyArguments& verify) {
   add_resources(command, arguments.options);
   command.callback([&] {
     std::filesystem::is_directory(arguments.board) ? verify_command(arguments, verify)
-                                                   : verify_strategy_command(arguments);
+                                                   : verify_file_command(arguments, verify.board);
   });
 }
 
@@ -92,7 +95,8 @@ int run(int argc, char** argv) {
       ->group("Resources");
   info->callback([&] { info_command(arguments); });
   AnalysisArguments asked;
-  add_analysis_commands(app, arguments, asked);
+  StrategyArguments strategy;
+  add_analysis_commands(app, arguments, asked, strategy);
   SurveyArguments survey;
   add_surveys(app, arguments, survey);
   add_game(app, arguments, survey);

@@ -73,4 +73,18 @@ void ProgressMeter::update(const Progress& progress) {
   next_report_ = now + (terminal_ ? 0.1 : report_interval(now));
 }
 
+SearchMeter::~SearchMeter() { draw_bar({}); }
+
+void SearchMeter::update(const SearchProgress& progress) {
+  static const bool terminal = isatty(STDERR_FILENO) == 1 && !logs_json();
+  const double now = since_start_.seconds();
+  if (now < last_report_ + (terminal ? 0.5 : report_interval(last_report_))) return;
+  last_report_ = now;
+  std::string line = fmt::format("{:.0f}% of the search done", 100 * progress.share_done);
+  if (progress.fewest_rules)
+    line +=
+        fmt::format("; the best list has {} rules, and Ctrl-C takes it", *progress.fewest_rules);
+  terminal ? draw_bar(line.substr(0, terminal_width() - 1)) : log_line("note", line);
+}
+
 }  // namespace cycles::cli

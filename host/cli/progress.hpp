@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/stopwatch.hpp"
-#include "cycles/options.hpp"
+#include "cycles/pairing.hpp"
 
 namespace cycles::cli {
 
@@ -34,6 +34,21 @@ class ProgressMeter {
   detail::Stopwatch since_start_;
   detail::Stopwatch in_phase_;
   double next_report_;
+};
+
+/// The same for a search for a strategy.
+class SearchMeter {
+ public:
+  SearchMeter() = default;
+  SearchMeter(const SearchMeter&) = delete;
+  SearchMeter& operator=(const SearchMeter&) = delete;
+  ~SearchMeter();
+
+  void update(const SearchProgress& progress);
+
+ private:
+  detail::Stopwatch since_start_;
+  double last_report_ = 0;
 };
 
 }  // namespace cycles::cli

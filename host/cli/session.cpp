@@ -27,6 +27,12 @@ void catch_signals() {
 
 }  // namespace
 
+Options stopped_by_signals(Options options) {
+  catch_signals();
+  options.stop = &stop_requested;
+  return options;
+}
+
 void print_notes(const std::vector<std::string>& notes) {
   for (const std::string& note : notes) log_line("note", note);
 }
@@ -35,10 +41,7 @@ LiveOptions::LiveOptions(const Arguments& arguments)
     : options(arguments.options), arguments_(arguments) {
   if (!arguments.quiet) options.on_progress = [this](const Progress& now) { meter_.update(now); };
   options.on_note = [](const std::string& note) { log_line("note", note); };
-  if (!options.workdir.empty()) {
-    catch_signals();
-    options.stop = &stop_requested;
-  }
+  if (!options.workdir.empty()) options = stopped_by_signals(options);
 }
 
 void print(std::string_view text) {

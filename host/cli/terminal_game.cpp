@@ -17,8 +17,9 @@ constexpr std::string_view kHelp = "Type a move such as a>b, or hint, moves, und
 
 class TerminalGame {
  public:
-  TerminalGame(const Position& start, std::optional<Player> side, const Options& options)
-      : line_{start}, board_(start.board()), side_(side), solution_(options) {}
+  TerminalGame(const Position& start, std::optional<Player> side,
+               const std::optional<RuleList>& list, const Options& options)
+      : line_{start}, board_(start.board()), side_(side), list_(list), solution_(options) {}
 
   void run() {
     print(fmt::format("{}, under {} rules.\n", detail::printable(board_.name()),
@@ -44,10 +45,27 @@ class TerminalGame {
     return !side_ || position.to_move() == *side_;
   }
 
+  /// Empty unless it is the turn of the list's player.
+  [[nodiscard]] Advice advice() const {
+    return list_ && list_->player() == now().to_move() ? advice_of(*list_, now()) : Advice{};
+  }
+
+  void reply() {
+    const Advice advised = advice();
+    const bool by_list = !advised.moves.empty();
+    const Move move = by_list ? advised.moves[0] : best_move(solution_, now());
+    line_.push_back(now().after(move));
+    print(fmt::format("cycles plays {}{}\n", format_move(board_, move),
+                      by_list ? " (" + advised.why + ')' : ""));
+  }
+
   void obey(const std::string& word, std::string_view typed) {
     if (word.empty() || word == "help") return print(kHelp);
     if (word == "moves") return show();
     if (word == "hint") {
+      if (const Advice advised = advice(); !advised.moves.empty())
+        return print(fmt::format("The list says: {} ({})\n", format_moves(board_, advised.moves),
+                                 advised.why));
       const std::vector<Move> winning = solution_.winning_moves(now());
       return print(winning.empty() ? "No move wins against perfect play.\n"
                                    : "Winning moves: " + format_moves(board_, winning) + '\n');
@@ -65,10 +83,7 @@ class TerminalGame {
 
   /// Lets the program move if it is its turn, and says how things stand.
   void show() {
-    if (!now().finished() && !is_users(now())) {
-      line_.push_back(now().after(best_move(solution_, now())));
-      print("cycles plays " + format_move(board_, now().played().back()) + '\n');
-    }
+    if (!now().finished() && !is_users(now())) reply();
     if (!now().played().empty()) print("Played: " + format_moves(board_, now().played()) + '\n');
     if (!now().finished())
       return print(fmt::format("The {} player may play: {}\n", name_of(now().to_move()),
@@ -82,13 +97,15 @@ class TerminalGame {
   std::vector<Position> line_;
   const Board& board_;
   std::optional<Player> side_;
+  const std::optional<RuleList>& list_;
   Solution solution_;
 };
 
 }  // namespace
 
-void play_in_terminal(const Position& start, std::optional<Player> side, const Options& options) {
-  TerminalGame(start, side, options).run();
+void play_in_terminal(const Position& start, std::optional<Player> side,
+                      const std::optional<RuleList>& list, const Options& options) {
+  TerminalGame(start, side, list, options).run();
 }
 
 }  // namespace cycles::cli

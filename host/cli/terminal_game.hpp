@@ -3,12 +3,13 @@
 
 #include <optional>
 
-#include "cycles/options.hpp"
-#include "cycles/position.hpp"
+#include "cycles/rule_list.hpp"
 
 namespace cycles::cli {
 
-/// Reads the user's moves from standard input. With no `side`, the user plays both.
-void play_in_terminal(const Position& start, std::optional<Player> side, const Options& options);
+/// Reads the user's moves from standard input. With no `side`, the user plays both. With a `list`,
+/// that gives its player's moves and hints.
+void play_in_terminal(const Position& start, std::optional<Player> side,
+                      const std::optional<RuleList>& list, const Options& options);
 
 }  // namespace cycles::cli

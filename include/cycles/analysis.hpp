@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-#include "cycles/pairing.hpp"
+#include "cycles/proof.hpp"
 #include "cycles/solve.hpp"
 
 namespace cycles {
@@ -45,7 +45,11 @@ struct Analysis {
   std::optional<Brainless> brainless;
   std::optional<std::uint64_t> positions;
   std::vector<LevelCount> levels;
-  std::vector<Involution> involutions;
+  std::vector<Involution> involutions;  ///< Of the empty board.
+  std::optional<Proof> proof;           ///< By a theorem. Everything else is computed.
+  /// Why the position could not be solved, if so. `result` then has only its rules, and there are
+  /// no moves.
+  std::string obstacle;
 };
 
 /// What is out of reach is left out.

@@ -5,6 +5,7 @@
 //     3. marks a spare edge, one with no unmarked partner, and not by a death move.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -30,7 +31,7 @@ struct Involution {
   Pairing mirror;                ///< i>j is answered by j'>i'.
 };
 
-/// Those to which the theorem applies come first. A group of over 2000 is searched only in part.
+/// Those to which the theorem applies come first. A large group is searched only in part.
 std::vector<Involution> find_involutions(const Board& board);
 
 struct PairingVerdict {
@@ -45,12 +46,23 @@ struct PairingVerdict {
 PairingVerdict test_pairing(const Position& position, const Pairing& pairing,
                             const Options& options = {});
 
+struct SearchProgress {
+  double share_done = 0;
+  std::optional<std::size_t> fewest_rules;  ///< So far, in a search for rules.
+};
+using OnSearch = std::function<void(const SearchProgress&)>;
+
 /// Tries the board's involutions, then the ways to cut it into sections that are each mirrored. It
 /// prefers a pairing that needs no care, and else takes one with at most a third of its edges
-/// spare.
+/// spare. If Options::stop is set, it returns the best so far, or else throws Stopped.
 std::optional<Pairing> find_pairing(const Position& position, const Options& options = {});
+std::optional<Pairing> find_pairing(const Position& position, const Options& options,
+                                    const OnSearch& on_progress);
 
-/// The file format of docs/analysis.md. `source` stands for the text in an InputError.
+/// The edges that can still be marked and are in no pair, but for the opening.
+std::vector<EdgeId> spare_edges(const Position& position, const Pairing& pairing);
+
+/// The file format of docs/proofs.md. `source` stands for the text in an InputError.
 Pairing read_pairing(const Board& board, std::string_view text, std::string_view source);
 std::string pairing_text(const Board& board, const Pairing& pairing);
 

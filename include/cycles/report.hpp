@@ -9,6 +9,9 @@
 
 namespace cycles {
 
+/// The lines with which each report on a position begins.
+std::string position_text(const Position& position);
+
 /// With `details`, each run's plan, times and digests follow.
 std::string result_text(const Position& position, const Result& result, bool details = false);
 std::string result_json(const Position& position, const Result& result, bool details = false);

@@ -1,4 +1,4 @@
-// A winning strategy as a table that anyone can check. docs/analysis.md describes its file.
+// A winning strategy as a table that anyone can check. docs/proofs.md describes its file.
 #pragma once
 
 #include <cstdint>

@@ -70,8 +70,8 @@ void add_values(Scene& scene, const Position& position, const std::vector<Point>
 
 }  // namespace
 
-void add_position(Scene& scene, const Position& position, const std::vector<Point>& points,
-                  double scale, const DrawOptions& how) {
+void add_board(Scene& scene, const Position& position, const std::vector<InkedArrow>& arrows,
+               const std::vector<Point>& points, double scale, bool names) {
   const Board& board = position.board();
   const auto add_cell = [&](const Cell& cell, Ink ink) {
     scene.push_back({Figure::polygon, {}, ink});
@@ -91,20 +91,27 @@ void add_position(Scene& scene, const Position& position, const std::vector<Poin
                        0.018 * scale});
     }
   }
-  std::size_t number = 0;
-  for (const Move move : position.played()) {
+  for (const auto& [move, ink, label] : arrows) {
     const Along dart{points[move.from], points[move.to], scale};
-    const Ink ink = number++ % 2 == 0 || !how.numbers ? Ink::first : Ink::second;
     scene.push_back({Figure::line, {dart.from, dart.to}, ink, 0.032 * scale});
     scene.push_back({Figure::polygon,
                      {dart.at(0.5, 0.13, 0), dart.at(0.5, -0.1, 0.085), dart.at(0.5, -0.05, 0),
                       dart.at(0.5, -0.1, -0.085)},
                      ink});
-    if (how.numbers)
-      scene.push_back(
-          {Figure::text, {dart.at(0.5, 0, 0.2)}, ink, 0.18 * scale, std::to_string(number)});
+    if (!label.empty())
+      scene.push_back({Figure::text, {dart.at(0.5, 0, 0.2)}, ink, 0.18 * scale, label});
   }
-  add_vertices(scene, board, points, scale, how.names);
+  add_vertices(scene, board, points, scale, names);
+}
+
+void add_position(Scene& scene, const Position& position, const std::vector<Point>& points,
+                  double scale, const DrawOptions& how) {
+  std::vector<InkedArrow> arrows;
+  for (const Move move : position.played()) {
+    const Ink ink = arrows.size() % 2 == 0 || !how.numbers ? Ink::first : Ink::second;
+    arrows.push_back({move, ink, how.numbers ? std::to_string(arrows.size() + 1) : ""});
+  }
+  add_board(scene, position, arrows, points, scale, how.names);
 }
 
 }  // namespace detail

@@ -35,6 +35,15 @@ using Scene = std::vector<Figure>;
 std::string svg_of(const Scene& scene, std::string_view title);
 std::string tikz_of(const Scene& scene, bool standalone);
 
+struct InkedArrow {
+  Move move;
+  Ink ink;
+  std::string label;
+};
+
+/// With these arrows in place of the position's own.
+void add_board(Scene& scene, const Position& position, const std::vector<InkedArrow>& arrows,
+               const std::vector<Point>& points, double scale, bool names);
 /// Without values. `scale` is the length of a usual edge.
 void add_position(Scene& scene, const Position& position, const std::vector<Point>& points,
                   double scale, const DrawOptions& how);

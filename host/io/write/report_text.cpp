@@ -99,6 +99,12 @@ std::string describe(const Prediction& prediction) {
 
 }  // namespace
 
+std::string position_text(const Position& position) {
+  std::string text;
+  add_position(text, position);
+  return text;
+}
+
 std::string result_text(const Position& position, const Result& result, bool details) {
   std::string text;
   add_position(text, position);

@@ -1,0 +1,153 @@
+// Looks for an involution that the theorem takes. A small group is gone through. In a large one, a
+// vertex is given a partner, and the search goes on among the symmetries that swap those two.
+#include "cycles/proof.hpp"
+
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+#include <numeric>
+
+#include "analysis/involutions.hpp"
+#include "board/game_graph.hpp"
+#include "board/group.hpp"
+#include "cycles/errors.hpp"
+
+namespace cycles {
+namespace {
+
+using namespace detail;
+
+class ProofSearch {
+ public:
+  explicit ProofSearch(const Position& position)
+      : board_(position.board()),
+        rogue_(position.unmarkable_edges()),
+        graph_(game_graph(board_, board_.cells())),
+        vertices_(static_cast<u32>(board_.vertices().size())) {
+    // A vertex with no edge plays no part, so it stays where it is.
+    std::vector<bool> has_edge(vertices_);
+    for (const auto [u, v] : board_.edges()) has_edge[u] = has_edge[v] = true;
+    for (VertexId vertex = 0; vertex < vertices_; ++vertex) {
+      if (!has_edge[vertex]) chosen_.push_back({vertex, vertex});
+    }
+  }
+
+  std::optional<Proof> search() {
+    constexpr double kMostToList = 2e5;
+    const ColouredGraph from = coloured(false);
+    const std::optional<Permutation> swap = isomorphism(from, coloured(true));
+    if (!swap) return std::nullopt;
+    const Automorphisms group = symmetries_of(from);
+    const double order = std::accumulate(group.order_factors.begin(), group.order_factors.end(),
+                                         1.0, std::multiplies{});
+    if (order > 1 && order * vertices_ > kMostToList) return search_further(*swap, group);
+    work_ += static_cast<u64>(order) * vertices_ / kVerticesAStep;
+    for (const Permutation& element :
+         generate(vertices_, group.generators, static_cast<std::size_t>(order))) {
+      const std::optional<Involution> found =
+          as_involution(board_, product(*swap, element), rogue_);
+      if (found && found->winner) return Proof{*found->winner, found->partner, found->mirror};
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// Work is counted in nodes given to nauty. This much takes a second or so.
+  static constexpr u64 kMostWork = 2'000'000;
+  static constexpr u64 kVerticesAStep = 8;
+
+  std::optional<Proof> search_further(const Permutation& swap, const Automorphisms& group) {
+    // The largest orbit leaves the smallest group.
+    const std::vector<VertexId> orbits = orbits_of(group);
+    std::vector<u32> sizes(vertices_);
+    for (const VertexId first : orbits) ++sizes[first];
+    const auto vertex = static_cast<VertexId>(std::ranges::max_element(sizes) - sizes.begin());
+
+    // Partners that are alike as seen from this vertex lead to the same end.
+    chosen_.push_back({vertex, vertex});
+    const std::vector<VertexId> alike = orbits_of(symmetries_of(coloured(false)));
+    chosen_.pop_back();
+    std::set<VertexId> partners;
+    for (VertexId other = 0; other < vertices_; ++other) {
+      if (orbits[other] == vertex) partners.insert(alike[swap[other]]);
+    }
+    std::vector<VertexId> in_turn(partners.begin(), partners.end());
+    std::ranges::stable_partition(in_turn, [&](VertexId partner) { return partner != vertex; });
+    for (const VertexId partner : in_turn) {
+      if (work_ > kMostWork) break;
+      chosen_.push_back({vertex, partner});
+      std::optional<Proof> found = search();
+      chosen_.pop_back();
+      if (found) return found;
+    }
+    return std::nullopt;
+  }
+
+  /// Each chosen vertex has a colour of its own or, if `swapped`, its partner's.
+  [[nodiscard]] ColouredGraph coloured(bool swapped) const {
+    constexpr u32 kColoursInUse = 8;
+    ColouredGraph graph = graph_;
+    for (u32 i = 1; const auto [vertex, partner] : chosen_) {
+      graph.colours[swapped ? partner : vertex] += kColoursInUse * i++;
+      if (partner != vertex) graph.colours[swapped ? vertex : partner] += kColoursInUse * i++;
+    }
+    return graph;
+  }
+
+  Automorphisms symmetries_of(const ColouredGraph& graph) {
+    work_ += graph.colours.size();
+    return find_automorphisms(graph, vertices_);
+  }
+
+  /// Cut down to the vertices. The two graphs differ only in their colours.
+  std::optional<Permutation> isomorphism(const ColouredGraph& from, const ColouredGraph& to) {
+    if (from.colours == to.colours) return trivial_group(vertices_).front();
+    work_ += 2 * from.colours.size();
+    Permutation image = product(canonical_order(to), inverse(canonical_order(from)));
+    const auto links_under = [&](auto map) {
+      std::vector<std::pair<u32, u32>> links;
+      for (const auto& [a, b] : from.links) links.emplace_back(std::minmax({map(a), map(b)}));
+      std::ranges::sort(links);
+      return links;
+    };
+    if (product(to.colours, image) != from.colours ||
+        links_under([&](u32 node) { return image[node]; }) != links_under(std::identity{}))
+      return std::nullopt;
+    image.resize(vertices_);
+    return image;
+  }
+
+  /// The first vertex of each one's orbit.
+  [[nodiscard]] std::vector<VertexId> orbits_of(const Automorphisms& group) const {
+    boost::disjoint_sets_with_storage<> sets(vertices_);
+    for (const Permutation& generator : group.generators) {
+      for (VertexId vertex = 0; vertex < vertices_; ++vertex)
+        sets.union_set(vertex, generator[vertex]);
+    }
+    std::map<std::size_t, VertexId> firsts;
+    std::vector<VertexId> orbits;
+    for (VertexId vertex = 0; vertex < vertices_; ++vertex)
+      orbits.push_back(firsts.emplace(sets.find_set(vertex), vertex).first->second);
+    return orbits;
+  }
+
+  const Board& board_;
+  std::vector<EdgeId> rogue_;
+  ColouredGraph graph_;
+  u32 vertices_;
+  std::vector<Edge> chosen_;  ///< Vertices with their partners.
+  u64 work_ = 0;
+};
+
+}  // namespace
+
+std::optional<Proof> find_proof(const Position& position, Rules rules) {
+  if (rules == Rules::misere || !position.played().empty() || position.board().edges().empty())
+    return std::nullopt;
+  try {
+    return ProofSearch(position).search();
+  } catch (const LimitError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace cycles
