@@ -81,6 +81,8 @@ inline void add_table(CLI::App& app, Arguments& arguments, SurveyArguments& surv
   command.add_option("--moves", arguments.moves, "Moves played so far on each board: \"a>b c>d\"")
       ->allow_extra_args(false);
   command.add_flag("--brainless", table.brainless, "Show whether every play has the same winner");
+  command.add_flag("--proofs", table.proofs,
+                   "Show who wins by a proof by symmetry, if there is one");
   command.add_flag("--grid", table.grid, "One range down and one across");
   add_time(command, "--max-seconds", table.max_seconds,
            "Mark rows predicted to take longer as too large");
@@ -99,6 +101,7 @@ inline void add_census(CLI::App& app, Arguments& arguments, SurveyArguments& sur
   add_parsed(command, "--edges", census.edges, parse_counts, "N|A..B",
              "Every connected graph with this many edges");
   add_choice(command, "--find", census.wanted, "List these games; breakers break parity");
+  add_choices(command, "--count", census.counted, "Count these too: mirror, pairing, shapes");
   command.add_flag("--first", census.first, "End at the first of them");
   const std::string group = "Filters";
   CensusFilter& filter = census.filter;

@@ -8,6 +8,7 @@
 #include "board/cell_spec.hpp"
 #include "board/game_graph.hpp"
 #include "cycles/errors.hpp"
+#include "survey/census_counts.hpp"
 #include "survey/census_task.hpp"
 #include "survey/crew.hpp"
 #include "survey/geng.hpp"
@@ -36,18 +37,23 @@ Json job_of(const CensusRequest& request, const Options& options) {
   if (request.wanted == Wanted::largest && options.winner_only)
     throw InputError(message("`wanted = largest` needs the nimbers, which `winner_only` skips"));
   const CensusFilter& filter = request.filter;
-  return {{"kind", "census"},
-          {"edges", request.edges ? Json{request.edges->least, request.edges->most} : Json()},
-          {"min_degree", filter.min_degree},
-          {"connectivity", filter.connectivity},
-          {"bipartite", filter.bipartite},
-          {"triangulated", filter.triangulated},
-          {"trees", filter.trees},
-          {"cacti", filter.cacti},
-          {"wanted", name_of(request.wanted)},
-          {"first", request.first},
-          {"rules", name_of(options.rules)},
-          {"winner_only", options.winner_only}};
+  Json job{{"kind", "census"},
+           {"edges", request.edges ? Json{request.edges->least, request.edges->most} : Json()},
+           {"min_degree", filter.min_degree},
+           {"connectivity", filter.connectivity},
+           {"bipartite", filter.bipartite},
+           {"triangulated", filter.triangulated},
+           {"trees", filter.trees},
+           {"cacti", filter.cacti},
+           {"wanted", name_of(request.wanted)},
+           {"first", request.first},
+           {"rules", name_of(options.rules)},
+           {"winner_only", options.winner_only}};
+  // Only when it is used, so that a workdir from before it existed is still this job's.
+  for (const Counted counted : counts_of(request)) {
+    for (const std::string& name : names_of(counted)) job["counted"].push_back(name);
+  }
+  return job;
 }
 
 /// Equal just for isomorphic graphs, vertices with no edge aside.

@@ -14,6 +14,7 @@ struct CensusGame {
   std::optional<unsigned> standard;
   std::optional<unsigned> no_death;
   bool brainless = false;
+  Json further;  ///< Keys for what else is counted, or null.
 
   [[nodiscard]] bool breaks_parity() const { return first_wins != (markable % 2 == 1); }
 };

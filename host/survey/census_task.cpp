@@ -1,10 +1,13 @@
 #include "survey/census_task.hpp"
 
+#include "base/parallel.hpp"
 #include "board/cell_spec.hpp"
 #include "board/position_json.hpp"
 #include "cycles/families.hpp"
+#include "survey/census_counts.hpp"
 #include "survey/output.hpp"
 #include "survey/packed_board.hpp"
+#include "survey/shard_run.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -20,6 +23,7 @@ Json game_row(const CensusGraph& graph, const CensusGame& game) {
               {"brainless", game.brainless},
               {"status", name_of(RowStatus::solved)},
               {"item", graph.item}});
+  if (!game.further.is_null()) row.update(game.further);
   return row;
 }
 
@@ -29,6 +33,8 @@ bool is_wanted(const CensusGame& game, Wanted wanted, Rules rules, unsigned& lar
     case Wanted::all: return true;
     case Wanted::breakers: return game.breaks_parity();
     case Wanted::brainless: return game.brainless;
+    case Wanted::mirror:
+    case Wanted::pairing: return game.further.at(std::string(name_of(wanted))) == true;
     case Wanted::largest: break;
   }
   const unsigned nimber = (rules == Rules::no_death ? game.no_death : game.standard).value();
@@ -47,8 +53,26 @@ CensusTotals totals_of(const CensusGraph& graph) {
                game.brainless ? 1U : 0U,
                game.standard,
                game.no_death};
+    for (const std::string& name : counted_under(game)) ++totals.counted[name];
   }
   return totals;
+}
+
+void look_further_at(std::span<CensusGraph> graphs, const std::set<Counted>& counts,
+                     const Options& options) {
+  Options share = share_of(options);
+  share.rules = Rules::standard;
+  with_threads(options.threads, [&] {
+    parallel_tasks(graphs.size(), [&](u64 i) {
+      CensusGraph& graph = graphs[i];
+      if (!graph.failure.is_null()) return;
+      try {
+        for (CensusGame& game : graph.games) look_further(*graph.board, game, counts, share);
+      } catch (const LimitError&) {
+        graph.failure = failure_row(graph.name);
+      }
+    });
+  });
 }
 
 }  // namespace
@@ -74,6 +98,8 @@ Json do_census_task(const Json& task, const CensusRequest& request, const Option
   }
   Context context(options);
   solve_graphs(graphs, request.filter, context);
+  if (const std::set<Counted> counts = counts_of(request); !counts.empty())
+    look_further_at(graphs, counts, context.options);
 
   Json rows = Json::array();
   Totals totals;

@@ -76,6 +76,16 @@ bool admits_graph(const CensusFilter& filter, const Board& graph) {
   return filter.connectivity == 0 || stays_connected(lists, filter.connectivity - 1, 0);
 }
 
+std::string_view shape_of_graph(const Board& graph) {
+  const auto [tree, polygon, one_cycle, cactus, other] = kGraphShapes;
+  const Graph lists = graph_of(graph);
+  if (components_of(lists).size() != 1 || !is_cactus(lists)) return other;
+  if (cycle_rank(graph) != 1) return cycle_rank(graph) == 0 ? tree : cactus;
+  return std::ranges::none_of(lists, [](const auto& around) { return around.size() == 1; })
+             ? polygon
+             : one_cycle;
+}
+
 bool admits_game(const CensusFilter& filter, const Board& graph, const std::vector<Cell>& cells) {
   return !filter.triangulated ||
          (!cells.empty() && cells.size() == cycle_rank(graph) &&

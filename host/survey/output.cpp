@@ -10,20 +10,7 @@
 #include "survey/period_report.hpp"
 #include "survey/typed_row.hpp"
 
-namespace cycles {
-
-CensusTotals& CensusTotals::operator+=(const CensusTotals& more) {
-  graphs += more.graphs;
-  games += more.games;
-  first_wins += more.first_wins;
-  parity_breakers += more.parity_breakers;
-  brainless += more.brainless;
-  largest_standard = std::max(largest_standard, more.largest_standard);
-  largest_no_death = std::max(largest_no_death, more.largest_no_death);
-  return *this;
-}
-
-namespace detail {
+namespace cycles::detail {
 namespace {
 
 constexpr const char* kLineKey = "line";
@@ -32,24 +19,11 @@ std::string tex_head(const TableRow& titles) {
   return tex_begin(titles.size()) + tex_line(titles) + std::string(kTexRule);
 }
 
-Json totals_line(const Json& edges, const CensusTotals& sum) {
-  return {{"edges", edges},
-          {"graphs", sum.graphs},
-          {"games", sum.games},
-          {"first_wins", sum.first_wins},
-          {"parity_breakers", sum.parity_breakers},
-          {"brainless", sum.brainless},
-          {"largest_standard", or_null(sum.largest_standard)},
-          {"largest_no_death", or_null(sum.largest_no_death)}};
-}
-
-/// With a last line for all sizes together, unless there is just one.
-Json with_sum(const Totals& totals) {
-  Json lines = totals_json(totals);
-  CensusTotals all;
-  for (const auto& [edges, sum] : totals) all += sum;
-  if (totals.size() != 1) lines.push_back(totals_line(nullptr, all));
-  return lines;
+/// "Brainless one cycle" for the key `brainless_one_cycle`.
+std::string title_of(std::string key) {
+  std::ranges::replace(key, '_', ' ');
+  key[0] = static_cast<char>(std::toupper(key[0]));
+  return key;
 }
 
 std::string text_of(const Json& value) {
@@ -66,24 +40,6 @@ void abridge(Json& row, TableFormat format) {
   }
   for (Json& value : row) {
     if (value.is_array()) value = nullptr;
-  }
-}
-
-Json totals_json(const Totals& totals) {
-  Json list = Json::array();
-  for (const auto& [edges, sum] : totals) list.push_back(totals_line(edges, sum));
-  return list;
-}
-
-void add_totals(Totals& totals, const Json& list) {
-  for (const Json& line : list) {
-    const auto largest = [&](const char* key) {
-      return line.at(key).is_null() ? std::nullopt : std::optional(line.at(key).get<unsigned>());
-    };
-    totals[line.at("edges")] +=
-        {line.at("graphs"),          line.at("games"),     line.at("first_wins"),
-         line.at("parity_breakers"), line.at("brainless"), largest("largest_standard"),
-         largest("largest_no_death")};
   }
 }
 
@@ -151,6 +107,11 @@ void SurveyOutput::choose_columns() {
   if (census_ && nimbers) columns_.push_back({"No-death", "no_death_nimber"});
   columns_.push_back({"Parity", "breaks_parity"});
   if (census_ || job_.value("brainless", false)) columns_.push_back({"Brainless", "brainless"});
+  if (job_.value("proofs", false)) columns_.push_back({"Proof", "proof"});
+  for (const std::string name : job_.value("counted", Json::array())) {
+    if (name == "brainless_one_cycle") columns_.push_back({"Shape", "shape", 9});
+    if (!name.starts_with("brainless")) columns_.push_back({title_of(name), name});
+  }
   if (census_ && !csv) columns_.push_back({"Board", "board"});
   if (csv && !census_) columns_.push_back({"", "status"});
   if (csv && labels) columns_.push_back({"", "rules", 0, job_.at("rules")});
@@ -162,7 +123,8 @@ std::string SurveyOutput::cell(const Json& row, const Column& column) const {
     const std::string more = placed ? row.value("rogue", "") : "";
     return column.shared + (more.empty() ? "" : ",") + more;
   }
-  const Json value = (column.key.size() == 1 ? row.at("letters") : row).value(column.key, Json());
+  Json value = (column.key.size() == 1 ? row.at("letters") : row).value(column.key, Json());
+  if (value.is_object()) value = Json(value.at("winner"));  // Of a proof.
   if (options_.format == TableFormat::csv) return text_of(value);
   if (column.key == "winner" && status_of(row) != RowStatus::solved)
     return failure_text(status_of(row));
@@ -241,9 +203,10 @@ void SurveyOutput::write_views() const {
 
 void SurveyOutput::write_totals(const Totals& totals) {
   const bool csv = options_.format == TableFormat::csv;
-  const Json lines = with_sum(totals);
+  const Json lines = totals_lines(totals, job_);
   std::vector<TableRow> rows{{"Edges", "Graphs", "Games", "First wins", "Parity breakers",
                               "Brainless", "Largest standard", "Largest no-death"}};
+  for (const Json& name : job_.value("counted", Json::array())) rows[0].push_back(title_of(name));
   if (csv) {
     rows[0].clear();
     for (const auto& [key, value] : lines[0].items()) rows[0].push_back(key);
@@ -267,7 +230,7 @@ void SurveyOutput::write_json_ending(const Ending& ending) {
     if (options_.shard) write(one_line({{"survey", summary}}));
     return;
   }
-  const Json lines = with_sum(ending.totals);
+  const Json lines = totals_lines(ending.totals, job_);
   for (const Json& totals : lines) {
     Json line{{"survey", &totals == &lines.back() ? summary : Json("totals")}};
     line.update(totals);
@@ -294,5 +257,4 @@ SurveyResult SurveyOutput::finish(const Ending& ending) {
   return {full() ? Totals{} : ending.totals, first_failure_, 0};
 }
 
-}  // namespace detail
-}  // namespace cycles
+}  // namespace cycles::detail

@@ -6,14 +6,9 @@
 #include "base/text_table.hpp"
 #include "cycles/survey.hpp"
 #include "survey/letter_table.hpp"
+#include "survey/totals.hpp"
 
 namespace cycles::detail {
-
-using Totals = std::map<unsigned, CensusTotals>;
-
-/// A list of objects.
-Json totals_json(const Totals& totals);
-void add_totals(Totals& totals, const Json& list);
 
 /// What a merge must know of a shard.
 struct Ending {

@@ -1,5 +1,6 @@
 #include "survey/row_task.hpp"
 
+#include "analysis/proof_json.hpp"
 #include "base/message.hpp"
 #include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
@@ -40,7 +41,7 @@ class RowSolver {
         solve_beside(*position, outcome);
       }
     } catch (const std::runtime_error&) {
-      outcome.row = position ? position_json(*position) : Json::object();
+      outcome.row = position ? with_proof(position_json(*position), *position) : Json::object();
       outcome.row.update(failure_row(row.name));
     }
     return outcome;
@@ -62,7 +63,7 @@ class RowSolver {
       outcome.row = solved_row(position, result);
     } catch (const LimitError&) {
       if (outcome.needs_all_ranks) return outcome;
-      outcome.row = position_json(position);
+      outcome.row = with_proof(position_json(position), position);
       outcome.row.update(failure_row(row.name));
     }
     return outcome;
@@ -149,6 +150,12 @@ class RowSolver {
       row["brainless"] = found ? Json(found->holds) : Json();
     }
     row["status"] = name_of(RowStatus::solved);
+    return with_proof(std::move(row), position);
+  }
+
+  [[nodiscard]] Json with_proof(Json row, const Position& position) const {
+    if (request_.proofs)
+      row["proof"] = proof_json(position.board(), find_proof(position, options_.rules));
     return row;
   }
 

@@ -39,6 +39,7 @@ Json job_of(const TableRequest& request, const SurveyOptions& options,
   // Only when they are used, so that a workdir from before they existed is still this job's.
   if (!request.moves.empty()) job["moves"] = request.moves;
   if (request.brainless) job["brainless"] = true;
+  if (request.proofs) job["proofs"] = true;
   return job;
 }
 

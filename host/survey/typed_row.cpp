@@ -41,6 +41,9 @@ SurveyRow typed_row(const Json& row) {
   }
   typed.no_death_nimber = optional_at<unsigned>(row, "no_death_nimber");
   typed.brainless = optional_at<bool>(row, "brainless");
+  if (const Json proof = row.value("proof", Json()); !proof.is_null())
+    typed.proved_winner =
+        proof.at("winner") == name_of(Player::first) ? Player::first : Player::second;
   return typed;
 }
 

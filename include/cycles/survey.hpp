@@ -44,6 +44,8 @@ struct SurveyRow {
   // In a census.
   std::optional<unsigned> no_death_nimber;
   std::optional<bool> brainless;  ///< Also in a table that asks for it.
+
+  std::optional<Player> proved_winner{};  ///< In a table that asks for proofs, if there is one.
 };
 
 /// How a table is shown. It changes no row, so it can be chosen when shards are merged.
@@ -84,12 +86,18 @@ struct TableRequest {
   std::optional<double> max_seconds;    ///< A row predicted to take longer is too large.
   std::string moves{};                  ///< Played on each board first, as in play_moves().
   bool brainless = false;               ///< Also find whether each row is brainless.
+  bool proofs = false;  ///< Also look for a proof by symmetry, even of a row that is too large.
 };
 
-enum class Wanted : std::uint8_t { none, all, breakers, brainless, largest };
+enum class Wanted : std::uint8_t { none, all, breakers, brainless, largest, mirror, pairing };
 template <>
-inline constexpr std::array<std::string_view, 5> kNames<Wanted>{"none", "all", "breakers",
-                                                                "brainless", "largest"};
+inline constexpr std::array<std::string_view, 7> kNames<Wanted>{
+    "none", "all", "breakers", "brainless", "largest", "mirror", "pairing"};
+
+/// The games that mirror-reverse settles, those that a pairing does, and the brainless by shape.
+enum class Counted : std::uint8_t { mirror, pairing, shapes };
+template <>
+inline constexpr std::array<std::string_view, 3> kNames<Counted>{"mirror", "pairing", "shapes"};
 
 struct CensusFilter {
   unsigned min_degree = 0;
@@ -106,6 +114,7 @@ struct CensusRequest {
   CensusFilter filter;
   Wanted wanted = Wanted::none;  ///< The games to list.
   bool first = false;            ///< End at the first of them.
+  std::vector<Counted> counted{};
 };
 
 struct CensusTotals {
@@ -116,6 +125,7 @@ struct CensusTotals {
   std::uint64_t brainless = 0;
   std::optional<unsigned> largest_standard;
   std::optional<unsigned> largest_no_death;
+  std::map<std::string, std::uint64_t> counted{};  ///< By their keys in JSON; none that are 0.
 
   CensusTotals& operator+=(const CensusTotals& more);
   friend bool operator==(const CensusTotals&, const CensusTotals&) = default;
