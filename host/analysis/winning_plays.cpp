@@ -23,8 +23,8 @@ class WinningPlays::Builder {
     built_.mover_wins_ = plays_.moves(root).legal != 0 && oracle_.value(root) != 0U;
     if (plays_.moves(root).wins != 0) return;
     built_.mover_wins_ ? turn_at(root) : wait_at(root);
-    for (std::size_t wait = 0; wait < waiting_.size(); ++wait) {
-      const Key state = waiting_[wait];
+    for (std::size_t done = 0; done < waiting_.size();) {
+      const Key state = waiting_[done++];  // The list grows on the way.
       for_each_bit(plays_.moves(state).legal, [&](Key dart) {
         if (!plays_.is_death_move(state, dart))
           built_.replies_.push_back({turn_at(with_dart(state, dart)), lowest_index(dart)});

@@ -13,7 +13,7 @@ struct AxisSize {
 };
 
 Reach reach_along(std::span<const Arrow> marks) {
-  const auto unmarked_run = [](auto begin, auto end) {
+  const auto unmarked_run = [](const auto& begin, const auto& end) {
     return static_cast<u32>(
         std::find_if(begin, end, [](Arrow arrow) { return arrow != Arrow::none; }) - begin);
   };
