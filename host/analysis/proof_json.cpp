@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "analysis/board_line.hpp"
 #include "board/position_json.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
@@ -51,8 +52,7 @@ std::vector<std::string> swaps_of(const Board& board, const std::vector<VertexId
 }
 
 ProvedBoard verify_certificate(std::string_view line) {
-  const auto shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 10; };
-  const Json json = Json::parse(line, shallow, false);
+  const Json json = parse_board_line(line);
   if (!json.is_object() || !json.contains("proof") || !json.contains("cells"))
     throw InputError("this is no certificate, which is a line from analyze with the key \"proof\"");
   const Json& proof = json.at("proof");

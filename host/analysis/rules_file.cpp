@@ -1,6 +1,7 @@
 // Version 1 of the file of rules, which docs/proofs.md describes. A test pins one.
 #include <fmt/format.h>
 
+#include "analysis/board_line.hpp"
 #include "analysis/pairing.hpp"
 #include "base/at_place.hpp"
 #include "base/text.hpp"
@@ -84,17 +85,11 @@ Rule read_rule(const Board& board, std::span<const std::string_view> words) {
 }
 
 Position read_board_line(std::string_view text) {
-  if (!text.starts_with('{')) {
-    const std::vector<std::string_view> words = split_words(text, true);
-    if (words.size() != 1) throw InputError("this line takes the form: board two-story-house");
-    return load_board(words[0].starts_with('"') ? parse_name(words[0]) : std::string(words[0]))
-        .position;
-  }
-  const auto shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 10; };
-  const Json json = Json::parse(text, shallow, false);
-  if (!json.is_object() || !json.contains("cells")) throw InputError("the board is not whole");
-  MarkedBoard marked = marked_board_from_json(json);
-  return Position::with_arrows(std::move(marked.board), marked.arrows);
+  if (text.starts_with('{')) return position_in_line(text);
+  const std::vector<std::string_view> words = split_words(text, true);
+  if (words.size() != 1) throw InputError("this line takes the form: board two-story-house");
+  return load_board(words[0].starts_with('"') ? parse_name(words[0]) : std::string(words[0]))
+      .position;
 }
 
 class RulesReader {

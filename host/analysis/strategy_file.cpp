@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "analysis/board_line.hpp"
 #include "base/text.hpp"
 #include "board/position_json.hpp"
 #include "cycles/errors.hpp"
@@ -67,12 +68,7 @@ void read_line(const std::vector<std::string_view>& words, Strategy& strategy) {
 
 Position read_start(std::string_view line) {
   if (!line.starts_with("board ")) throw InputError("the board is missing");
-  const Json json = Json::parse(
-      line.substr(6), [](int depth, Json::parse_event_t, const Json&) { return depth < 10; },
-      false);
-  if (!json.is_object() || !json.contains("cells")) throw InputError("the board is not whole");
-  MarkedBoard marked = marked_board_from_json(json);
-  return Position::with_arrows(std::move(marked.board), marked.arrows);
+  return position_in_line(line.substr(6));
 }
 
 }  // namespace

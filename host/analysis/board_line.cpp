@@ -1,0 +1,20 @@
+#include "analysis/board_line.hpp"
+
+#include "board/position_json.hpp"
+#include "cycles/errors.hpp"
+
+namespace cycles::detail {
+
+Json parse_board_line(std::string_view text) {
+  const auto shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 10; };
+  return Json::parse(text, shallow, false);
+}
+
+Position position_in_line(std::string_view text) {
+  const Json json = parse_board_line(text);
+  if (!json.is_object() || !json.contains("cells")) throw InputError("the board is not whole");
+  MarkedBoard marked = marked_board_from_json(json);
+  return Position::with_arrows(std::move(marked.board), marked.arrows);
+}
+
+}  // namespace cycles::detail
