@@ -95,7 +95,9 @@ void add_nimbers(const Position& position, const Options& options,
   Plays plays(position);
   plays.symmetries();
   Oracle oracle(plays, options, false);
+  const Context context(options);
   for_each_state(plays, 0, Plays::kMaxEdges, [&](Plays::Key state, bool complete) {
+    context.poll();
     if (plays.least_image(state) != state) return;
     if (const std::optional<unsigned> value = complete ? end_value : oracle.value(state)) {
       levels[count_bits<Plays::Key>(state & ~unmarked(state))].by_nimber[*value] +=

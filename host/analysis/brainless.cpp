@@ -39,7 +39,7 @@ template <class Key>
 class Search {
  public:
   Search(const PartsLayout& layout, Context& context)
-      : game_(layout), view_(game_.view(OnHost{})), reserved_(context.memory) {}
+      : game_(layout), view_(game_.view(OnHost{})), context_(context), reserved_(context.memory) {}
 
   Brainless run(const Position& start) {
     Brainless found;
@@ -78,6 +78,7 @@ class Search {
     work_ += sizeof(Key);
     if (work_ > kMostWork) throw LimitError("too many parts");
     if (const auto known = known_.find(part); known != known_.end()) return known->second;
+    context_.poll();
     Parities found = 0;
     view_.for_each_move(
         part, [&](const Key& rest) { found |= found == kBoth ? 0 : sum_of(2, of_sum(rest)); });
@@ -88,6 +89,7 @@ class Search {
   CyclesParts<Key> game_;
   PartsView<Key> view_;
   std::unordered_map<Key, Parities, KeyHash> known_;
+  const Context& context_;
   Reservation reserved_;
   u64 work_ = 0;
 };

@@ -69,12 +69,14 @@ std::vector<LevelCount> count_positions(const Position& position, const Options&
   const CompiledRules rules = compile_rules(position);
   if (rules.edges() > Plays::kMaxEdges) return {};
   const auto closings = closings_of(rules);
-  const u64 most_kinds = std::min<u64>(Context(options).options.memory / 4096, 300'000);
+  const Context context(options);
+  const u64 most_kinds = std::min<u64>(context.options.memory / 4096, 300'000);
   // Markings are alike if they agree on the marks of the patterns that may still fill.
   std::map<std::pair<Key, Key>, std::vector<u128>> kinds{{{0, kNoCell}, {1}}};
   for (unsigned edge = 0; edge < rules.edges(); ++edge) {
     const Key done = all_darts<Key>(edge + 1);
     for (const auto& [kind, counts] : std::exchange(kinds, {})) {
+      context.poll();
       for (const Key dart : {Key{0}, Key{1} << (2 * edge), Key{2} << (2 * edge)}) {
         const Key shared = shared_after(closings[edge], kind.first | dart, kind.second);
         if (shared == 0) continue;
@@ -128,10 +130,12 @@ void for_each_position(const Position& start, const PositionFilter& filter, cons
       questions = questions.value_or(0) + static_cast<double>(level.positions);
   }
   Oracle oracle(plays, options, options.winner_only, questions);
+  const Context context(options);
   const std::vector<EdgeId> at_start = start.unmarkable_edges();
   for_each_state(
       plays, filter.least_level - std::min(filter.least_level, played), filter.most_level - played,
       [&](Plays::Key state, bool complete) {
+        context.poll();
         if (filter.up_to_symmetry && plays.least_image(state) != state) return;
         const Plays::Key legal = plays.moves(state).legal;
         const bool finished = complete || legal == 0;

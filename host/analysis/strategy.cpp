@@ -51,6 +51,7 @@ class Builder {
 
   /// Where the opponent's moves lead that need a reply, up to symmetry.
   [[nodiscard]] std::vector<Key> questions_after(Key state) const {
+    context_.poll();
     std::vector<Key> questions;
     const auto [legal, wins] = plays_.moves(state);
     for_each_bit<Key>(legal & ~wins, [&](Key dart) {
@@ -71,6 +72,7 @@ class Builder {
   Key winning_darts(Key state) {
     const auto [known, is_new] = winning_.emplace(state, 0);
     if (is_new) {
+      context_.poll();
       const auto [legal, wins] = plays_.moves(state);
       for_each_bit<Key>(legal & ~wins, [&, &darts = known->second](Key dart) {
         darts |= oracle_.value(with_dart(state, dart)) == 0U ? dart : 0;

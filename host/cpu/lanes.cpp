@@ -59,6 +59,7 @@ std::vector<LaneValues> value_groups(const LaneGroups& groups, Context& context)
     HostArray<Filled> fills(context.memory, count_markings(groups.edges));
     HostArray<LaneValues> values(context.memory, count_kept(groups.edges));
     for (u64 group = next++; group < groups.size(); group = next++) {
+      context.poll();
       HWY_DYNAMIC_DISPATCH(value_group)(groups, group, fills.data(), values.data());
       roots[group] = values[0];
     }

@@ -44,7 +44,7 @@ class Solution::Impl {
     opened_.clear();
     reference.reset();
     if (context.options.method == Method::reference) {
-      reference.emplace(position.board(), rules(), context.memory);
+      reference.emplace(position.board(), rules(), context);
     } else {
       open_folders(position);
     }

@@ -90,7 +90,10 @@ void solve_graphs(std::span<CensusGraph> graphs, const CensusFilter& filter, Con
   std::vector<Unsolved> games;
   with_threads(context.options.threads, [&] {
     std::vector<std::vector<CompiledRules>> found(graphs.size());
-    parallel_tasks(graphs.size(), [&](u64 i) { found[i] = find_games(graphs[i], filter); });
+    parallel_tasks(graphs.size(), [&](u64 i) {
+      context.poll();
+      found[i] = find_games(graphs[i], filter);
+    });
     std::vector<CompiledRules> rules;
     for (std::size_t i = 0; i < graphs.size(); ++i) {
       for (CensusGame& game : graphs[i].games) games.push_back({&graphs[i], &game});

@@ -9,8 +9,12 @@
 
 namespace cycles::detail {
 
-Reference::Reference(const Board& board, Rules rules, MemoryBudget& memory)
-    : board_(board), rules_(rules), around_vertex_(board.vertices().size()), reserved_(memory) {
+Reference::Reference(const Board& board, Rules rules, Context& context)
+    : board_(board),
+      rules_(rules),
+      around_vertex_(board.vertices().size()),
+      context_(context),
+      reserved_(context.memory) {
   constexpr std::size_t kMaxEdges = 1000;  // It recurses once for each move.
   if (board.edges().size() > kMaxEdges) {
     throw LimitError(fmt::format("the reference method takes at most {} edges", kMaxEdges));
@@ -79,6 +83,7 @@ unsigned Reference::value() {
   }
   if (const auto known = memo_.find(key); known != memo_.end()) return known->second;
 
+  context_.poll();
   std::set<unsigned> options;
   for_each_move([&](Move) {
     if (rules_ != Rules::no_death || !can_complete_cell()) options.insert(value());

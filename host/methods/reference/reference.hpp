@@ -7,16 +7,16 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/memory.hpp"
-#include "cycles/options.hpp"
+#include "cycles/choices.hpp"
 #include "cycles/position.hpp"
+#include "engine/context.hpp"
 
 namespace cycles::detail {
 
 class Reference {
  public:
   /// Throws LimitError, here or later, if the board is too large for it.
-  Reference(const Board& board, Rules rules, MemoryBudget& memory);
+  Reference(const Board& board, Rules rules, Context& context);
 
   /// Nothing under no-death rules if a cell can be completed.
   std::optional<unsigned> nimber(const std::vector<Arrow>& arrows);
@@ -46,6 +46,7 @@ class Reference {
   std::vector<std::vector<Step>> around_cell_;
   std::vector<Arrow> arrows_;
   std::unordered_map<std::string, unsigned> memo_;
+  const Context& context_;
   Reservation reserved_;
 };
 
