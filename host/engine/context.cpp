@@ -6,9 +6,23 @@
 namespace cycles::detail {
 namespace {
 
+/// Asking the system takes as long as a small solve does, and a caller may make thousands.
+u64 recent_memory_budget() {
+  constexpr double kFreshSeconds = 0.02;
+  static std::mutex mutex;
+  static Stopwatch age;
+  static u64 bytes = 0;
+  const std::scoped_lock lock(mutex);
+  if (bytes == 0 || age.seconds() > kFreshSeconds) {
+    bytes = default_memory_budget();
+    age = {};
+  }
+  return bytes;
+}
+
 Options with_defaults(Options options) {
   if (options.threads == 0) options.threads = default_threads();
-  if (options.memory == 0) options.memory = default_memory_budget();
+  if (options.memory == 0) options.memory = recent_memory_budget();
   return options;
 }
 
