@@ -202,11 +202,12 @@ std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadO
     at_place(here, [&] { merge_spellings(raw); });
     note_lookalikes(raw);
   }
+  if (raw.format != Format::automatic) raw.kind = name_of(raw.format);
   Completer completer(raw, options);
   for (Board& found : at_place(here, [&] { return completer.boards(); })) {
     Board board = at_place(here, [&] { return constructed(std::move(found), options); });
-    if (raw.format != Format::automatic)
-      board.set_origin(fmt::format("{}; {}", name_of(raw.format), completer.cells_from()));
+    if (!raw.kind.empty())
+      board.set_origin(fmt::format("{}; {}", raw.kind, completer.cells_from()));
     std::size_t at_fault = 0;
     all.push_back(
         {at_place([&] { return raw.arrow_places.empty() ? place : raw.arrow_places[at_fault]; },

@@ -25,6 +25,7 @@ struct RawBoard {
   Bends bends;
   bool names_are_numbers = false;     ///< So 2 and 2.0 are one vertex.
   Format format = Format::automatic;  ///< It stays so for a board that came from no text.
+  std::string kind;                   ///< What such a board did come from, if that is to be told.
   std::vector<Move> arrows;
   std::vector<std::string> arrow_places;  ///< If there are any, one for each arrow.
   std::vector<std::string> notes;

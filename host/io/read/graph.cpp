@@ -1,0 +1,63 @@
+#include "cycles/graph.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "cycles/notation.hpp"
+#include "io/read/raw_board.hpp"
+
+namespace cycles {
+namespace {
+
+using namespace detail;
+
+void require_each_neighbour_once(const Board& board, const Embedding& embedding) {
+  const Graph graph = graph_of(board);
+  if (embedding.size() != graph.size())
+    throw InputError("an embedding has one list for each vertex");
+  for (VertexId vertex = 0; vertex < graph.size(); ++vertex) {
+    if (std::ranges::is_permutation(embedding[vertex], graph[vertex])) continue;
+    throw InputError(fmt::format("the embedding does not list each neighbour of {} just once",
+                                 format_name(board.vertices()[vertex].name)));
+  }
+}
+
+/// A mirror image has the same cells.
+bool drawing_shows(const Board& board, Embedding embedding) {
+  if (!has_drawing(board) || find_crossing(board)) return false;
+  const auto from_least = [](RotationSystem rotation) {
+    for (std::vector<VertexId>& around : rotation)
+      std::ranges::rotate(around, std::ranges::min_element(around));
+    return rotation;
+  };
+  const RotationSystem drawn = from_least(rotation_of_drawing(board));
+  if (drawn == from_least(embedding)) return true;
+  for (std::vector<VertexId>& around : embedding) std::ranges::reverse(around);
+  return drawn == from_least(embedding);
+}
+
+}  // namespace
+
+std::vector<Loaded> games_of(GivenGraph graph, const LoadOptions& options) {
+  const std::string place = printable(graph.board.name());
+  RawBoard raw;
+  raw.board = std::move(graph.board);
+  raw.cells_listed = raw.check_cells = graph.cells_listed;
+  raw.kind = std::move(graph.kind);
+  if (graph.embedding) {
+    at_place([&] { return place; },
+             [&] { require_each_neighbour_once(raw.board, *graph.embedding); });
+    const bool decides = !graph.cells_listed && !options.ignore_drawing;
+    if (decides && !drawing_shows(raw.board, *graph.embedding)) {
+      if (has_drawing(raw.board) && cycle_rank(raw.board) > 0)
+        raw.notes.emplace_back("its drawing does not show its embedding, and so is set aside");
+      raw.board = raw.board.without_points();
+    }
+    raw.rotation = std::move(graph.embedding);
+  }
+  return complete(std::move(raw), place, options);
+}
+
+}  // namespace cycles
