@@ -161,4 +161,34 @@ Strategy find_strategy(const Position& position, const Options& options) {
   return strategy;
 }
 
+std::optional<Move> move_in(const Strategy& strategy, const Position& position) {
+  const std::vector<Move> legal = position.legal_moves();
+  for (const Move move : legal) {
+    if (!strategy.misere && position.after(move).cell_completed()) return move;
+  }
+  const auto reply_under = [&](const auto& image_of) -> std::optional<Move> {
+    std::vector<Arrow> arrows(position.arrows().size());
+    for (const Move move : position.played()) {
+      const Move image = image_of(move);
+      const std::optional<EdgeId> edge = position.board().find_edge(image.from, image.to);
+      if (!edge) return std::nullopt;
+      const bool forward = position.board().edges()[*edge].u == image.from;
+      arrows[*edge] = forward ? Arrow::forward : Arrow::backward;
+    }
+    const auto reply = std::ranges::find(strategy.replies, arrows, &Reply::arrows);
+    if (reply == strategy.replies.end()) return std::nullopt;
+    const auto move = std::ranges::find(legal, reply->move, image_of);
+    return move == legal.end() ? std::nullopt : std::optional(*move);
+  };
+  std::optional<Move> found = reply_under(std::identity{});
+  for (const Strategy::Symmetry& symmetry : strategy.symmetries) {
+    if (found) break;
+    found = reply_under([&](Move move) {
+      if (symmetry.reverses) std::swap(move.from, move.to);
+      return Move{symmetry.image.at(move.from), symmetry.image.at(move.to)};
+    });
+  }
+  return found;
+}
+
 }  // namespace cycles

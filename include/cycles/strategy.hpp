@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,9 @@ struct Strategy {
 
 /// For whoever wins. Throws LimitError if it would not fit.
 Strategy find_strategy(const Position& position, const Options& options = {});
+
+/// Its move in a position on its board, with its player to move. Nothing if it has none there.
+std::optional<Move> move_in(const Strategy& strategy, const Position& position);
 
 std::string strategy_file(const Strategy& strategy);
 /// For a person to read.
