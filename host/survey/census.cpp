@@ -98,7 +98,7 @@ class Census {
   };
 
   void generate() {
-    Geng geng(*request_.edges, request_.filter);
+    Geng geng(request_);
     // A size with no graph still has its line.
     for (unsigned edges = request_.edges->least; edges <= request_.edges->most; ++edges)
       shard_run_.list_size(edges);

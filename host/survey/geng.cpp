@@ -42,7 +42,10 @@ bool can_be(unsigned vertices, unsigned edges, unsigned degree, const CensusFilt
 
 }  // namespace
 
-Geng::Geng(CountRange edges, const CensusFilter& filter) : program_(find_geng()) {
+Geng::Geng(const CensusRequest& request)
+    : program_(request.geng.empty() ? find_geng() : request.geng) {
+  const CountRange edges = request.edges.value();
+  const CensusFilter& filter = request.filter;
   const unsigned degree = std::max({filter.min_degree, filter.connectivity, 1U});
   for (unsigned count = edges.least; count <= edges.most; ++count) {
     for (unsigned vertices = 2; vertices <= count + 1; ++vertices) {

@@ -16,7 +16,7 @@ class Geng {
  public:
   /// It leaves out graphs that the filter would, where geng can tell. Throws LimitError if geng is
   /// not installed.
-  Geng(CountRange edges, const CensusFilter& filter);
+  explicit Geng(const CensusRequest& request);
   Geng(const Geng&) = delete;
   Geng& operator=(const Geng&) = delete;
   ~Geng();

@@ -115,6 +115,7 @@ struct CensusRequest {
   Wanted wanted = Wanted::none;  ///< The games to list.
   bool first = false;            ///< End at the first of them.
   std::vector<Counted> counted{};
+  std::string geng{};  ///< The path of that program. If empty, it is looked for on the PATH.
 };
 
 struct CensusTotals {
