@@ -2,7 +2,6 @@
 
 #include "base/json.hpp"
 #include "board/patterns.hpp"
-#include "board/plane/corners.hpp"
 #include "board/plane/faces.hpp"
 #include "cycles/draw.hpp"
 #include "cycles/errors.hpp"
@@ -10,7 +9,7 @@
 namespace cycles {
 
 namespace detail {
-/// render/page.html, compiled in.
+/// The files of web/, compiled in.
 std::string_view page_template();
 }  // namespace detail
 
@@ -41,15 +40,11 @@ std::string play_page(const Position& position, const Layout& layout, Rules rule
             {"winning", Json::array()}};
   const detail::Graph graph = detail::graph_of(board);
   for (VertexId vertex = 0; vertex < graph.size(); ++vertex) {
-    std::vector<Point> others;
-    for (const VertexId next : graph[vertex]) others.push_back(layout.points[next]);
     const Point at = layout.points[vertex];
-    const Point label = detail::in_widest_corner(at, others, 0.22);
-    game["vertices"].push_back(others.empty() ? Json()
-                                              : Json{{"name", board.vertices()[vertex].name},
-                                                     {"free", board.vertices()[vertex].free},
-                                                     {"at", {at.x, -at.y}},
-                                                     {"label", {label.x, -label.y}}});
+    game["vertices"].push_back(graph[vertex].empty() ? Json()
+                                                     : Json{{"name", board.vertices()[vertex].name},
+                                                            {"free", board.vertices()[vertex].free},
+                                                            {"at", {at.x, at.y}}});
   }
   for (const detail::Pattern& pattern : compiled.patterns)
     game[pattern.kind == detail::PatternKind::cell ? "winning" : "forbidden"].push_back(
