@@ -1,0 +1,26 @@
+# For the tarball and the wheel, which bring their shared libraries with them.
+
+# Those that the binaries load, but for the C and C++ run-times, which are the machine's own.
+function(cycles_libraries_of result)
+  execute_process(COMMAND ldd ${ARGN} OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "=> /[^ ]+" libraries "${listing}")
+  list(TRANSFORM libraries REPLACE "^=> " "")
+  list(REMOVE_DUPLICATES libraries)
+  list(FILTER libraries EXCLUDE REGEX "/(ld-linux|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so)")
+  set(${result} ${libraries} PARENT_SCOPE)
+endfunction()
+
+function(cycles_copy_licences folder)
+  file(MAKE_DIRECTORY ${folder})
+  foreach(library IN LISTS ARGN)
+    file(REAL_PATH ${library} real)
+    get_filename_component(name ${real} NAME)
+    execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner ERROR_QUIET)
+    string(REGEX MATCH "^[^:]+" owner "${owner}")
+    if(EXISTS /usr/share/doc/${owner}/copyright)
+      file(COPY_FILE /usr/share/doc/${owner}/copyright ${folder}/${owner})
+    else()
+      message(WARNING "No licence was found for ${name}; add it before you pass the package on")
+    endif()
+  endforeach()
+endfunction()
