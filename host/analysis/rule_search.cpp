@@ -141,7 +141,9 @@ class Chain {
     if (kind == 0 || most_rules == 0) {
       one_in(2) ? list.opening = any_opening() : list.pairing = any_pairing();
     } else if (rules.empty() || (kind < 7 && rules.size() < most_rules)) {
-      rules.insert(any_place(rules.size() + 1), any_rule());
+      const MaskRule added =
+          any_rule();  // As an argument, its turn would be the compiler's choice.
+      rules.insert(any_place(rules.size() + 1), added);
     } else if (const auto place = any_place(rules.size()); kind < 12) {
       // A rule moves, gives way to a new one elsewhere, or goes.
       const MaskRule rule = kind < 9 ? any_rule() : *place;
