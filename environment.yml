@@ -23,7 +23,9 @@ dependencies:
   - nauty
   - networkx
   - nlohmann_json
+  - pip
   - pugixml
+  - python >=3.11
   - tbb-devel
   - xxhash
   - zlib

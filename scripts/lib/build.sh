@@ -7,6 +7,8 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 BUILD=${CYCLES_BUILD_DIR:-$ROOT/build}
 # shellcheck source=scripts/lib/packages.sh
 source "$ROOT/scripts/lib/packages.sh"
+# shellcheck source=scripts/lib/python.sh
+source "$ROOT/scripts/lib/python.sh"
 
 # configure FOLDER [CMAKE_FLAGS...]: does nothing if the folder already has those flags.
 configure() {

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
 # Each need is PACKAGE[,OTHER_NAME...]:PROBE, where the probe is a command, a <header>,
-# a /path, a py/module or a tex/file. Probing for the thing and not the package leaves alone what came from
-# conda, a module or a source build.
+# a /path, a py/module of any Python, a py3/module of the first, or a tex/file. Probing for the thing and
+# not the package leaves alone what came from conda, a module or a source build.
 
 # shellcheck disable=SC2034  # The scripts that source this file choose among these.
 BUILD_NEEDS=(
@@ -18,6 +18,9 @@ BUILD_NEEDS=(
 TEST_NEEDS=('libgtest-dev:<gtest/gtest.h>' 'libgmock-dev:<gmock/gmock.h>' 'libbenchmark-dev:<benchmark/benchmark.h>'
   python3-networkx:py/networkx)
 
+# shellcheck disable=SC2034
+PYTHON_NEEDS=(python3-venv:py3/ensurepip python3-dev:py3/Python.h)
+
 # These only make rebuilds quicker.
 # shellcheck disable=SC2034
 REBUILD_WANTS=(ccache:ccache mold:mold)
@@ -28,6 +31,10 @@ MPI_NEEDS=(libopenmpi-dev:mpicc openmpi-bin:mpirun)
 # Versions differ in their verdicts, and older ones cannot read CUDA 13.
 # shellcheck disable=SC2034
 LINT_NEEDS=(clang-format-22:clang-format-22 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck)
+
+# shellcheck disable=SC2034
+SANITIZER_NEEDS=(clang-22:clang++-22 libclang-rt-22-dev:/usr/lib/llvm-22/lib/clang/22/lib/linux
+  llvm-22:llvm-symbolizer-22)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -58,6 +65,8 @@ have() {
     '<'*) have_header "${1:1:-1}" ;;
     /*) [[ -e $1 ]] ;;
     py/*) python3 -c "import ${1#py/}" 2>/dev/null || /usr/bin/python3 -c "import ${1#py/}" 2>/dev/null ;;
+    py3/Python.h) [[ -f $(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h ]] ;;
+    py3/*) python3 -c "import ${1#py3/}" 2>/dev/null ;;
     tex/*) kpsewhich "${1#tex/}" &>/dev/null ;;
     *,*) have "${1%%,*}" || have "${1#*,}" ;;
     *) command -v "$1" >/dev/null ;;

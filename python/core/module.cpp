@@ -1,0 +1,67 @@
+// The module itself, and how the library's errors reach Python.
+#include <system_error>
+
+#include "base/message.hpp"
+#include "base/text.hpp"
+#include "binding.hpp"
+#include "cycles/devices.hpp"
+#include "cycles/errors.hpp"
+
+namespace cycles::python {
+namespace {
+
+/// An option in a message, as a Python caller would write it.
+std::string keyword_for(std::string_view option, std::string_view value) {
+  if (option == "all_embeddings") return "`cycles.boards(..., all_embeddings=True)`";
+  if (value.empty()) return fmt::format("`{}`", option);
+  if (option == "outer") return "`outer=[u, v, w]`";
+  const bool is_number = option == "edges" || option == "depth";
+  return fmt::format("`{0}={1}{2}{1}`", option, is_number ? "" : "\"", value);
+}
+
+/// A message may quote a file name that is not UTF-8.
+nb::object message_of(const std::exception& error) {
+  return nb::bytes(error.what()).attr("decode")("utf-8", "replace");
+}
+
+void raise_as(const char* kind, const std::exception& error) {
+  const nb::object type = nb::module_::import_("cycles._errors").attr(kind);
+  PyErr_SetObject(type.ptr(), message_of(error).ptr());
+}
+
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    raise_as("InputError", error);
+  } catch (const LimitError& error) {
+    raise_as("LimitError", error);
+  } catch (const Stopped& error) {
+    raise_as("Stopped", error);
+  } catch (const std::system_error& error) {
+    PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), message_of(error)).ptr());
+  } catch (const std::runtime_error& error) {
+    raise_as("CheckError", error);
+  }
+}
+
+}  // namespace
+}  // namespace cycles::python
+
+NB_MODULE(_core, module) {
+  using namespace cycles;
+  using namespace cycles::python;
+  detail::name_options_with(keyword_for);
+  nb::register_exception_translator(translate);
+
+  module.def("version", version);
+  module.def(
+      "gpu_status", [] { return std::pair(gpu_status().usable, gpu_status().description); },
+      WithoutGil());
+  bind_boards(module);
+  bind_jobs(module);
+  bind_solving(module);
+  bind_strategies(module);
+  bind_pictures(module);
+  bind_surveys(module);
+}

@@ -1,0 +1,385 @@
+"""Boards and positions, in terms of the caller's own vertices."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, Union, Unpack
+
+from . import _core
+from ._errors import InputError, LimitError, warn
+from ._graphs import SageGraph, pair
+from ._options import choice, require_keywords
+from ._sources import Read, Readable, read_all, read_one
+from ._types import BoardOptions, Edge, FilePath, Move, Moves, Options, Player, Target, Vertex
+
+if TYPE_CHECKING:
+    import networkx
+
+Source: TypeAlias = Union[
+    "Board",
+    "Position",
+    FilePath,
+    Readable,
+    Iterable[Iterable[Vertex]],
+    "networkx.Graph[Any]",  # A graph of ints is no Graph[Hashable] to a type checker.
+    SageGraph,
+]
+
+
+class Board:
+    """A simple graph with a list of cells. It never changes.
+
+    The source is a spec such as "grid:2x3", a built-in name, a path, an open file, a list of
+    edges, a networkx graph or a Sage graph. The vertices of a graph stay the objects that you
+    gave. Those of a spec or a file are strings.
+
+    The cells of a graph come from the first of these that it has: `cells`, an `embedding`, a
+    drawing by `pos`. With none, they are those of the embedding with the longest outer face, and
+    a `CyclesWarning` tells you if another would give another game.
+
+    Keywords, for a graph or a list of edges:
+        cells: Each is the vertices of a cycle, in order. Default: `graph.graph["cells"]`.
+        embedding: The neighbours of each vertex, in their order round it. A PlanarEmbedding and
+            a Sage graph bring their own.
+        pos: The point (x, y) of each vertex. Default: the nodes' "pos", or their "x" and "y".
+        free: The vertices that may be sinks or sources. Default: the nodes whose "free" is true.
+        name: What reports call the board.
+
+    Keywords, for any source:
+        outer: Vertices that must lie on the outer face.
+        ignore_drawing: Set the positions aside.
+        rogue: Vertices to hang a rogue edge from. The new leaf at `a` is the string "a+".
+        format: A file's format, if it cannot be told.
+
+    >>> Board([(1, 2), (2, 3), (3, 1), (3, 4)]).cells
+    [(1, 2, 3)]
+    """
+
+    _start: _core.Position
+    _known: Mapping[str, Vertex]
+
+    def __init__(self, source: Source, **options: Unpack[BoardOptions]) -> None:
+        require_keywords(options, BoardOptions.__optional_keys__)
+        self._take(_position_of(source, options))
+
+    def _take(self, position: "Position") -> None:
+        if position._inner.played:
+            raise InputError(
+                f"{position.board.name}: this has arrows on it; read it as a `cycles.Position`"
+            )
+        self._start, self._known = position._inner, position.board._known
+
+    @classmethod
+    def _of(cls, start: _core.Position, known: Mapping[str, Vertex]) -> Self:
+        board = cls.__new__(cls)
+        board._start, board._known = start, known
+        return board
+
+    @cached_property
+    def _vertices(self) -> list[Vertex]:
+        return [self._known.get(name, name) for name, _, _ in self._start.board.vertices]
+
+    @cached_property
+    def _numbers(self) -> dict[Vertex, int]:
+        return {vertex: number for number, vertex in enumerate(self._vertices)}
+
+    def _pair(self, ends: tuple[int, int]) -> Move:
+        return self._vertices[ends[0]], self._vertices[ends[1]]
+
+    def _pairs(self, pairs: Iterable[tuple[int, int]]) -> list[Move]:
+        return [self._pair(ends) for ends in pairs]
+
+    def _edges(self, numbers: Iterable[int]) -> list[Edge]:
+        edges = self._start.board.edges
+        return [self._pair(edges[number]) for number in numbers]
+
+    def _numbered(self, move: object) -> tuple[int, int]:
+        u, v = pair(move, "the move")
+        try:
+            return self._numbers[u], self._numbers[v]
+        except KeyError as error:
+            raise InputError(f"the board has no vertex {error}") from None
+
+    @property
+    def name(self) -> str:
+        """What reports call the board."""
+        return self._start.board.name
+
+    @property
+    def vertices(self) -> list[Vertex]:
+        """The vertices, as you gave them."""
+        return list(self._vertices)
+
+    @property
+    def edges(self) -> list[Edge]:
+        """Each edge, as a pair of vertices."""
+        return self._pairs(self._start.board.edges)
+
+    @property
+    def cells(self) -> list[tuple[Vertex, ...]]:
+        """The vertices of each cell, in order."""
+        return [tuple(self._vertices[v] for v in cell) for cell in self._start.board.cells]
+
+    @property
+    def free(self) -> list[Vertex]:
+        """The vertices that may be sinks or sources."""
+        listed = self._start.board.vertices
+        return [self._vertices[number] for number, (_, _, free) in enumerate(listed) if free]
+
+    @property
+    def markable_edges(self) -> int:
+        """The number of edges that have a legal move on the empty board."""
+        return self._start.markable_edges
+
+    @property
+    def other_embeddings(self) -> bool:
+        """Whether the cells were chosen for you, and another choice gives another game."""
+        return self._start.board.other_embeddings
+
+    @cached_property
+    def _layout(self) -> _core.Layout:
+        return _core.lay_out(self._start.board)
+
+    def layout(self) -> dict[Vertex, tuple[float, float]]:
+        """A point for each vertex, in a drawing that shows the cells. `networkx.draw` takes it."""
+        warn(self._layout.notes)
+        return dict(zip(self._vertices, self._layout.points, strict=True))
+
+    def to_networkx(self) -> "networkx.Graph[Vertex]":
+        """The graph, from which `Board` makes this board again.
+
+        Its `graph["cells"]` has the cells. A node has "pos" if the board came with a drawing, and
+        "free" if it is free.
+        """
+        import networkx  # noqa: PLC0415 - slow, and seldom needed
+
+        graph: networkx.Graph[Vertex] = networkx.Graph(name=self.name, cells=self.cells)
+        graph.add_nodes_from(self._vertices)
+        graph.add_edges_from(self.edges)
+        for vertex, (_, point, free) in zip(
+            self._vertices, self._start.board.vertices, strict=True
+        ):
+            if point is not None:
+                graph.nodes[vertex]["pos"] = point
+            if free:
+                graph.nodes[vertex]["free"] = True
+        return graph
+
+    @cached_property
+    def _game(self) -> tuple[object, ...]:
+        cells = (zip(cell, cell[1:] + cell[:1], strict=True) for cell in self.cells)
+        return (
+            frozenset(map(frozenset, self.edges)),
+            frozenset(frozenset(map(frozenset, cell)) for cell in cells),
+            frozenset(self.free),
+        )
+
+    def __eq__(self, other: object) -> bool:
+        """Equal boards have the same edges, cells and free vertices."""
+        return self._game == other._game if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._game)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        core = self._start.board
+        parts = core.name, core.vertices, core.edges, core.cells
+        return _restore_board, (parts, core.origin, core.other_embeddings, self._known)
+
+    def __repr__(self) -> str:
+        core = self._start.board
+        return (
+            f"<Board {core.name}: {_counted(core.edges, 'edge')}, {_counted(core.cells, 'cell')}>"
+        )
+
+    def _repr_svg_(self) -> str | None:
+        return Position(self)._repr_svg_()
+
+
+class Position:
+    """A board with arrows on it, which legal play has reached. It never changes.
+
+    The source and the keywords are those of `Board`. A move is a pair (tail, head), and `moves`
+    is a list of them, or text such as "a>b c>d". An illegal move raises `InputError`.
+
+    >>> position = Position("cycle:4", "c1>c2")
+    >>> position.to_move, position.after(("c3", "c4")).legal_moves
+    ('second', [('c2', 'c3'), ('c4', 'c1')])
+    """
+
+    _board: Board
+    _inner: _core.Position
+    _store: _core.StoreInfo | None
+
+    def __init__(self, source: Source, moves: Moves = (), **options: Unpack[BoardOptions]) -> None:
+        require_keywords(options, BoardOptions.__optional_keys__)
+        found = _position_of(source, options)._after(moves)
+        self._board, self._inner, self._store = found._board, found._inner, found._store
+
+    @classmethod
+    def _of(cls, board: Board, core: _core.Position, store: _core.StoreInfo | None = None) -> Self:
+        position = cls.__new__(cls)
+        position._board, position._inner, position._store = board, core, store
+        return position
+
+    def _after(self, moves: Moves) -> "Position":
+        core = self._inner
+        if isinstance(moves, str):
+            return self._of(self._board, core.after_text(moves), self._store)
+        for number, move in enumerate(moves, 1):
+            try:
+                core = core.after(self._board._numbered(move))
+            except InputError as error:
+                raise InputError(f"move {number}: {error}") from None
+        return self._of(self._board, core, self._store)
+
+    def after(self, *moves: Move | str) -> "Position":
+        """The position after these further moves."""
+        position = self
+        for move in moves:
+            position = position._after(move if isinstance(move, str) else [move])
+        return position
+
+    @property
+    def board(self) -> Board:
+        """The board, without the arrows."""
+        return self._board
+
+    @property
+    def played(self) -> list[Move]:
+        """The moves so far."""
+        return self._board._pairs(self._inner.played)
+
+    @property
+    def to_move(self) -> Player:
+        """Whose turn it is: "first" or "second"."""
+        return self._inner.to_move
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """The moves that make no sink or source. There are none once a cell is complete."""
+        return self._board._pairs(self._inner.legal_moves)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the game is over."""
+        return self._inner.finished
+
+    @property
+    def unmarkable_edges(self) -> list[Edge]:
+        """The unmarked edges on which each direction would make a sink or a source."""
+        return self._board._edges(self._inner.unmarkable_edges)
+
+    @property
+    def completed_cells(self) -> list[tuple[Vertex, ...]]:
+        """The cells that are directed all one way round."""
+        cells = self._board.cells
+        return [cells[index] for index in self._inner.completed_cells]
+
+    def __eq__(self, other: object) -> bool:
+        """Equal positions have the same arrows on equal boards, in whatever order they came."""
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._board == other._board and set(self.played) == set(other.played)
+
+    def __hash__(self) -> int:
+        return hash((self._board, frozenset(self.played)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restore_position, (self._board, self._inner.played)
+
+    def __repr__(self) -> str:
+        return f"<Position on {self._board.name} after {_counted(self._inner.played, 'move')}>"
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            layout = self._board._layout
+        except LimitError:
+            return None
+        return _core.draw(self._inner, layout, _core.DrawOptions("svg"), _core.Options())
+
+
+def _counted(things: Sized, word: str) -> str:
+    return f"{len(things)} {word}{'' if len(things) == 1 else 's'}"
+
+
+def _restore_board(
+    parts: tuple[
+        str,
+        list[tuple[str, tuple[float, float] | None, bool]],
+        list[tuple[int, int]],
+        list[list[int]],
+    ],
+    origin: str,
+    other_embeddings: bool,
+    known: Mapping[str, Vertex],
+) -> Board:
+    core = _core.Board(*parts)
+    core.origin, core.other_embeddings = origin, other_embeddings
+    return Board._of(_core.Position(core), known)
+
+
+def _restore_position(board: Board, arrows: list[tuple[int, int]]) -> Position:
+    return Position._of(board, _core.Position.with_arrows(board._start.board, arrows))
+
+
+def wrap(
+    core: _core.Position, known: Mapping[str, Vertex], store: _core.StoreInfo | None = None
+) -> Position:
+    """A position of the core's, with the caller's vertex for each name that has one."""
+    start = _core.Position(core.board) if core.played else core
+    return Position._of(Board._of(start, known), core, store)
+
+
+def _wrap_read(read: Read) -> Position:
+    return wrap(read.loaded.position, read.vertices, read.loaded.store)
+
+
+def _position_of(source: Source, options: BoardOptions) -> Position:
+    if not isinstance(source, Board | Position):
+        return _wrap_read(read_one(source, options))
+    if stray := sorted(BoardOptions.__optional_keys__ & options.keys()):
+        raise InputError(
+            f"`{stray[0]}` cannot change a board that is made; give it with `board.to_networkx()`"
+        )
+    return source if isinstance(source, Position) else Position._of(source, source._start)
+
+
+def prepare(source: Source, moves: Moves, options: Options) -> Position:
+    """The position that a call is about. If it is from a store, the options are made to suit."""
+    require_keywords(options, Options.__optional_keys__)
+    position = _position_of(source, options)._after(moves)
+    if (store := position._store) is not None:
+        options.setdefault("store", store.path)
+        if options.setdefault("rules", store.rules) == store.rules:
+            options.setdefault("winner_only", store.winner_only)
+    return position
+
+
+def boards(
+    source: Source, *, all_embeddings: bool = False, **options: Unpack[BoardOptions]
+) -> Iterator[Board]:
+    """Each board of a file that holds many or, with `all_embeddings`, each game of a graph.
+
+    The source and the other keywords are those of `Board`.
+
+    >>> butterfly = [(0, 1), (1, 2), (2, 0), (0, 3), (3, 4), (4, 0)]
+    >>> sorted(len(board.cells) for board in boards(butterfly, all_embeddings=True))
+    [1, 2]
+    """
+    require_keywords(options, BoardOptions.__optional_keys__)
+    if isinstance(source, Board):
+        source = source.to_networkx()
+    return (Board(_wrap_read(read)) for read in read_all(source, options, all_embeddings))
+
+
+def convert(
+    board: Source, to: Target = "board", moves: Moves = (), **options: Unpack[BoardOptions]
+) -> str:
+    """The text of a file in another format. A `CyclesWarning` says what that format loses.
+
+    >>> convert([(0, 1), (1, 2)], "graph6").strip()
+    'Bg'
+    """
+    text, notes = Position(board, moves, **options)._inner.convert(choice("to", to, Target))
+    warn(notes)
+    return text

@@ -1,0 +1,163 @@
+"""Runs the core's work in a thread, so that the caller's can hear Ctrl-C and show progress."""
+
+import atexit
+import contextlib
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Generic, NoReturn, TypeVar
+
+from . import _core
+from ._errors import Stopped, warn
+from ._options import core_options
+from ._types import SolveOptions
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+T = TypeVar("T")
+
+# In seconds: between two looks at the work, before a bar appears, and what Ctrl-C waits.
+_TICK = 0.1
+_QUIET = 1.0
+_GRACE = 0.5
+
+_at_work: dict[threading.Thread, Callable[[], None]] = {}
+
+
+@atexit.register
+def _stop_all() -> None:
+    """The library's threads must not outlive the interpreter."""
+    for thread, stop in list(_at_work.items()):
+        stop()
+        thread.join()
+
+
+class _Bar:
+    """A progress bar that appears once the work has taken a while."""
+
+    def __init__(self, wanted: bool | None) -> None:
+        self._wanted = wanted
+        self._due = time.monotonic() + _QUIET
+        self._bar: tqdm[NoReturn] | None = None
+        self._what = ""
+
+    def show(self, job: _core.Job) -> None:
+        if self._wanted is False or time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + _TICK
+        status = job.status()
+        if self._bar is None or status.what != self._what or status.done < self._bar.n:
+            self.close()
+            self._bar, self._what = self._open(status), status.what
+        self._bar.total = status.total or None
+        self._bar.update(status.done - self._bar.n)
+
+    def _open(self, status: _core.Status) -> "tqdm[NoReturn]":
+        from tqdm.auto import tqdm  # noqa: PLC0415 - slow, and short work never needs it
+
+        return tqdm(
+            desc=status.what,
+            initial=status.done,
+            total=status.total or None,
+            disable=False if self._wanted else None,  # With None, it stays out of a log file.
+            leave=False,
+            unit="",
+            unit_scale=True,
+            miniters=0,
+        )
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+class _Task(Generic[T]):
+    """Work in a thread of its own. Leaving the `with` block stops it."""
+
+    def __init__(self, runner: "Runner", work: Callable[[], T]) -> None:
+        self._job = runner.job
+        self._bar = _Bar(runner.progress)
+        self._work = work
+        self._thread = threading.Thread(target=self._run, name="cycles", daemon=True)
+        self._error: BaseException | None = None
+        self.ended = threading.Event()
+        self.abandoned = False
+
+    def _run(self) -> None:
+        try:
+            self._result = self._work()
+        except BaseException as error:
+            self._error = error
+        finally:
+            self.ended.set()
+            del _at_work[self._thread]
+
+    def _abandon(self) -> None:
+        self.abandoned = True
+        self._job.stop()
+
+    def __enter__(self) -> None:
+        _at_work[self._thread] = self._abandon
+        self._thread.start()
+
+    def __exit__(self, *_: object) -> None:
+        self._bar.close()
+        if not self.ended.is_set():
+            self._abandon()
+            # A save is worth waiting for. Anything else can wind down unseen.
+            self.ended.wait(None if self._job.options.workdir else _GRACE)
+
+    def look(self) -> None:
+        warn(self._job.take_notes())
+        self._bar.show(self._job)
+
+    def result(self) -> T:
+        warn(self._job.take_notes())
+        if self._error is not None:
+            raise self._error
+        return self._result
+
+
+class Runner:
+    """Does work with one set of options. After a stop it can do no more."""
+
+    def __init__(self, options: SolveOptions) -> None:
+        self.job = _core.Job(core_options(options))
+        self.options = self.job.options
+        self.progress = options.get("progress")
+
+    def run(self, work: Callable[[], T]) -> T:
+        task = _Task(self, work)
+        with task:
+            while not task.ended.wait(_TICK):
+                task.look()
+        return task.result()
+
+    def stream(self, work: Callable[[Callable[[T], None]], object]) -> Iterator[T]:
+        """Yield what the work passes to its argument. It waits when it is far ahead."""
+        items: queue.Queue[list[T]] = queue.Queue(maxsize=1000)
+
+        def put(some: list[T]) -> None:
+            while not task.abandoned:
+                with contextlib.suppress(queue.Full):
+                    return items.put(some, timeout=_TICK)
+            raise Stopped("nobody reads the rows")
+
+        def fill() -> None:
+            try:
+                work(lambda item: put([item]))
+            finally:
+                put([])
+
+        task = _Task(self, fill)
+        with task:
+            while True:
+                task.look()
+                with contextlib.suppress(queue.Empty):
+                    if not (some := items.get(timeout=_TICK)):
+                        break
+                    yield from some
+            task.ended.wait()
+        task.result()

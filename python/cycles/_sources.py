@@ -1,0 +1,98 @@
+"""From whatever a caller gives as a board to the core's positions."""
+
+import errno
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from . import _core
+from ._errors import InputError, warn
+from ._graphs import GraphReader
+from ._options import choice
+from ._types import BoardOptions, FilePath, Format, GraphOptions, Vertex
+
+
+@runtime_checkable
+class Readable(Protocol):
+    """An open file, of text or of bytes."""
+
+    def read(self) -> str | bytes: ...
+
+
+class Read(NamedTuple):
+    """A position as it was read, with the caller's vertex for each name that has one."""
+
+    loaded: _core.Loaded
+    vertices: Mapping[str, Vertex]
+
+
+def argument_of(source: FilePath) -> str:
+    """What the core takes for it. Only a string may be a spec or a built-in name."""
+    if not isinstance(source, str) and not os.path.exists(source):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(source))
+    return os.fspath(source)
+
+
+def _as_names(_: str, vertices: Iterable[Vertex]) -> list[str]:
+    return [str(vertex) for vertex in vertices]
+
+
+def reading_of(
+    options: BoardOptions,
+    all_embeddings: bool = False,
+    names: Callable[[str, Iterable[Vertex]], list[str]] = _as_names,
+) -> _core.LoadOptions:
+    def listed(keyword: str, vertices: Iterable[Vertex]) -> str:
+        if isinstance(vertices, str):
+            return vertices
+        return " ".join(map(_core.format_name, names(keyword, vertices)))
+
+    reading = _core.LoadOptions()
+    reading.all_embeddings = all_embeddings
+    reading.ignore_drawing = bool(options.get("ignore_drawing"))
+    if "format" in options:
+        reading.format = choice("format", options["format"], Format)
+    if "outer" in options:
+        reading.outer = listed("outer", options["outer"])
+    if "rogue" in options:
+        reading.rogue = listed("rogue", options["rogue"])
+    return reading
+
+
+def _open(
+    source: FilePath | Readable, reading: _core.LoadOptions
+) -> _core.BoardStream | _core.TextStream:
+    if isinstance(source, str | os.PathLike):
+        return _core.BoardStream(argument_of(source), reading)
+    text = source.read()
+    data = text.encode() if isinstance(text, str) else text
+    return _core.TextStream(data, str(getattr(source, "name", "text")), reading)
+
+
+def read_all(source: object, options: BoardOptions, all_embeddings: bool) -> Iterator[Read]:
+    """Each position of the source. Its notes are given as warnings."""
+    vertices: Mapping[str, Vertex] = {}
+    found: Iterable[_core.Loaded | None]
+    if isinstance(source, str | os.PathLike | Readable):
+        if stray := sorted(GraphOptions.__optional_keys__ & options.keys()):
+            raise InputError(f"`{stray[0]}` goes with a graph or a list of edges, and not a file")
+        found = iter(_open(source, reading_of(options, all_embeddings)).next, None)
+    else:
+        if "format" in options:
+            raise InputError("`format` goes with a file, and not with a graph")
+        reader = GraphReader(source, options)
+        vertices = reader.vertices
+        found = reader.games(reading_of(options, all_embeddings, reader.names))
+    for loaded in filter(None, found):
+        warn(loaded.notes)
+        yield Read(loaded, vertices)
+
+
+def read_one(source: object, options: BoardOptions) -> Read:
+    found = read_all(source, options, all_embeddings=False)
+    first = next(found, None)
+    if first is None:
+        raise InputError(f"{source}: there is no board in it")
+    if next(found, None) is not None:
+        raise InputError(f"{source}: this holds several boards; `cycles.boards` gives each")
+    return first

@@ -1,0 +1,112 @@
+"""The package's type aliases, and the keywords that many functions share."""
+
+import os
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
+
+Vertex: TypeAlias = Hashable
+Edge: TypeAlias = tuple[Vertex, Vertex]
+Move: TypeAlias = tuple[Vertex, Vertex]
+Moves: TypeAlias = str | Iterable[Move]
+FilePath: TypeAlias = str | os.PathLike[str]
+
+Player: TypeAlias = Literal["first", "second"]
+Rules: TypeAlias = Literal["standard", "no-death", "misere"]
+Method: TypeAlias = Literal["auto", "blocks", "parts", "reference", "skeleton"]
+Backend: TypeAlias = Literal["auto", "cpu", "cuda", "thrust-host"]
+PictureFormat: TypeAlias = Literal["svg", "tikz", "dot"]
+RowStatus: TypeAlias = Literal["solved", "invalid", "too-large"]
+Wanted: TypeAlias = Literal["all", "breakers", "brainless", "largest", "mirror", "pairing"]
+Counted: TypeAlias = Literal["mirror", "pairing", "shapes"]
+Target: TypeAlias = Literal[
+    "board", "json", "graph6", "dot", "graphml", "edge-list", "incidence", "adjacency"
+]
+Format: TypeAlias = Literal[
+    "auto",
+    "board",
+    "json",
+    "edge-list",
+    "adjacency-list",
+    "matrix",
+    "graph6",
+    "sparse6",
+    "planar_code",
+    "plantri",
+    "dot",
+    "graphml",
+    "gml",
+    "pajek",
+    "dimacs",
+    "tgf",
+    "planarity",
+    "showg",
+    "mathematica",
+    "digraph6",
+    "faces",
+    "embedding",
+]
+
+
+class GraphOptions(TypedDict, total=False):
+    """What a graph or a list of edges may come with. `Board` explains each."""
+
+    # To a type checker, a dict with ints for keys is no Mapping[Hashable, ...].
+    pos: Mapping[Any, Iterable[float]]
+    embedding: Mapping[Any, Iterable[Vertex]]
+    cells: Iterable[Iterable[Vertex]]
+    free: Iterable[Vertex]
+    name: str
+
+
+class BoardOptions(GraphOptions, total=False):
+    """How to make a board of a source. `Board` explains each."""
+
+    format: Format
+    outer: Sequence[Vertex]
+    ignore_drawing: bool
+    rogue: Sequence[Vertex]
+
+
+class SolveOptions(TypedDict, total=False):
+    """What to solve for, and with what. `solve` explains each."""
+
+    rules: Rules
+    winner_only: bool
+    method: Method
+    backend: Backend
+    threads: int
+    memory: int | str
+    gpu_memory: int | str
+    force: bool
+    workdir: FilePath
+    keep: bool
+    save_every: float | str
+    time_limit: float | str
+    store: FilePath
+    progress: bool
+
+
+class Options(BoardOptions, SolveOptions, total=False):
+    """The keywords of a function that makes a board and solves it."""
+
+
+class CensusOptions(SolveOptions, total=False):
+    """Which graphs a census takes. `census` explains each."""
+
+    min_degree: int
+    connectivity: int
+    bipartite: bool
+    triangulated: bool
+    trees: bool
+    cacti: bool
+
+
+class TableOptions(SolveOptions, total=False):
+    """Which rows a table has. `table` explains each."""
+
+    ranges: str | Sequence[str]
+    conditions: str | Sequence[str]
+    rogues: int | range | Literal["all"]
+    moves: str
+    max_seconds: float | str
+    format: Format
