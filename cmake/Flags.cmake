@@ -12,11 +12,22 @@ if(CYCLES_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-O1;-g1;-UNDEBUG;-D_GLIBCXX_ASSERTIONS>")
   add_link_options(${sanitizers})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # As in GCC, a use after return is not looked for, since that slows every call.
+    add_compile_options(-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer-ignore.txt
+                        -fsanitize-address-use-after-return=never)
+  endif()
 endif()
 
 # GCC 12 finds overlapping copies in correct std::string code.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
+endif()
+
+# Clang blames us for libstdc++ 12's own stable_sort, and for Google Benchmark's __COUNTER__.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wno-unknown-warning-option;-Wno-deprecated-declarations;-Wno-c2y-extensions>")
 endif()
 
 # Calls inside the library stay as quick as in a program.

@@ -11,7 +11,7 @@ std::string fault_in(const std::string& file) {
 }
 
 TEST(Strategies, VerifyOnRandomCases) {
-  for (unsigned seed = 0, checked = 0; checked < 45; ++seed) {
+  for (unsigned seed = 0, checked = 0; checked < thinned(45); ++seed) {
     Rng rng(seed);
     const Position position =
         random_position(rng, Position(random_board(rng, 4 + rng.below(5))), rng.below(3));

@@ -95,7 +95,7 @@ TEST(SimdTargets, AgreeWithTheReferenceAndEachOther) {
   for (const auto target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
-    check_cases(7000, 40, options, [](Rng& rng, Options& varied) {
+    check_cases(7000, thinned(40), options, [](Rng& rng, Options& varied) {
       varied.key_bits = 64U << rng.below(4);
       varied.inner_edges = rng.below(8);
     });

@@ -92,7 +92,7 @@ Options OnBackend::options(Rules rules) {
 }
 
 unsigned OnBackend::cases(unsigned count) {
-  return GetParam() == Backend::cuda ? (count + 5) / 6 : count;
+  return GetParam() == Backend::cuda ? (count + 5) / 6 : thinned(count);
 }
 
 std::string backend_label(const ::testing::TestParamInfo<Backend>& info) {

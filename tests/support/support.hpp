@@ -63,6 +63,16 @@ class TempFolder {
 
 std::string read_file(const std::filesystem::path& path);
 
+/// How many of a test's many like cases to run. A build with sanitizers takes a third of them: it
+/// is several times slower, and they go through the same code. The plain build takes all.
+constexpr unsigned thinned(unsigned count) {
+#ifdef __SANITIZE_ADDRESS__
+  return (count + 2) / 3;
+#else
+  return count;
+#endif
+}
+
 /// For tests that run once on each back end. Those on `cuda` are skipped where there is no GPU,
 /// unless the variable CYCLES_REQUIRE_GPU is set: then they fail.
 class OnBackend : public ::testing::TestWithParam<Backend> {

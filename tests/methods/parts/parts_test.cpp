@@ -57,7 +57,7 @@ class Parts : public OnBackend {};
 CYCLES_ON_EVERY_BACKEND(Parts);
 
 TEST_P(Parts, AgreeWithBlocksOnRandomBoardsWithLongThreads) {
-  for (unsigned seed = 0; seed < 40; ++seed) {
+  for (unsigned seed = 0; seed < thinned(40); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Rng rng(seed);
     const Board board = with_threads(rng, random_board(rng, 2 + rng.below(5)), 12 + rng.below(4));
@@ -108,7 +108,8 @@ TEST_P(Parts, HaveTheSameDigestsWhateverTheResources) {
     options.digests = true;
     return by(Method::parts, position_of(board), options).runs.back().digests;
   };
-  for (const char* board : {"house:3", "wheel:5", "theta:3,4,6", "spokes:2,2,2,2,2,5"}) {
+  const std::array boards{"wheel:5", "spokes:2,2,2,2,2,5", "house:3", "theta:3,4,6"};
+  for (const char* board : std::span(boards).first(thinned(boards.size()))) {
     for (const Rules rules : kAllRules) {
       Options plain;
       plain.rules = rules;
