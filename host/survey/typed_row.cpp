@@ -39,6 +39,7 @@ SurveyRow typed_row(const Json& row) {
   for (const Json& move : row.value("winning_moves", Json::array())) {
     typed.winning_moves.push_back(parse_move(typed.position->board(), move.get<std::string>()));
   }
+  typed.rogue = row.value("rogue", "");
   typed.no_death_nimber = optional_at<unsigned>(row, "no_death_nimber");
   typed.brainless = optional_at<bool>(row, "brainless");
   if (const Json proof = row.value("proof", Json()); !proof.is_null())

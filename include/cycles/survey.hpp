@@ -46,6 +46,7 @@ struct SurveyRow {
   std::optional<bool> brainless;  ///< Also in a table that asks for it.
 
   std::optional<Player> proved_winner{};  ///< In a table that asks for proofs, if there is one.
+  std::string rogue{};  ///< In a table, the vertices that got a rogue edge, with commas between.
 };
 
 /// How a table is shown. It changes no row, so it can be chosen when shards are merged.
