@@ -25,6 +25,16 @@ TEST(AnInstallation, SolvesAfterAMoveAndLinksIntoAnOutsideProject) {
   EXPECT_THAT(outcome.out, HasSubstr(".TH CYCLES 1"));
 }
 
+TEST(ABuild, NamesAllThatItLacksAndTheLineThatInstallsIt) {
+  const TempFolder folder;
+  const Outcome outcome = run_shell(
+      fmt::format("{} -S {} -B {} -GNinja -DCYCLES_CUDA=OFF -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON "
+                  "-DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON",
+                  CYCLES_CMAKE, (data_folder() / "../..").string(), folder.path().string()));
+  EXPECT_NE(outcome.code, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("sudo apt-get install libfmt-dev libtbb-dev\n"));
+}
+
 TEST(TheManPage, NamesEveryCommand) {
   const std::string page = read_file(data_folder() / "../../docs/cycles.1");
   const std::size_t start = page.find(".SH COMMANDS");
