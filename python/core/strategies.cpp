@@ -22,6 +22,7 @@ void bind_tables_of_replies(nb::module_& module) {
   nb::class_<Strategy>(module, "Strategy")
       .def_ro("start", &Strategy::start, nb::rv_policy::copy)
       .def_ro("player", &Strategy::player)
+      .def_ro("misere", &Strategy::misere)
       .def_prop_ro("size", [](const Strategy& strategy) { return strategy.replies.size(); })
       .def("reply",
            [](const Strategy& strategy, std::size_t index) {

@@ -101,6 +101,7 @@ void bind_surveys(nb::module_& module) {
       .def_ro("winner", &SurveyRow::winner)
       .def_ro("nimber", &SurveyRow::nimber)
       .def_ro("breaks_parity", &SurveyRow::breaks_parity)
+      .def_ro("rogue", &SurveyRow::rogue)
       .def_ro("letters", &SurveyRow::letters)
       .def_ro("winning_moves", &SurveyRow::winning_moves)
       .def_ro("no_death_nimber", &SurveyRow::no_death_nimber)

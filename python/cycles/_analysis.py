@@ -126,7 +126,9 @@ def positions(
     start = prepare(board, moves, options)
     runner = Runner(options)
     value = None if nimber is None else count("nimber", nimber)
-    wanted = _core.PositionFilter(*counts("level", level), value, finished, up_to_symmetry)
+    wanted = _core.PositionFilter(
+        *counts("level", level), value, bool(finished), bool(up_to_symmetry)
+    )
 
     def row_of(found: _core.FoundPosition) -> PositionRow:
         arrows = start.board._pairs(found.arrows)

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, Union, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, Union, Unpack
 
 from . import _core
 from ._errors import InputError, LimitError, warn
-from ._graphs import SageGraph, pair
-from ._options import choice, require_keywords
+from ._graphs import CELLS_KEY, SageGraph, pair
+from ._options import absolute, choice, require_keywords
 from ._sources import Read, Readable, read_all, read_one
-from ._types import BoardOptions, Edge, FilePath, Move, Moves, Options, Player, Target, Vertex
+from ._types import (
+    BoardOptions,
+    Edge,
+    FilePath,
+    Move,
+    Moves,
+    Options,
+    Player,
+    Rules,
+    Target,
+    Vertex,
+)
 
 if TYPE_CHECKING:
     import networkx
@@ -25,6 +36,14 @@ Source: TypeAlias = Union[
 ]
 
 
+class _Stored(NamedTuple):
+    """The store that a position was read from."""
+
+    path: str
+    rules: Rules
+    winner_only: bool
+
+
 class Board:
     """A simple graph with a list of cells. It never changes.
 
@@ -37,15 +56,15 @@ class Board:
     a `CyclesWarning` tells you if another would give another game.
 
     Keywords, for a graph or a list of edges:
-        cells: Each is the vertices of a cycle, in order. Default: `graph.graph["cells"]`.
-        embedding: The neighbours of each vertex, in their order round it. A PlanarEmbedding and
-            a Sage graph bring their own.
+        cells: Each is the vertices of a cycle, in order. `to_networkx` brings its own.
+        embedding: The neighbours of each vertex, in their order round it, or a
+            PlanarEmbedding. A Sage graph brings its own.
         pos: The point (x, y) of each vertex. Default: the nodes' "pos", or their "x" and "y".
         free: The vertices that may be sinks or sources. Default: the nodes whose "free" is true.
         name: What reports call the board.
 
     Keywords, for any source:
-        outer: Vertices that must lie on the outer face.
+        outer: Vertices that must lie on the outer face. The cells are then found afresh.
         ignore_drawing: Set the positions aside.
         rogue: Vertices to hang a rogue edge from. The new leaf at `a` is the string "a+".
         format: A file's format, if it cannot be told.
@@ -97,7 +116,9 @@ class Board:
         try:
             return self._numbers[u], self._numbers[v]
         except KeyError as error:
-            raise InputError(f"the board has no vertex {error}") from None
+            (vertex,) = error.args
+            hint = f"; its vertices are such as {self._vertices[0]!r}" if self._vertices else ""
+            raise InputError(f"the board has no vertex {vertex!r}{hint}") from None
 
     @property
     def name(self) -> str:
@@ -147,14 +168,17 @@ class Board:
     def to_networkx(self) -> "networkx.Graph[Vertex]":
         """The graph, from which `Board` makes this board again.
 
-        Its `graph["cells"]` has the cells. A node has "pos" if the board came with a drawing, and
-        "free" if it is free.
+        A node has "pos" if the board came with a drawing, and "free" if it is free. An edge has
+        "on_cells", the numbers of its cells. If you add or remove edges, cells are found afresh.
         """
         import networkx  # noqa: PLC0415 - slow, and seldom needed
 
-        graph: networkx.Graph[Vertex] = networkx.Graph(name=self.name, cells=self.cells)
+        graph: networkx.Graph[Vertex] = networkx.Graph(name=self.name)
         graph.add_nodes_from(self._vertices)
-        graph.add_edges_from(self.edges)
+        graph.add_edges_from((u, v, {CELLS_KEY: ""}) for u, v in self.edges)
+        for number, cell in enumerate(self.cells):
+            for edge in _sides(cell):
+                graph.edges[edge][CELLS_KEY] = f"{graph.edges[edge][CELLS_KEY]} {number}".strip()
         for vertex, (_, point, free) in zip(
             self._vertices, self._start.board.vertices, strict=True
         ):
@@ -166,10 +190,9 @@ class Board:
 
     @cached_property
     def _game(self) -> tuple[object, ...]:
-        cells = (zip(cell, cell[1:] + cell[:1], strict=True) for cell in self.cells)
         return (
             frozenset(map(frozenset, self.edges)),
-            frozenset(frozenset(map(frozenset, cell)) for cell in cells),
+            frozenset(frozenset(map(frozenset, _sides(cell))) for cell in self.cells),
             frozenset(self.free),
         )
 
@@ -208,7 +231,7 @@ class Position:
 
     _board: Board
     _inner: _core.Position
-    _store: _core.StoreInfo | None
+    _store: _Stored | None
 
     def __init__(self, source: Source, moves: Moves = (), **options: Unpack[BoardOptions]) -> None:
         require_keywords(options, BoardOptions.__optional_keys__)
@@ -216,7 +239,7 @@ class Position:
         self._board, self._inner, self._store = found._board, found._inner, found._store
 
     @classmethod
-    def _of(cls, board: Board, core: _core.Position, store: _core.StoreInfo | None = None) -> Self:
+    def _of(cls, board: Board, core: _core.Position, store: _Stored | None = None) -> Self:
         position = cls.__new__(cls)
         position._board, position._inner, position._store = board, core, store
         return position
@@ -225,19 +248,16 @@ class Position:
         core = self._inner
         if isinstance(moves, str):
             return self._of(self._board, core.after_text(moves), self._store)
-        for number, move in enumerate(moves, 1):
+        for number, move in enumerate(() if moves is None else moves, 1):
             try:
                 core = core.after(self._board._numbered(move))
             except InputError as error:
-                raise InputError(f"move {number}: {error}") from None
+                raise InputError(f"move {number}, {move!r}: {error}") from None
         return self._of(self._board, core, self._store)
 
-    def after(self, *moves: Move | str) -> "Position":
-        """The position after these further moves."""
-        position = self
-        for move in moves:
-            position = position._after(move if isinstance(move, str) else [move])
-        return position
+    def after(self, *moves: Move) -> "Position":
+        """The position after these further moves, each a pair (tail, head)."""
+        return self._after(moves)
 
     @property
     def board(self) -> Board:
@@ -285,7 +305,7 @@ class Position:
         return hash((self._board, frozenset(self.played)))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore_position, (self._board, self._inner.played)
+        return _restore_position, (self._board, self._inner.played, self._store)
 
     def __repr__(self) -> str:
         return f"<Position on {self._board.name} after {_counted(self._inner.played, 'move')}>"
@@ -296,6 +316,10 @@ class Position:
         except LimitError:
             return None
         return _core.draw(self._inner, layout, _core.DrawOptions("svg"), _core.Options())
+
+
+def _sides(cell: tuple[Vertex, ...]) -> Iterable[Edge]:
+    return zip(cell, cell[1:] + cell[:1], strict=True)
 
 
 def _counted(things: Sized, word: str) -> str:
@@ -318,12 +342,14 @@ def _restore_board(
     return Board._of(_core.Position(core), known)
 
 
-def _restore_position(board: Board, arrows: list[tuple[int, int]]) -> Position:
-    return Position._of(board, _core.Position.with_arrows(board._start.board, arrows))
+def _restore_position(
+    board: Board, arrows: list[tuple[int, int]], store: _Stored | None
+) -> Position:
+    return Position._of(board, _core.Position.with_arrows(board._start.board, arrows), store)
 
 
 def wrap(
-    core: _core.Position, known: Mapping[str, Vertex], store: _core.StoreInfo | None = None
+    core: _core.Position, known: Mapping[str, Vertex], store: _Stored | None = None
 ) -> Position:
     """A position of the core's, with the caller's vertex for each name that has one."""
     start = _core.Position(core.board) if core.played else core
@@ -331,7 +357,9 @@ def wrap(
 
 
 def _wrap_read(read: Read) -> Position:
-    return wrap(read.loaded.position, read.vertices, read.loaded.store)
+    store = read.loaded.store
+    stored = _Stored(absolute(store.path), store.rules, store.winner_only) if store else None
+    return wrap(read.loaded.position, read.vertices, stored)
 
 
 def _position_of(source: Source, options: BoardOptions) -> Position:
@@ -367,8 +395,8 @@ def boards(
     [1, 2]
     """
     require_keywords(options, BoardOptions.__optional_keys__)
-    if isinstance(source, Board):
-        source = source.to_networkx()
+    if isinstance(source, Board | Position):
+        source = Board(source).to_networkx()
     return (Board(_wrap_read(read)) for read in read_all(source, options, all_embeddings))
 
 
@@ -376,6 +404,8 @@ def convert(
     board: Source, to: Target = "board", moves: Moves = (), **options: Unpack[BoardOptions]
 ) -> str:
     """The text of a file in another format. A `CyclesWarning` says what that format loses.
+
+    `Position(io.StringIO(text))` reads it back.
 
     >>> convert([(0, 1), (1, 2)], "graph6").strip()
     'Bg'

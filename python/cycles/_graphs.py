@@ -2,16 +2,21 @@
 
 import math
 import sys
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from . import _core
-from ._errors import InputError
+from ._errors import InputError, warn
+from ._options import listed
 from ._types import Edge, GraphOptions, Vertex
 
 if TYPE_CHECKING:
     import networkx
+
+# On each edge, the numbers of its cells. There they outlive a renaming of the vertices.
+CELLS_KEY = "on_cells"
 
 
 @runtime_checkable
@@ -32,6 +37,7 @@ class _Graph:
     vertices: list[Vertex]
     edges: list[Edge]
     brings: GraphOptions = field(default_factory=GraphOptions)
+    notes: list[str] = field(default_factory=list)
 
 
 def _refuse_arrows() -> InputError:
@@ -47,6 +53,32 @@ def _require_simple(edges: list[Edge]) -> list[Edge]:
             raise InputError(f"several edges join {u!r} and {v!r}; a board is a simple graph")
         seen.add(frozenset((u, v)))
     return edges
+
+
+def _cycle_of(edges: list[Edge]) -> list[Vertex] | None:
+    around = defaultdict(list)
+    for u, v in edges:
+        around[u].append(v)
+        around[v].append(u)
+    if any(len(neighbours) != 2 for neighbours in around.values()):
+        return None
+    cycle = list(edges[0])
+    while cycle[-1] != cycle[0]:
+        one, other = around[cycle[-1]]
+        cycle.append(other if one == cycle[-2] else one)
+    return cycle[1:] if len(cycle) > len(edges) else None
+
+
+def _cells_on(marked: list[tuple[Vertex, Vertex, object]]) -> list[list[Vertex]] | None:
+    """The cells that `to_networkx` wrote on the edges, unless an edge has since come or gone."""
+    edges_of = defaultdict(list)
+    for u, v, numbers in marked:
+        if not isinstance(numbers, str):
+            return None
+        for number in numbers.split():
+            edges_of[number].append((u, v))
+    cells = [cycle for edges in edges_of.values() if (cycle := _cycle_of(edges))]
+    return cells if len(cells) == len(edges_of) else None
 
 
 def _from_networkx(graph: "networkx.Graph[Vertex]") -> _Graph:
@@ -73,8 +105,12 @@ def _from_networkx(graph: "networkx.Graph[Vertex]") -> _Graph:
         if data.get("free") in (True, "true", "True"):
             free.append(vertex)
     read.brings.update({"pos": pos, "free": free})
-    if "cells" in graph.graph:
-        read.brings["cells"] = graph.graph["cells"]
+    marked = [(u, v, data.get(CELLS_KEY)) for u, v, data in graph.edges(data=True)]
+    if any(numbers is not None for _, _, numbers in marked):
+        if (cells := _cells_on(marked)) is not None:
+            read.brings["cells"] = cells
+        else:
+            read.notes.append("its edges have changed since `to_networkx`, so its cells are new")
     return read
 
 
@@ -157,6 +193,8 @@ class GraphReader:
         if "pos" in options or "embedding" in options:
             self._given.pop("cells", None)
             self._given.pop("embedding", None)
+        if options.keys() & {"pos", "embedding", "cells"}:
+            self._graph.notes.clear()
         self._given.update(options)
         self.vertices = _names_of(self._graph.vertices)
         self._names = list(self.vertices)
@@ -186,19 +224,25 @@ class GraphReader:
         if "embedding" not in self._given:
             return None
         given = self._given["embedding"]
-        self._numbered("embedding", given)
-        return [self._numbered("embedding", given.get(v, ())) for v in self._graph.vertices]
+        around = given if isinstance(given, Mapping) else _read(given).brings.get("embedding")
+        if not isinstance(around, Mapping):
+            raise InputError("`embedding` takes a dict of lists, or a PlanarEmbedding")
+        self._numbered("embedding", around)
+        return [self._numbered("embedding", around.get(v, ())) for v in self._graph.vertices]
 
     def games(self, reading: _core.LoadOptions) -> list[_core.Loaded]:
-        pos = self._given.get("pos", {})
+        # As in networkx, the rows of an array are the points of the vertices 0, 1 and so on.
+        points = self._given.get("pos", {})
+        pos = dict(points) if hasattr(points, "keys") else dict(enumerate(points))
         if pos and not any(vertex in pos for vertex in self._numbers):
             raise InputError("`pos` has none of the graph's vertices")
-        free = set(self._numbered("free", self._given.get("free", ())))
+        free = set(self._numbered("free", listed(self._given.get("free", ()))))
         vertices = [
             (name, _point(vertex, pos.get(vertex)), number in free)
             for number, (name, vertex) in enumerate(self.vertices.items())
         ]
-        name = self._given.get("name") or "graph"
+        name = str(self._given.get("name") or "graph")
+        warn(f"{name}: {note}" for note in self._graph.notes)
         board = _core.Board(name, vertices, self._edges, self._cells())
-        listed = "cells" in self._given
-        return _core.games_of(board, listed, self._embedding(), self._graph.kind, reading)
+        has_cells = "cells" in self._given
+        return _core.games_of(board, has_cells, self._embedding(), self._graph.kind, reading)

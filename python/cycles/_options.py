@@ -3,12 +3,12 @@
 import difflib
 import operator
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import SupportsIndex, TypeVar, cast, get_args
 
 from . import _core
 from ._errors import InputError
-from ._types import Backend, Method, Rules, SolveOptions
+from ._types import Backend, FilePath, Method, Rules, SolveOptions
 
 T = TypeVar("T")
 LARGEST_COUNT = 2**32 - 1
@@ -20,11 +20,24 @@ def _suggestion(word: str, choices: Collection[str]) -> str:
 
 
 def require_keywords(given: Mapping[str, object], allowed: Collection[str]) -> None:
-    for keyword in given:
+    """Check a function's own **keywords, and drop those that are None, which means the default."""
+    for keyword, value in list(given.items()):
         if keyword not in allowed:
             raise TypeError(
                 f"unexpected keyword argument {keyword!r}{_suggestion(keyword, allowed)}"
             )
+        if value is None:
+            del cast(dict[str, object], given)[keyword]
+
+
+def listed(given: Iterable[T]) -> list[T | str]:
+    """A string stands for its words, and not for its letters."""
+    return [*given.split()] if isinstance(given, str) else [*given]
+
+
+def absolute(path: FilePath) -> str:
+    """A path that stays right when the caller changes folder. No shell has seen its ~."""
+    return os.path.abspath(os.path.expanduser(path))
 
 
 def choice(keyword: str, value: T, literal: object) -> T:
@@ -82,8 +95,10 @@ def core_options(given: SolveOptions) -> _core.Options:
     options.winner_only = bool(given.get("winner_only"))
     options.force = bool(given.get("force"))
     options.keep = bool(given.get("keep"))
-    options.workdir = os.fspath(given.get("workdir") or "")
-    options.store = os.fspath(given.get("store") or "")
+    if "workdir" in given:
+        options.workdir = absolute(given["workdir"])
+    if "store" in given:
+        options.store = absolute(given["store"])
     if "threads" in given:
         options.threads = count("threads", given["threads"], most_threads)
     if "memory" in given:

@@ -29,7 +29,7 @@ class Picture:
                 f"{path}: this picture is {self.format}, so its name ends in "
                 f"{' or '.join(endings)}; for another format, draw it with `picture`"
             )
-        Path(path).write_text(self.text, encoding="utf-8")
+        Path(path).expanduser().write_text(self.text, encoding="utf-8")
 
     def __str__(self) -> str:
         return self.text
@@ -57,7 +57,7 @@ def draw(
     position = prepare(board, moves, options)
     runner = Runner(options)
     choice("picture", picture, PictureFormat)
-    how = _core.DrawOptions(picture, names, numbers, values, standalone)
+    how = _core.DrawOptions(picture, bool(names), bool(numbers), bool(values), bool(standalone))
     layout = position.board._layout
     warn(layout.notes)
     return Picture(
@@ -80,7 +80,7 @@ def draw_tree(
     """
     position = prepare(board, moves, options)
     runner = Runner(options)
-    how = _core.DrawOptions(choice("picture", picture, PictureFormat), standalone=standalone)
+    how = _core.DrawOptions(choice("picture", picture, PictureFormat), standalone=bool(standalone))
     most = None if depth is None else count("depth", depth)
     layout = position.board._layout
     warn(layout.notes)

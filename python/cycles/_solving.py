@@ -139,7 +139,8 @@ class Solution:
 
     def best_move(self, position: Position | Moves = ()) -> Move:
         """A winning move if there is one, and else one that does not lose at once."""
-        if follow(self.start, position).finished:
+        position = follow(self.start, position)
+        if position.finished:
             raise InputError("the game is over, so there is no move")
         return self.start.board._pair(self._ask(_core.Solution.best_move, position))
 
@@ -149,7 +150,9 @@ def follow(start: Position, at: Position | Moves) -> Position:
     if not isinstance(at, Position):
         return start._after(at)
     if at.board != start.board:
-        raise InputError(f"the position is on another board than {start.board.name}")
+        raise InputError(
+            f"the position's vertices, edges or cells are not those of {start.board.name}"
+        )
     before = set(start.played)
     if not before <= set(at.played):
         raise InputError("the position lacks a move that was played at the start")
@@ -184,7 +187,7 @@ class Store(Solution):
         runner = Runner(self._options)
         options = runner.options
         samples = count("samples", samples)
-        found = runner.run(lambda: _core.verify_store(options.store, full, samples, options))
+        found = runner.run(lambda: _core.verify_store(options.store, bool(full), samples, options))
         return StoreCheck(found.pieces, found.positions, found.states)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from . import _core
 from ._errors import InputError, warn
 from ._graphs import GraphReader
-from ._options import choice
+from ._options import choice, listed
 from ._types import BoardOptions, FilePath, Format, GraphOptions, Vertex
 
 
@@ -28,9 +28,12 @@ class Read(NamedTuple):
 
 def argument_of(source: FilePath) -> str:
     """What the core takes for it. Only a string may be a spec or a built-in name."""
-    if not isinstance(source, str) and not os.path.exists(source):
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(source))
-    return os.fspath(source)
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(f"this takes a spec or a path, not {type(source).__name__}")
+    argument = os.path.expanduser(source)
+    if not isinstance(source, str) and not os.path.exists(argument):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), argument)
+    return argument
 
 
 def _as_names(_: str, vertices: Iterable[Vertex]) -> list[str]:
@@ -42,10 +45,8 @@ def reading_of(
     all_embeddings: bool = False,
     names: Callable[[str, Iterable[Vertex]], list[str]] = _as_names,
 ) -> _core.LoadOptions:
-    def listed(keyword: str, vertices: Iterable[Vertex]) -> str:
-        if isinstance(vertices, str):
-            return vertices
-        return " ".join(map(_core.format_name, names(keyword, vertices)))
+    def text_of(keyword: str, vertices: Iterable[Vertex]) -> str:
+        return " ".join(map(_core.format_name, names(keyword, listed(vertices))))
 
     reading = _core.LoadOptions()
     reading.all_embeddings = all_embeddings
@@ -53,9 +54,9 @@ def reading_of(
     if "format" in options:
         reading.format = choice("format", options["format"], Format)
     if "outer" in options:
-        reading.outer = listed("outer", options["outer"])
+        reading.outer = text_of("outer", options["outer"])
     if "rogue" in options:
-        reading.rogue = listed("rogue", options["rogue"])
+        reading.rogue = text_of("rogue", options["rogue"])
     return reading
 
 
@@ -75,7 +76,7 @@ def read_all(source: object, options: BoardOptions, all_embeddings: bool) -> Ite
     found: Iterable[_core.Loaded | None]
     if isinstance(source, str | os.PathLike | Readable):
         if stray := sorted(GraphOptions.__optional_keys__ & options.keys()):
-            raise InputError(f"`{stray[0]}` goes with a graph or a list of edges, and not a file")
+            raise InputError(f"`{stray[0]}` goes with a graph or a list of edges alone")
         found = iter(_open(source, reading_of(options, all_embeddings)).next, None)
     else:
         if "format" in options:

@@ -1,7 +1,7 @@
 """How to win: a table of replies, a short list of rules, or a proof by symmetry."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Unpack
@@ -41,9 +41,10 @@ class Strategy:
 
     start: Position
     player: Player
+    misere: bool
 
     def __init__(self, core: _core.Strategy, start: Position) -> None:
-        self._inner, self.start, self.player = core, start, core.player
+        self._inner, self.start, self.player, self.misere = core, start, core.player, core.misere
 
     def move(self, position: Position | Moves = ()) -> Move:
         """Its move in a position, or after these moves from the start.
@@ -67,14 +68,21 @@ class Strategy:
 
     def save(self, path: FilePath) -> None:
         """Write the file that `read_strategy` and `cycles verify` take."""
-        Path(path).write_text(self._inner.file(), encoding="utf-8")
+        Path(path).expanduser().write_text(self._inner.file(), encoding="utf-8")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _parse, (self._inner.file(), "a pickle", self.start.board._known)
 
     def __str__(self) -> str:
         return self._inner.explain().rstrip()
 
+    @property
+    def _game(self) -> str:
+        return f"{self.start.board.name}{' under misere rules' if self.misere else ''}"
+
     def __repr__(self) -> str:
-        name, size = self.start.board.name, self._inner.size
-        return f"<Strategy for the {self.player} player on {name}: table of {size}>"
+        size = self._inner.size
+        return f"<Strategy for the {self.player} player on {self._game}: table of {size}>"
 
     def _repr_html_(self) -> str:
         most = 12
@@ -88,7 +96,7 @@ class Strategy:
             svg = _core.draw(position, board._layout, how, _core.Options())
             figures.append(_figure(svg, f"Here, play {tail} to {head}."))
         return (
-            f"<p>The {self.player} player wins on {html.escape(board.name)}. Replies shown: "
+            f"<p>The {self.player} player wins on {html.escape(self._game)}. Replies shown: "
             f"{shown} of {self._inner.size}.</p>{''.join(figures)}"
         )
 
@@ -128,7 +136,10 @@ class RuleList:
 
     def save(self, path: FilePath) -> None:
         """Write the file that `read_strategy` and `cycles verify` take."""
-        Path(path).write_text(self._inner.file(), encoding="utf-8")
+        Path(path).expanduser().write_text(self._inner.file(), encoding="utf-8")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _parse, (self._inner.file(), "a pickle", self.start.board._known)
 
     def __str__(self) -> str:
         return self._inner.explain().rstrip()
@@ -165,7 +176,9 @@ class Proof:
 
     def draw(self, *, picture: PictureFormat = "svg", standalone: bool = False) -> Picture:
         """Draw each move and its answer with one number, in two colours."""
-        how = _core.DrawOptions(choice("picture", picture, PictureFormat), standalone=standalone)
+        how = _core.DrawOptions(
+            choice("picture", picture, PictureFormat), standalone=bool(standalone)
+        )
         start = self.board._start
         proof = _core.find_proof(start, "standard")
         assert proof is not None
@@ -230,11 +243,14 @@ def find_rules(
     return RuleList(found, start) if found else None
 
 
+def _parse(text: str, source: str, known: Mapping[str, Vertex]) -> Strategy | RuleList:
+    if _core.is_rules_file(text):
+        rules = _core.read_rules(text, source)
+        return RuleList(rules, wrap(rules.start, known))
+    table = _core.read_strategy(text, source)
+    return Strategy(table, wrap(table.start, known))
+
+
 def read_strategy(path: FilePath) -> Strategy | RuleList:
     """Read a saved table of replies or list of rules. Its vertices are strings."""
-    text = Path(path).read_text(encoding="utf-8-sig")
-    if _core.is_rules_file(text):
-        rules = _core.read_rules(text, str(path))
-        return RuleList(rules, wrap(rules.start, {}))
-    table = _core.read_strategy(text, str(path))
-    return Strategy(table, wrap(table.start, {}))
+    return _parse(Path(path).expanduser().read_text(encoding="utf-8-sig"), str(path), {})

@@ -3,24 +3,41 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TypeAlias, Unpack
+from typing import TypeAlias, Unpack, cast
 
 from . import _core
 from ._board import Position, wrap
 from ._errors import InputError, LimitError
-from ._options import LARGEST_COUNT, choice, count, counts, require_keywords, seconds
+from ._graphs import pair
+from ._options import LARGEST_COUNT, choice, count, counts, listed, require_keywords, seconds
 from ._pictures import Picture
 from ._running import Runner
 from ._sources import argument_of, reading_of
-from ._types import CensusOptions, Counted, FilePath, Move, PictureFormat, TableOptions, Wanted
+from ._types import (
+    CensusOptions,
+    Counted,
+    FilePath,
+    Move,
+    Moves,
+    PictureFormat,
+    TableOptions,
+    Wanted,
+)
 
 Row: TypeAlias = dict[str, str | int | bool | Position | list[Move] | None]
 
 _GENG = Path(__file__).parent / "bin" / "geng"
 
 
-def _listed(texts: str | Sequence[str]) -> list[str]:
+def _texts(texts: str | Sequence[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _text_of(moves: Moves) -> str:
+    if isinstance(moves, str):
+        return moves
+    pairs = (pair(move, "a move") for move in moves)
+    return " ".join(">".join(_core.format_name(str(end)) for end in ends) for ends in pairs)
 
 
 def _table_request(
@@ -29,9 +46,9 @@ def _table_request(
     require_keywords(options, TableOptions.__optional_keys__)
     request = _core.TableRequest()
     request.specs = [argument_of(spec) for spec in specs]
-    request.ranges = _listed(options.get("ranges", ()))
-    request.conditions = _listed(options.get("conditions", ()))
-    request.moves = options.get("moves", "")
+    request.ranges = _texts(options.get("ranges", ()))
+    request.conditions = _texts(options.get("conditions", ()))
+    request.moves = _text_of(options.get("moves", ""))
     if "rogues" in options:
         rogues = options["rogues"]
         request.rogues = (0, LARGEST_COUNT) if rogues == "all" else counts("rogues", rogues)
@@ -74,7 +91,8 @@ def table(
     Keywords, beside those of `solve` for the solver:
         ranges: Ranges for letters in the spec, such as "n=1..5".
         conditions: Such as "a<=b". Only the rows that meet them are solved.
-        rogues: A row for each way to add so many rogue edges: a number, a range or "all".
+        rogues: A row for each way to add so many rogue edges: a number, a range or "all". The
+            key "rogue" then names the vertices that got one.
         moves: Played on each board first, such as "c1>c2".
         max_seconds: A row that is predicted to take longer is too large.
         brainless: Add the key "brainless": whether every play has the same winner.
@@ -84,7 +102,7 @@ def table(
     [1, 1, 2, 0]
     """
     request, reading = _table_request([spec, *more], options)
-    request.brainless, request.proofs = brainless, proofs
+    request.brainless, request.proofs = bool(brainless), bool(proofs)
     runner = Runner(options)
 
     def row_of(found: _core.SurveyRow) -> Row:
@@ -93,6 +111,7 @@ def table(
         return {
             **_described(found, position),
             "winning_moves": solved.board._pairs(found.winning_moves) if solved else None,
+            **({"rogue": found.rogue} if "rogues" in options else {}),
             **({"brainless": found.brainless} if brainless else {}),
             **({"proved_winner": found.proved_winner} if proofs else {}),
             "status": found.status,
@@ -122,7 +141,7 @@ def heat_map(
     runner = Runner(options)
     return Picture(
         picture,
-        runner.run(lambda: _core.heat_map(request, reading, runner.job, picture, standalone)),
+        runner.run(lambda: _core.heat_map(request, reading, runner.job, picture, bool(standalone))),
     )
 
 
@@ -198,7 +217,7 @@ def census_totals(
     [1, 1, 3, 5]
     """
     request = _census_request(edges, options)
-    request.counted = [choice("counted", each, Counted) for each in counted]
+    request.counted = [cast(Counted, choice("counted", each, Counted)) for each in listed(counted)]
     runner = Runner(options)
     reading = _core.LoadOptions()
     totals, failure = runner.run(lambda: _core.run_census(request, reading, runner.job, None))

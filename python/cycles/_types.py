@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    import networkx
 
 Vertex: TypeAlias = Hashable
 Edge: TypeAlias = tuple[Vertex, Vertex]
@@ -52,7 +55,7 @@ class GraphOptions(TypedDict, total=False):
 
     # To a type checker, a dict with ints for keys is no Mapping[Hashable, ...].
     pos: Mapping[Any, Iterable[float]]
-    embedding: Mapping[Any, Iterable[Vertex]]
+    embedding: "Mapping[Any, Iterable[Vertex]] | networkx.PlanarEmbedding[Any]"
     cells: Iterable[Iterable[Vertex]]
     free: Iterable[Vertex]
     name: str
@@ -107,6 +110,6 @@ class TableOptions(SolveOptions, total=False):
     ranges: str | Sequence[str]
     conditions: str | Sequence[str]
     rogues: int | range | Literal["all"]
-    moves: str
+    moves: Moves
     max_seconds: float | str
     format: Format

@@ -11,7 +11,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import cell_sets, rows_of
+from conftest import TWO_EMBEDDINGS, cell_sets, rows_of
 
 import cycles
 from cycles import _types
@@ -56,23 +56,15 @@ def test_a_drawing_decides_the_cells(butterfly):
     assert len(cycles.Board(graph, pos=NESTED).cells) == 1
 
 
-def four_paths(order):
-    """Paths from s to t, of the lengths in `order` from left to right."""
-    paths = [["s", *((length, i) for i in range(1, length)), "t"] for length in order]
-    around = {"s": [path[1] for path in paths], "t": [path[-2] for path in reversed(paths)]}
-    around |= {p[i]: [p[i - 1], p[i + 1]] for p in paths for i in range(1, len(p) - 1)}
+@pytest.mark.filterwarnings("ignore:.*other embeddings")
+@pytest.mark.parametrize(("around", "cells", "nimber"), TWO_EMBEDDINGS)
+def test_an_embedding_decides_the_cells(around, cells, nimber):
     embedding = nx.PlanarEmbedding()
     embedding.set_data(around)
-    return embedding
-
-
-@pytest.mark.filterwarnings("ignore:.*other embeddings")
-@pytest.mark.parametrize(("order", "sizes"), [((3, 1, 2, 4), [3, 4, 6]), ((2, 3, 1, 4), [4, 5, 5])])
-def test_an_embedding_decides_the_cells(order, sizes):
-    embedding = four_paths(order)
     board = cycles.Board(embedding)
-    assert sorted(map(len, board.cells)) == sizes
-    assert cycles.Board(list(embedding.edges), embedding=embedding.get_data()) == board
+    assert board == cycles.Board(nx.Graph(around), embedding=around)
+    assert cell_sets(board) == set(map(frozenset, cells))
+    assert cycles.solve(board, method="reference").nimber == nimber
 
 
 def test_a_drawing_that_shows_the_embedding_tells_the_outer_face():
@@ -194,6 +186,31 @@ def test_every_game_goes_to_networkx_and_through_pickle_unchanged():
         assert (copy, copy.played, hash(copy)) == (position, position.played, hash(position))
 
 
+def test_the_cells_of_a_graph_that_came_back_follow_a_renaming_and_go_with_an_edit():
+    k4 = cycles.Board("k4")
+    turn = dict(zip("abcd", "bcda", strict=True))
+    renamed = cycles.Board(nx.relabel_nodes(k4.to_networkx(), turn))
+    assert cell_sets(renamed) == {frozenset(map(turn.get, cell)) for cell in k4.cells}
+    grown, cut = cycles.Board(nx.path_graph(7)).to_networkx(), k4.to_networkx()
+    grown.add_edge(0, 2)
+    cut.remove_edge("a", "d")
+    twice = nx.disjoint_union(*[cycles.Board(nx.cycle_graph(3)).to_networkx()] * 2)
+    for graph, cells in ((grown, 1), (cut, 2), (twice, 2)):
+        with pytest.warns(cycles.CyclesWarning) as caught:
+            assert len(cycles.Board(graph).cells) == cells
+        assert "edges have changed" in str(caught[0].message)
+
+
+def test_keywords_come_as_people_have_them():
+    graph = nx.cycle_graph(4)
+    square = cycles.Board(graph)
+    assert cycles.Board(graph, embedding=nx.check_planarity(graph)[1], name=3) == square
+    assert cycles.Board(graph, pos=np.array([(0, 0), (0, 1), (1, 1), (1, 0)])) == square
+    assert cycles.solve(graph, None, pos=None, cells=None, threads=None).position.board == square
+    assert cycles.Board([("a", "b"), ("b", "ab")], free="ab").free == ["ab"]
+    assert cycles.draw(graph, values=np.True_, names=0).format == "svg"
+
+
 def test_a_layout_shows_the_cells(butterfly):
     for board in cycles.boards(butterfly, all_embeddings=True):
         assert cycles.Board(butterfly, pos=board.layout()) == board
@@ -203,7 +220,7 @@ def test_a_position_knows_the_rules(house):
     position = cycles.Position(house, [((0, 2), (0.5, 3))])
     assert position.to_move == "second"
     assert ((1, 2), (0.5, 3)) not in position.legal_moves
-    with pytest.raises(cycles.InputError, match=r"move 1: .*sink"):
+    with pytest.raises(cycles.InputError, match=r"move 1, .*sink"):
         position.after(((1, 2), (0.5, 3)))
     with pytest.raises(cycles.InputError, match="no vertex 9"):
         position.after((9, (0, 0)))

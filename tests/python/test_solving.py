@@ -70,8 +70,10 @@ def test_a_solution_takes_positions_of_an_equal_board_that_is_numbered_otherwise
         expected = cycles.solve(position, method="reference")
         assert solution.nimber(position) == solution.nimber([move]) == expected.nimber
         assert set(solution.winning_moves(position)) == set(expected.winning_moves)
-    with pytest.raises(cycles.InputError, match="another board"):
+    with pytest.raises(cycles.InputError, match="not those of"):
         solution.nimber(cycles.Position("k4"))
+    first = solution.start.legal_moves[:1]
+    assert solution.best_move(iter(first)) == solution.best_move(first)
     position = solution.start
     while not position.finished:
         position = position.after(solution.best_move(position))
@@ -84,6 +86,7 @@ def test_a_store_answers_under_its_own_rules_and_tells_when_it_is_damaged(house,
     made = cycles.solve(house, rules="misere", workdir=tmp_path, keep=True)
     store = cycles.Store(tmp_path)
     assert store.nimber() == made.nimber == cycles.solve(tmp_path).nimber == 2
+    assert cycles.solve(pickle.loads(pickle.dumps(store.start))).rules == "misere"
     move = ((0, 0), (0, 1))
     expected = cycles.solve(house, [move], rules="misere").nimber
     assert store.nimber([tuple(map(str, move))]) == expected
@@ -97,6 +100,15 @@ def test_a_store_answers_under_its_own_rules_and_tells_when_it_is_damaged(house,
         store.verify()
     with pytest.raises(cycles.InputError, match="no store"):
         cycles.Store("k4")
+
+
+def test_a_folder_may_start_with_a_tilde_and_outlives_a_change_of_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    cycles.solve("k4", workdir="~/k4.store", keep=True)
+    monkeypatch.chdir(tmp_path)
+    store = cycles.Store("k4.store")
+    monkeypatch.chdir("/")
+    assert store.mover_wins("a>b")
 
 
 def test_a_prediction_needs_no_solve():
@@ -137,7 +149,8 @@ def winners_against_every_line(position, player, moves_of):
 @pytest.mark.parametrize("rules", ["standard", "misere"])
 def test_a_strategy_wins_every_line(rules, tmp_path):
     graph = nx.relabel_nodes(nx.complete_graph(4), lambda v: (v,))
-    strategy = cycles.find_strategy(graph, rules=rules)
+    strategy = pickle.loads(pickle.dumps(cycles.find_strategy(graph, rules=rules)))
+    assert strategy.misere == (rules == "misere")
     assert strategy.player == cycles.solve(graph, rules=rules).winner
     last = winners_against_every_line(strategy.start, strategy.player, lambda p: [strategy.move(p)])
     assert last == {strategy.player} if rules == "standard" else strategy.player not in last
@@ -149,7 +162,8 @@ def test_a_strategy_wins_every_line(rules, tmp_path):
 
 
 def test_a_list_of_rules_wins_every_line_and_a_spoilt_one_is_caught(tmp_path):
-    rules = cycles.find_rules(nx.complete_graph(4), enough=5)
+    rules = pickle.loads(pickle.dumps(cycles.find_rules(nx.complete_graph(4), enough=5)))
+    assert set(rules.start.board.vertices) == set(range(4))
     assert winners_against_every_line(rules.start, "second", rules.moves) == {"second"}
     with pytest.raises(cycles.InputError, match="not to move"):
         rules.moves()

@@ -28,7 +28,10 @@ def test_a_row_that_is_not_solved_says_why():
     assert [row["winner"] for row in rows] == [None, "first", None]
     assert [row["reason"] is None for row in rows] == [False, True, False]
     assert (rows[1]["brainless"], rows[2]["proved_winner"]) == (True, "second")
-    assert len(list(cycles.table("cycle:4", rogues="all"))) == 6
+    rogues = [
+        row["rogue"].split() for row in cycles.table("cycle:4", rogues="all", moves=[("c1", "c2")])
+    ]
+    assert sorted(map(len, rogues)) == [0, 1, 2, 2, 3, 4]
     with pytest.raises(cycles.InputError):
         list(cycles.table("cycle:3..n"))
 
