@@ -9,10 +9,10 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 # Two embeddings of one graph with different winners. Each has its cells, and its nimber.
-_AROUND = {0: [1, 4], 2: [1, 3], 4: [0, 1, 3, 5], 5: [4]}
+_AROUND = {0: [1, 4, 5], 2: [1, 3], 4: [0, 1, 3], 5: [0]}
 TWO_EMBEDDINGS = [
-    (_AROUND | {1: [0, 2, 3, 4], 3: [1, 2, 4]}, [(0, 1, 4), (1, 2, 3), (1, 3, 4)], 2),
-    (_AROUND | {1: [0, 3, 2, 4], 3: [1, 4, 2]}, [(0, 1, 4), (1, 2, 3), (0, 1, 3, 4)], 0),
+    (_AROUND | {1: [0, 2, 3, 4], 3: [1, 2, 4]}, [(0, 1, 4), (1, 2, 3), (1, 3, 4)], 0),
+    (_AROUND | {1: [0, 3, 2, 4], 3: [1, 4, 2]}, [(0, 1, 4), (1, 2, 3), (1, 2, 3, 4)], 1),
 ]
 
 

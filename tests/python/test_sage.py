@@ -16,7 +16,8 @@ def test_two_embeddings_of_one_graph_give_their_two_games():
         result = cycles.solve(graph)
         found = cell_sets(result.position.board)
         assert found == set(map(frozenset, cells))
-        assert found <= {frozenset(u for u, _ in face) for face in graph.faces()}
+        bounded = sorted(graph.faces(), key=len)[:-1]
+        assert found == {frozenset(u for u, _ in face) for face in bounded}
         assert result.nimber == nimber
 
 

@@ -29,7 +29,8 @@ def test_a_row_that_is_not_solved_says_why():
     assert [row["reason"] is None for row in rows] == [False, True, False]
     assert (rows[1]["brainless"], rows[2]["proved_winner"]) == (True, "second")
     rogues = [
-        row["rogue"].split() for row in cycles.table("cycle:4", rogues="all", moves=[("c1", "c2")])
+        row["rogue"].replace(",", " ").split()
+        for row in cycles.table("cycle:4", rogues="all", moves=[("c1", "c2")])
     ]
     assert sorted(map(len, rogues)) == [0, 1, 2, 2, 3, 4]
     with pytest.raises(cycles.InputError):
