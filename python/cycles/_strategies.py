@@ -32,16 +32,41 @@ def _figure(svg: str | None, caption: str) -> str:
     )
 
 
-class Strategy:
+class _Way:
+    """What the two kinds of strategy share."""
+
+    start: Position
+    player: Player
+    _inner: _core.Strategy | _core.RuleList
+
+    def _at_turn(self, at: Position | Moves) -> _core.Position:
+        position = follow(self.start, at)
+        if position.finished:
+            raise InputError("the game is over, so there is no move")
+        if position.to_move != self.player:
+            raise InputError(f"the strategy is for the {self.player} player, who is not to move")
+        return position._inner
+
+    def save(self, path: FilePath) -> None:
+        """Write the file that `read_strategy` and `cycles verify` take."""
+        Path(path).expanduser().write_text(self._inner.file(), encoding="utf-8")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _parse, (self._inner.file(), "a pickle", self.start.board._known)
+
+    def __str__(self) -> str:
+        return self._inner.explain().rstrip()
+
+
+class Strategy(_Way):
     """A winning strategy, as a table of replies. Printing it gives the table in words.
 
     It has one reply to each position, up to symmetry, that the opponent can bring about. Under
     normal play, completing a cell goes without saying.
     """
 
-    start: Position
-    player: Player
     misere: bool
+    _inner: _core.Strategy
 
     def __init__(self, core: _core.Strategy, start: Position) -> None:
         self._inner, self.start, self.player, self.misere = core, start, core.player, core.misere
@@ -51,7 +76,7 @@ class Strategy:
 
         Raises `InputError` if it is the opponent's turn, or if the strategy never gets there.
         """
-        move = self._inner.move_in(_at_turn(self.start, position, self.player)._inner)
+        move = self._inner.move_in(self._at_turn(position))
         if move is None:
             raise InputError("play by this strategy never reaches that position")
         return self.start.board._pair(move)
@@ -65,16 +90,6 @@ class Strategy:
     def verify(self) -> int:
         """Play it against every line, and count the positions met. Raises `CheckError`."""
         return Runner({}).run(self._inner.verify)
-
-    def save(self, path: FilePath) -> None:
-        """Write the file that `read_strategy` and `cycles verify` take."""
-        Path(path).expanduser().write_text(self._inner.file(), encoding="utf-8")
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _parse, (self._inner.file(), "a pickle", self.start.board._known)
-
-    def __str__(self) -> str:
-        return self._inner.explain().rstrip()
 
     @property
     def _game(self) -> str:
@@ -101,15 +116,14 @@ class Strategy:
         )
 
 
-class RuleList:
+class RuleList(_Way):
     """A strategy as a short list of rules, for normal play. Printing it gives them in words.
 
     The player completes a cell when that can be done, and makes no death move. Otherwise the
     first rule that allows a move decides.
     """
 
-    start: Position
-    player: Player
+    _inner: _core.RuleList
 
     def __init__(self, core: _core.RuleList, start: Position) -> None:
         self._inner, self.start, self.player = core, start, core.player
@@ -122,8 +136,7 @@ class RuleList:
 
     def moves(self, position: Position | Moves = ()) -> list[Move]:
         """The moves that it allows in a position, or after these moves from the start."""
-        at = _at_turn(self.start, position, self.player)
-        return self.start.board._pairs(self._inner.moves_in(at._inner))
+        return self.start.board._pairs(self._inner.moves_in(self._at_turn(position)))
 
     def verify(self) -> int:
         """Play it against every line, and count the positions met. Raises `CheckError`."""
@@ -134,16 +147,6 @@ class RuleList:
             raise CheckError(f"the rules lose the play {play}: {verdict.ending}")
         return verdict.positions
 
-    def save(self, path: FilePath) -> None:
-        """Write the file that `read_strategy` and `cycles verify` take."""
-        Path(path).expanduser().write_text(self._inner.file(), encoding="utf-8")
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _parse, (self._inner.file(), "a pickle", self.start.board._known)
-
-    def __str__(self) -> str:
-        return self._inner.explain().rstrip()
-
     def __repr__(self) -> str:
         name, size = self.start.board.name, self._inner.size
         return f"<RuleList for the {self.player} player on {name}: list of {size}>"
@@ -152,15 +155,6 @@ class RuleList:
         svg = _core.draw_pairs(self._inner, self.start.board._layout, _core.DrawOptions("svg"))
         caption = "Arrows with one number answer each other." if self._inner.pairs else ""
         return f"{_figure(svg, caption)}<pre>{html.escape(str(self))}</pre>"
-
-
-def _at_turn(start: Position, at: Position | Moves, player: Player) -> Position:
-    position = follow(start, at)
-    if position.finished:
-        raise InputError("the game is over, so there is no move")
-    if position.to_move != player:
-        raise InputError(f"the strategy is for the {player} player, who is not to move")
-    return position
 
 
 @dataclass(frozen=True)
