@@ -3,13 +3,16 @@
 import errno
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from . import _core
 from ._errors import InputError, warn
 from ._graphs import GraphReader
 from ._options import choice, listed
+from ._running import Runner
 from ._types import BoardOptions, FilePath, Format, GraphOptions, Vertex
+
+T = TypeVar("T")
 
 
 @runtime_checkable
@@ -74,16 +77,22 @@ def read_all(source: object, options: BoardOptions, all_embeddings: bool) -> Ite
     """Each position of the source. Its notes are given as warnings."""
     vertices: Mapping[str, Vertex] = {}
     found: Iterable[_core.Loaded | None]
+
+    def run(work: Callable[[], T]) -> T:
+        # Only a search of all embeddings takes long enough to be worth a thread.
+        return Runner({}).run(work) if all_embeddings else work()
+
     if isinstance(source, str | os.PathLike | Readable):
         if stray := sorted(GraphOptions.__optional_keys__ & options.keys()):
             raise InputError(f"`{stray[0]}` goes with a graph or a list of edges alone")
-        found = iter(_open(source, reading_of(options, all_embeddings)).next, None)
+        stream = _open(source, reading_of(options, all_embeddings))
+        found = iter(lambda: run(stream.next), None)
     else:
         if "format" in options:
             raise InputError("`format` goes with a file, and not with a graph")
         reader = GraphReader(source, options)
         vertices = reader.vertices
-        found = reader.games(reading_of(options, all_embeddings, reader.names))
+        found = run(lambda: reader.games(reading_of(options, all_embeddings, reader.names)))
     for loaded in filter(None, found):
         warn(loaded.notes)
         yield Read(loaded, vertices)
