@@ -41,7 +41,7 @@ bool drawing_shows(const Board& board, Embedding embedding) {
 }  // namespace
 
 std::vector<Loaded> games_of(GivenGraph graph, const LoadOptions& options) {
-  const std::string place = printable(graph.board.name());
+  std::string place = printable(graph.board.name());
   RawBoard raw;
   raw.board = std::move(graph.board);
   raw.cells_listed = raw.check_cells = graph.cells_listed;
