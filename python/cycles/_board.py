@@ -117,7 +117,7 @@ class Board:
             return self._numbers[u], self._numbers[v]
         except KeyError as error:
             (vertex,) = error.args
-            hint = f"; its vertices are such as {self._vertices[0]!r}" if self._vertices else ""
+            hint = f"; one of its vertices is {self._vertices[0]!r}" if self._vertices else ""
             raise InputError(f"the board has no vertex {vertex!r}{hint}") from None
 
     @property

@@ -86,6 +86,7 @@ class _Task(Generic[T]):
         self.abandoned = False
 
     def _run(self) -> None:
+        _at_work[self._thread] = self._abandon
         try:
             self._result = self._work()
         except BaseException as error:
@@ -99,7 +100,6 @@ class _Task(Generic[T]):
         self._job.stop()
 
     def __enter__(self) -> None:
-        _at_work[self._thread] = self._abandon
         self._thread.start()
 
     def __exit__(self, *_: object) -> None:
