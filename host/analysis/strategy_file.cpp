@@ -18,16 +18,6 @@ using namespace detail;
 constexpr std::string_view kMagic = "cycles-strategy";
 constexpr std::string_view kMarks = ".><";
 
-std::vector<Move> moves_of(const Board& board, const std::vector<Arrow>& arrows) {
-  std::vector<Move> moves;
-  for (EdgeId edge = 0; edge < arrows.size(); ++edge) {
-    const auto [u, v] = board.edges()[edge];
-    if (arrows[edge] != Arrow::none)
-      moves.push_back(arrows[edge] == Arrow::forward ? Move{u, v} : Move{v, u});
-  }
-  return moves;
-}
-
 /// Each vertex that moves, and then its image.
 std::string images_text(const Board& board, const Strategy::Symmetry& symmetry,
                         std::string_view between, std::string_view after) {
@@ -72,6 +62,17 @@ Position read_start(std::string_view line) {
 }
 
 }  // namespace
+
+std::vector<Move> arrows_of(const Board& board, const Reply& reply) {
+  const std::vector<Arrow>& arrows = reply.arrows;
+  std::vector<Move> moves;
+  for (EdgeId edge = 0; edge < arrows.size(); ++edge) {
+    const auto [u, v] = board.edges()[edge];
+    if (arrows[edge] != Arrow::none)
+      moves.push_back(arrows[edge] == Arrow::forward ? Move{u, v} : Move{v, u});
+  }
+  return moves;
+}
 
 std::string strategy_file(const Strategy& strategy) {
   const Board& board = strategy.start.board();
@@ -141,7 +142,7 @@ std::string explain(const Strategy& strategy) {
   }
   std::size_t level = ~std::size_t{0};
   for (const Reply& reply : strategy.replies) {
-    const std::vector<Move> arrows = moves_of(board, reply.arrows);
+    const std::vector<Move> arrows = arrows_of(board, reply);
     if (std::exchange(level, arrows.size()) != arrows.size())
       text += fmt::format("\nMove {}\n", level + 1);
     text += fmt::format("  {}: play {}\n",

@@ -16,6 +16,9 @@ struct Reply {
   Move move;
 };
 
+/// The position that it replies to, in edge order.
+std::vector<Move> arrows_of(const Board& board, const Reply& reply);
+
 /// Under normal play, completing a cell goes without saying. Every other position that the opponent
 /// can bring about has a reply, up to symmetry.
 struct Strategy {

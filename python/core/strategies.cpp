@@ -8,16 +8,6 @@
 namespace cycles::python {
 namespace {
 
-std::vector<Move> marks_of(const Board& board, const std::vector<Arrow>& arrows) {
-  std::vector<Move> marks;
-  for (EdgeId edge = 0; edge < arrows.size(); ++edge) {
-    const auto [u, v] = board.edges()[edge];
-    if (arrows[edge] != Arrow::none)
-      marks.push_back(arrows[edge] == Arrow::forward ? Move{u, v} : Move{v, u});
-  }
-  return marks;
-}
-
 void bind_tables_of_replies(nb::module_& module) {
   nb::class_<Strategy>(module, "Strategy")
       .def_ro("start", &Strategy::start, nb::rv_policy::copy)
@@ -27,7 +17,7 @@ void bind_tables_of_replies(nb::module_& module) {
       .def("reply",
            [](const Strategy& strategy, std::size_t index) {
              const Reply& reply = strategy.replies.at(index);
-             return std::pair(marks_of(strategy.start.board(), reply.arrows), reply.move);
+             return std::pair(arrows_of(strategy.start.board(), reply), reply.move);
            })
       .def("move_in", move_in)
       .def("file", strategy_file)
