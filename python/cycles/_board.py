@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, Union, Unpac
 
 from . import _core
 from ._errors import InputError, LimitError, warn
-from ._graphs import CELLS_KEY, SageGraph, pair
+from ._graphs import CELLS_KEY, SageGraph, pair, sides
 from ._options import absolute, choice, require_keywords
 from ._sources import Read, Readable, read_all, read_one
 from ._types import (
@@ -78,9 +78,7 @@ class Board:
 
     def __init__(self, source: Source, **options: Unpack[BoardOptions]) -> None:
         require_keywords(options, BoardOptions.__optional_keys__)
-        self._take(_position_of(source, options))
-
-    def _take(self, position: "Position") -> None:
+        position = _position_of(source, options)
         if position._inner.played:
             raise InputError(
                 f"{position.board.name}: this has arrows on it; read it as a `cycles.Position`"
@@ -177,7 +175,7 @@ class Board:
         graph.add_nodes_from(self._vertices)
         graph.add_edges_from((u, v, {CELLS_KEY: ""}) for u, v in self.edges)
         for number, cell in enumerate(self.cells):
-            for edge in _sides(cell):
+            for edge in sides(cell):
                 graph.edges[edge][CELLS_KEY] = f"{graph.edges[edge][CELLS_KEY]} {number}".strip()
         for vertex, (_, point, free) in zip(
             self._vertices, self._start.board.vertices, strict=True
@@ -192,7 +190,7 @@ class Board:
     def _game(self) -> tuple[object, ...]:
         return (
             frozenset(map(frozenset, self.edges)),
-            frozenset(frozenset(map(frozenset, _sides(cell))) for cell in self.cells),
+            frozenset(frozenset(map(frozenset, sides(cell))) for cell in self.cells),
             frozenset(self.free),
         )
 
@@ -316,10 +314,6 @@ class Position:
         except LimitError:
             return None
         return _core.draw(self._inner, layout, _core.DrawOptions("svg"), _core.Options())
-
-
-def _sides(cell: tuple[Vertex, ...]) -> Iterable[Edge]:
-    return zip(cell, cell[1:] + cell[:1], strict=True)
 
 
 def _counted(things: Sized, word: str) -> str:

@@ -1,11 +1,12 @@
 """Reads the caller's graph: a list of edges, or a graph of networkx or of Sage."""
 
+import itertools
 import math
 import sys
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
 
 from . import _core
 from ._errors import InputError, warn
@@ -14,6 +15,8 @@ from ._types import Edge, GraphOptions, Vertex
 
 if TYPE_CHECKING:
     import networkx
+
+T = TypeVar("T")
 
 # On each edge, the numbers of its cells. There they outlive a renaming of the vertices.
 CELLS_KEY = "on_cells"
@@ -53,6 +56,10 @@ def _require_simple(edges: list[Edge]) -> list[Edge]:
             raise InputError(f"several edges join {u!r} and {v!r}; a board is a simple graph")
         seen.add(frozenset((u, v)))
     return edges
+
+
+def sides(cell: Sequence[T]) -> Iterable[tuple[T, T]]:
+    return itertools.pairwise([*cell, *cell[:1]])
 
 
 def _cycle_of(edges: list[Edge]) -> list[Vertex] | None:
@@ -214,7 +221,7 @@ class GraphReader:
         cells = [self._numbered("cells", cell) for cell in self._given.get("cells", ())]
         edges = set(self._edges) if cells else set()
         for cell in cells:
-            for u, v in zip(cell, cell[1:] + cell[:1], strict=True):
+            for u, v in sides(cell):
                 if u != v and (u, v) not in edges and (v, u) not in edges:
                     ends = f"{self._graph.vertices[u]!r} and {self._graph.vertices[v]!r}"
                     raise InputError(f"`cells`: no edge joins {ends}")

@@ -3,7 +3,7 @@
 import difflib
 import operator
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import SupportsIndex, TypeVar, cast, get_args
 
 from . import _core
@@ -66,18 +66,20 @@ def counts(keyword: str, value: int | range) -> tuple[int, int]:
     return count(keyword, value[0]), count(keyword, value[-1])
 
 
-def seconds(keyword: str, value: float | str) -> float:
+def _parsed(keyword: str, parse: Callable[[str], T], text: str) -> T:
     try:
-        return _core.parse_seconds(value if isinstance(value, str) else f"{float(value):.9f}")
+        return parse(text)
     except InputError as error:
         raise InputError(f"`{keyword}`: {error}") from None
+
+
+def seconds(keyword: str, value: float | str) -> float:
+    text = value if isinstance(value, str) else f"{float(value):.9f}"
+    return _parsed(keyword, _core.parse_seconds, text)
 
 
 def _size(keyword: str, value: int | str) -> int:
-    try:
-        return _core.parse_bytes(str(value))
-    except InputError as error:
-        raise InputError(f"`{keyword}`: {error}") from None
+    return _parsed(keyword, _core.parse_bytes, str(value))
 
 
 def solve_options_in(given: SolveOptions) -> SolveOptions:
