@@ -141,8 +141,8 @@ class Chain {
     if (kind == 0 || most_rules == 0) {
       one_in(2) ? list.opening = any_opening() : list.pairing = any_pairing();
     } else if (rules.empty() || (kind < 7 && rules.size() < most_rules)) {
-      const MaskRule added =
-          any_rule();  // As an argument, its turn would be the compiler's choice.
+      // Drawn first, since the order of two arguments is the compiler's choice.
+      const MaskRule added = any_rule();
       rules.insert(any_place(rules.size() + 1), added);
     } else if (const auto place = any_place(rules.size()); kind < 12) {
       // A rule moves, gives way to a new one elsewhere, or goes.
