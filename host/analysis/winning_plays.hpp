@@ -4,6 +4,7 @@
 
 #include "analysis/plays.hpp"
 #include "base/memory.hpp"
+#include "engine/context.hpp"
 
 namespace cycles::detail {
 
