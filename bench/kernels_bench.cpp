@@ -30,7 +30,7 @@ TableLayout layout_of(std::string_view spec, const Context& context) {
 }
 
 GluedHalf glued(const TableLayout& layout, std::span<const EdgeId> order, MemoryBudget& memory) {
-  const std::unique_ptr<Gluer> gluer = cpu::make_gluer(memory);
+  const std::unique_ptr<Gluer> gluer = cpu::make_gluer(empty_piece(memory), memory);
   Contacts contacts(layout.rules, Rules::no_death, memory);
   for (const EdgeId edge : order) gluer->glue(GlueStep(gluer->outline(), contacts.add_edge(edge)));
   return {gluer->take(), contacts.as_bits(), contacts.open_patterns()};
@@ -55,7 +55,7 @@ void fill_table(benchmark::State& state) {
   Table table = empty_table(layout.group, Rules::no_death, 1);
   for (const std::size_t side : {0U, 1U}) {
     lay_out_half(table, side, glued(layout, side == 0 ? layout.outer : layout.inner, memory),
-                 layout.rules, layout.group, memory);
+                 layout, memory);
   }
   const Axis& rows = table.rows;
   RowOrder order(rows, {}, kLineBits, memory);

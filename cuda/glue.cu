@@ -16,6 +16,31 @@ constexpr u64 kNoKey = ~u64{0};
 
 CYCLES_KERNEL PairId pair_in(u64 key) { return static_cast<PairId>(key); }
 
+/// Adds to a sorted list, unless the item is there. Items come nearly in order, so few move.
+CYCLES_KERNEL void insert_sorted(u32* list, u32& size, u32 item) {
+  u32 at = size;
+  while (at > 0 && list[at - 1] > item) --at;
+  if (at > 0 && list[at - 1] == item) return;
+  for (u32 later = size++; later > at; --later) list[later] = list[later - 1];
+  list[at] = item;
+}
+
+/// Steps 1 and 2 of pairs.hpp. Returns whether the pair's class is still to be found, by step 3.
+CYCLES_KERNEL bool sign(const Draft& draft, PairLevel level, PairId id) {
+  const Pair pair = pair_at(level, id);
+  Signature signature = bare_signature(draft, level, pair);
+  if (signature.contact != kIllegal) {
+    for_each_move(draft, pair, [&](PairId option) {
+      if (option != kIllegal)
+        insert_sorted(draft.options.data + signature.start, signature.size, option);
+    });
+  }
+  draft.signatures[id] = signature;
+  const PairId simpler = simpler_class(draft, id, [](PairId) { return true; });
+  draft.class_of[pair.entry()] = simpler;
+  return signature.contact != kIllegal && simpler == kIllegal;
+}
+
 }  // namespace
 
 struct SignPairs {
@@ -98,12 +123,13 @@ namespace {
 
 class DeviceGluer final : public Gluer {
  public:
-  explicit DeviceGluer(Context& context) : host_(context.memory), device_(context) {
-    const Classes empty = empty_piece(host_);
-    piece_ = {{device_.memory, std::span(empty.contacts)},
-              {device_.memory, std::span(empty.options.starts)},
-              {}};
-  }
+  DeviceGluer(const Classes& piece, Context& context)
+      : host_(context.memory),
+        device_(context),
+        outline_(piece.outline),
+        piece_{{device_.memory, std::span(piece.contacts)},
+               {device_.memory, std::span(piece.options.starts)},
+               {device_.memory, std::span(piece.options.items)}} {}
 
   [[nodiscard]] const Outline& outline() const override { return outline_; }
 
@@ -194,8 +220,8 @@ class DeviceGluer final : public Gluer {
 
 }  // namespace
 
-std::unique_ptr<Gluer> make_gluer(Context& context) {
-  return std::make_unique<DeviceGluer>(context);
+std::unique_ptr<Gluer> make_gluer(const Classes& piece, Context& context) {
+  return std::make_unique<DeviceGluer>(piece, context);
 }
 
 }  // namespace cycles::detail::CYCLES_BACKEND

@@ -1,14 +1,13 @@
 // A hash table of numbers, for finding equal things among many that are stored elsewhere. Any
-// number of threads may use it at once. The hash only picks the candidates: `is_equal(number)`
-// always decides.
+// number of threads may use it at once. Where several things have one hash, `is_equal(number)`
+// decides.
 #pragma once
 
 #include <atomic>
 #include <bit>
 #include <optional>
 
-#include "base/memory.hpp"
-#include "base/parallel.hpp"
+#include "base/counting.hpp"
 
 namespace cycles::detail {
 
@@ -17,11 +16,11 @@ class HashIndex {
   /// Where the number of a thing is kept.
   using Slot = u32;
 
-  HashIndex(MemoryBudget& memory, u64 most_things)
-      : entries_(memory, most_things + most_things / 2 + 1) {
-    constexpr u64 kEntriesPerTask = 1 << 17;
-    parallel_ranges(entries_.size(), kEntriesPerTask,
-                    [&](u64 first, u64 count) { std::fill_n(&entries_[first], count, kEmpty); });
+  /// The index lives in `room`, which is made large enough and must outlive it.
+  HashIndex(HostArray<u64>& room, MemoryBudget& memory, u64 most_things) {
+    room.remake(memory, most_things + most_things / 2 + 1);
+    entries_ = room;
+    fill_in_parallel(entries_, kEmpty);
   }
 
   void prefetch(u32 hash) const { __builtin_prefetch(&entries_[home(hash)]); }
@@ -44,12 +43,16 @@ class HashIndex {
   /// This and find() are for when no thread is inserting.
   [[nodiscard]] u32 number_in(Slot slot) const { return static_cast<u32>(entries_[slot]); }
 
+  /// For a thing that was inserted. If no other has its hash, it is found without a comparison.
   template <class IsEqual>
   std::optional<u32> find(u32 hash, IsEqual is_equal) const {
+    std::optional<u32> found;
     for (Slot slot = home(hash); entries_[slot] != kEmpty; slot = next(slot)) {
-      if (entries_[slot] >> 32 == hash && is_equal(number_in(slot))) return number_in(slot);
+      if (entries_[slot] >> 32 != hash) continue;
+      if (found && is_equal(*found)) break;
+      found = number_in(slot);
     }
-    return std::nullopt;
+    return found;
   }
 
  private:
@@ -60,7 +63,7 @@ class HashIndex {
   }
   [[nodiscard]] Slot next(Slot slot) const { return slot + 1 == entries_.size() ? 0 : slot + 1; }
 
-  HostArray<u64> entries_;  ///< The hash in the high half, and the number in the low.
+  std::span<u64> entries_;  ///< The hash in the high half, and the number in the low.
 };
 
 }  // namespace cycles::detail

@@ -22,6 +22,11 @@ bool is_mapped([[maybe_unused]] u64 bytes) {
 #endif
 }
 
+/// From this size on a piece is mapped in whole huge pages, which survive a move.
+constexpr u64 kLargeBytes = 16 << 20;
+
+u64 mapped_bytes(u64 bytes) { return bytes < kLargeBytes ? bytes : round_up(bytes, 2 << 20); }
+
 [[noreturn]] void over_budget(u64 needed, u64 limit) {
   throw LimitError(
       message("this needs at least {} of memory, and the budget is {}; give more `memory`, or for "
@@ -50,9 +55,11 @@ void* allocate(MemoryBudget& budget, u64 bytes) {
   budget.take(bytes);
   void* data = nullptr;
   if (is_mapped(bytes)) {
-    data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    data = mmap(nullptr, mapped_bytes(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+                -1, 0);
     if (data == MAP_FAILED) data = nullptr;
-    if (data != nullptr) madvise(data, bytes, MADV_HUGEPAGE);  // Only a hint, so it may fail.
+    // Only a hint, so it may fail.
+    if (data != nullptr) madvise(data, mapped_bytes(bytes), MADV_HUGEPAGE);
   } else if (posix_memalign(&data, kCacheLine, bytes) != 0) {
     data = nullptr;
   }
@@ -64,9 +71,18 @@ void* allocate(MemoryBudget& budget, u64 bytes) {
   return data;
 }
 
+void* reallocate(MemoryBudget& budget, void* data, u64 bytes, u64 new_bytes) {
+  const auto [less, more] = std::minmax(bytes, new_bytes);
+  if (less < kLargeBytes || !is_mapped(less)) return nullptr;
+  budget.take(more - bytes);
+  void* const moved = mremap(data, mapped_bytes(bytes), mapped_bytes(new_bytes), MREMAP_MAYMOVE);
+  budget.give_back(more - (moved == MAP_FAILED ? bytes : new_bytes));
+  return moved == MAP_FAILED ? nullptr : moved;
+}
+
 void deallocate(MemoryBudget& budget, void* data, u64 bytes) noexcept {
   if (is_mapped(bytes)) {
-    munmap(data, bytes);
+    munmap(data, mapped_bytes(bytes));
   } else {
     std::free(data);
   }

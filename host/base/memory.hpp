@@ -56,6 +56,9 @@ class Reservation {
 /// Cache-line aligned. Large pieces are mapped, in huge pages, and go straight back to the system.
 void* allocate(MemoryBudget& budget, u64 bytes);
 void deallocate(MemoryBudget& budget, void* data, u64 bytes) noexcept;
+/// Changes the size of a large piece and keeps its pages, since the system must clear new ones.
+/// Returns null, and leaves the piece as it is, if either size is too small for that to pay.
+void* reallocate(MemoryBudget& budget, void* data, u64 bytes, u64 new_bytes);
 
 /// An array of fixed size whose items start out unset.
 template <class T>
@@ -80,13 +83,22 @@ class HostArray {
     if (data_ != nullptr) deallocate(*budget_, data_, size_ * sizeof(T));
   }
 
-  /// For scratch space: makes room for this many items, and may lose the present ones.
-  void make_room(MemoryBudget& budget, u64 size) {
-    if (size <= size_) return;
+  /// Gives the array another size. Its items may be lost.
+  void remake(MemoryBudget& budget, u64 size) {
+    if (void* const moved = reallocate(budget, data_, size_ * sizeof(T), size * sizeof(T))) {
+      data_ = static_cast<T*>(moved);
+      size_ = size;
+      return;
+    }
     *this = {};
     *this = HostArray(budget, size);
   }
+  /// For scratch space: makes room for this many items, and may lose the present ones.
+  void make_room(MemoryBudget& budget, u64 size) {
+    if (size > size_) remake(budget, size);
+  }
 
+  [[nodiscard]] Span<T> span() { return {data_, size_}; }
   [[nodiscard]] T* data() { return data_; }
   [[nodiscard]] const T* data() const { return data_; }
   [[nodiscard]] u64 size() const { return size_; }

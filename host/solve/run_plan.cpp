@@ -12,9 +12,10 @@ namespace cycles::detail {
 namespace {
 
 /// A new way to find a state's key, or a bit of its value, takes a new canonical form. Blocks lists
-/// its outer states in form 1, and has classes on both sides in form 2. Parts has only form 1.
+/// its outer states in form 1, and has classes on both sides from form 2 on. Form 3 puts the
+/// classes with a threat last in their level. Parts has only form 1.
 constexpr unsigned kFirstForm = 1;
-constexpr unsigned kTableForm = 2;
+constexpr unsigned kTableForm = 3;
 
 constexpr std::array<std::string_view, 3> kSplittings{"never", "without-cells", "always"};
 
@@ -74,9 +75,9 @@ Json layout_json(const PartsLayout& layout, const Board& board) {
 
 MethodLayout layout_from(const Json& json, unsigned form, Rules rules, const Board& board) {
   CompiledRules compiled = rules_from(json, board);
-  if (form == kTableForm) {
-    return TableLayout{compiled, json.at("symmetries"), json.at("outer"), json.at("inner"),
-                       json.at("merge")};
+  if (form > kFirstForm) {
+    return TableLayout{compiled,         json.at("symmetries"), json.at("outer"),
+                       json.at("inner"), json.at("merge"),      form == kTableForm};
   }
   if (named<Method>(json.at("method")) == Method::blocks) {
     const unsigned inner = json.at("inner_edges");

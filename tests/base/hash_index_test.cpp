@@ -14,7 +14,8 @@ TEST(HashIndex, KeepsTheLeastOfEqualThingsAndTellsApartThoseWithOneHash) {
     return [number](u32 other) { return other % kThings == number % kThings; };
   };
   MemoryBudget memory(1 << 20);
-  HashIndex index(memory, kThings);
+  HostArray<u64> room;
+  HashIndex index(room, memory, kThings);
   std::vector<HashIndex::Slot> slots(kNumbers);
   with_threads(4, [&] {
     parallel_tasks(kNumbers, [&](u64 task) {
@@ -26,7 +27,7 @@ TEST(HashIndex, KeepsTheLeastOfEqualThingsAndTellsApartThoseWithOneHash) {
     ASSERT_EQ(index.number_in(slots[number]), number % kThings);
     ASSERT_EQ(index.find(hash_of(number), equal_to(number)), number % kThings);
   }
-  EXPECT_EQ(index.find(hash_of(0), [](u32) { return false; }), std::nullopt);
+  EXPECT_EQ(index.find(7, equal_to(0)), std::nullopt);
 }
 
 }  // namespace

@@ -22,6 +22,8 @@ using ContactId = u32;
 /// For a marking that breaks a rule, in place of its class or its contact.
 inline constexpr u32 kIllegal = ~u32{0};
 
+inline constexpr u32 kMaxTableEdges = 128;
+
 /// The most patterns that two halves may share.
 inline constexpr u32 kMaxShared = 64;
 

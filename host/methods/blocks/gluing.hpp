@@ -29,7 +29,7 @@ struct GlueStep {
 /// the new numbers of the roots.
 Outline outline_from(std::span<const Tally> at_levels, std::vector<ClassId> roots);
 
-/// The classes of a growing piece, wherever a back end keeps them. The piece starts empty.
+/// The classes of a growing piece, wherever a back end keeps them.
 class Gluer {
  public:
   virtual ~Gluer() = default;

@@ -27,7 +27,8 @@ HalfCount::HalfCount(const CompiledRules& rules, Rules played, const SizeModel& 
     : order_(std::move(order)),
       log_guesses_{model.log_classes(0)},
       contacts_(rules, played, memory),
-      gluer_(cpu::make_gluer(memory)) {
+      memory_(memory),
+      piece_(empty_piece(memory)) {
   EdgeSet piece = 0;
   for (const EdgeId edge : order_) {
     piece |= EdgeSet{1} << edge;
@@ -36,15 +37,17 @@ HalfCount::HalfCount(const CompiledRules& rules, Rules played, const SizeModel& 
 }
 
 void HalfCount::count_up_to(double glued_options) {
+  const std::unique_ptr<Gluer> gluer = cpu::make_gluer(std::move(piece_), memory_);
   while (counted_.edges < order_.size() &&
          size_after(counted_.edges + 1).glued_options <= glued_options) {
-    gluer_->glue(GlueStep(gluer_->outline(), contacts_.add_edge(order_[counted_.edges])));
-    const Outline& outline = gluer_->outline();
+    gluer->glue(GlueStep(gluer->outline(), contacts_.add_edge(order_[counted_.edges])));
+    const Outline& outline = gluer->outline();
     const auto options = static_cast<double>(outline.options);
     counted_ = {counted_.edges + 1, static_cast<double>(outline.size()), options / outline.size(),
                 std::max<double>(counted_.most_classes, outline.size()),
                 counted_.glued_options + options};
   }
+  piece_ = gluer->take();
 }
 
 HalfSize HalfCount::size_after(std::size_t edges) const {

@@ -40,7 +40,8 @@ class HalfCount {
   std::vector<EdgeId> order_;
   std::vector<double> log_guesses_;  ///< For each number of first edges.
   Contacts contacts_;
-  std::unique_ptr<Gluer> gluer_;
+  MemoryBudget& memory_;
+  Classes piece_;
   HalfSize counted_;
 };
 

@@ -40,18 +40,18 @@ struct Filling {
 };
 
 namespace cpu {
-std::unique_ptr<Gluer> make_gluer(MemoryBudget& memory);
+std::unique_ptr<Gluer> make_gluer(Classes piece, MemoryBudget& memory);
 std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
 }  // namespace cpu
 
 // These throw DeviceFull if the work does not fit the device's memory.
 namespace thrust_host {
-std::unique_ptr<Gluer> make_gluer(Context& context);
+std::unique_ptr<Gluer> make_gluer(const Classes& piece, Context& context);
 std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
 }  // namespace thrust_host
 
 namespace cuda {
-std::unique_ptr<Gluer> make_gluer(Context& context);
+std::unique_ptr<Gluer> make_gluer(const Classes& piece, Context& context);
 std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
 }  // namespace cuda
 

@@ -10,10 +10,11 @@ namespace {
 
 std::unique_ptr<Gluer> gluer_on(Backend backend, Context& context) {
   if constexpr (cuda::kBuilt) {
-    if (backend == Backend::cuda) return cuda::make_gluer(context);
+    if (backend == Backend::cuda) return cuda::make_gluer(empty_piece(context.memory), context);
   }
-  if (backend == Backend::thrust_host) return thrust_host::make_gluer(context);
-  return cpu::make_gluer(context.memory);
+  if (backend == Backend::thrust_host)
+    return thrust_host::make_gluer(empty_piece(context.memory), context);
+  return cpu::make_gluer(empty_piece(context.memory), context.memory);
 }
 
 /// Copies one side of the table from the rank of that number to all others.
@@ -52,8 +53,7 @@ BlocksMethod::BlocksMethod(const TableLayout& layout, Question question, Placeme
 
   std::array<GluedHalf, 2> halves = glue_halves(sides);
   parallel_tasks(sides.size(), [&](u64 i) {
-    lay_out_half(table_, sides[i], std::move(halves[sides[i]]), layout.rules, layout.group,
-                 context_.memory);
+    lay_out_half(table_, sides[i], std::move(halves[sides[i]]), layout, context_.memory);
   });
   for (unsigned side = 0; shares && side < 2; ++side) share_side(table_, side, store);
 }

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <stdexcept>
 #include <tuple>
 
@@ -24,25 +23,6 @@ void for_each_range(const Outline& outline, unsigned level, Visit visit) {
       outline.level_starts[level + 1] - start, kClassesPerTask, [&](u64 first, u64 count) {
         visit(static_cast<ClassId>(start + first), static_cast<ClassId>(start + first + count));
       });
-}
-
-/// For each class, the longest play that leads to it.
-HostArray<u8> depths_of(const Classes& classes, MemoryBudget& memory) {
-  HostArray<u8> depths(memory, classes.outline.size());
-  std::ranges::fill(depths, 0);
-  for (unsigned level = classes.outline.levels(); level-- > 0;) {
-    for_each_range(classes.outline, level, [&](ClassId first, ClassId end) {
-      for (ClassId c = first; c < end; ++c) {
-        const auto below = static_cast<u8>(depths[c] + 1);
-        for (const ClassId option : classes.options[c]) {
-          const std::atomic_ref<u8> depth(depths[option]);
-          for (u8 seen = depth; seen < below && !depth.compare_exchange_weak(seen, below);) {
-          }
-        }
-      }
-    });
-  }
-  return depths;
 }
 
 /// kIllegal where the image is no contact, as can be for one that no class has.
@@ -83,7 +63,8 @@ class ClassImages {
               MemoryBudget& memory)
       : classes_(half.classes), options_(classes_.options.view(OnHost{})), memory_(memory) {
     if (group.size() == 1) return;
-    const HashIndex index = index_classes();
+    HostArray<u64> room;
+    const HashIndex index = index_classes(room);
     const std::vector<u8> products = products_of(group);
     std::vector<u32> generators;
     std::vector<u32> known{0};
@@ -119,8 +100,8 @@ class ClassImages {
     u32 from;
   };
 
-  [[nodiscard]] HashIndex index_classes() const {
-    HashIndex index(memory_, classes_.outline.size());
+  [[nodiscard]] HashIndex index_classes(HostArray<u64>& room) const {
+    HashIndex index(room, memory_, classes_.outline.size());
     parallel_ranges(classes_.outline.size(), kClassesPerTask, [&](u64 first, u64 count) {
       Array<u32, kClassesPerTask> hashes;
       for (u64 i = 0; i < count; ++i) {
@@ -138,23 +119,19 @@ class ClassImages {
                                            const HashIndex& index) const {
     HostArray<ClassId> images(memory_, classes_.outline.size());
     const auto look_up_range = [&](ClassId first, ClassId end) {
-      std::vector<ClassId> moved(options_.starts[end] - options_.starts[first]);
-      const auto moved_options = [&](ClassId c) {
-        return Span<const ClassId>{moved.data() + (options_.starts[c] - options_.starts[first]),
-                                   options_[c].size};
-      };
-      for (u64 i = 0; i < moved.size(); ++i) {
-        moved[i] = images[options_.items[options_.starts[first] + i]];
-      }
       Array<u32, kClassesPerTask> hashes;
       for (ClassId c = first; c < end; ++c) {
-        hashes[c - first] = hash_signature(contacts[classes_.contacts[c]], moved_options(c));
-        index.prefetch(hashes[c - first]);
+        u64 sum = contact_term(contacts[classes_.contacts[c]]);
+        for (const ClassId option : classes_.options[c]) sum += option_term(images[option]);
+        index.prefetch(hashes[c - first] = hash_from(sum));
       }
       for (ClassId c = first; c < end; ++c) {
         const std::optional<ClassId> image = index.find(hashes[c - first], [&](ClassId other) {
           return classes_.contacts[other] == contacts[classes_.contacts[c]] &&
-                 same_set(moved_options(c), options_[other]);
+                 options_[other].size == options_[c].size &&
+                 std::ranges::all_of(classes_.options[c], [&](ClassId option) {
+                   return holds(options_[other], images[option]);
+                 });
         });
         if (!image) throw std::logic_error("the image of a class is missing from its half");
         images[c] = *image;
@@ -166,13 +143,6 @@ class ClassImages {
     return images;
   }
 
-  /// Neither list has a repeat. On lists this short, it is quicker than sorting one.
-  static bool same_set(Span<const ClassId> a, Span<const ClassId> b) {
-    bool same = a.size == b.size;
-    for (u64 i = 0; i < a.size; ++i) same &= holds(b, a[i]);
-    return same;
-  }
-
   const Classes& classes_;
   ListsView options_;
   MemoryBudget& memory_;
@@ -180,37 +150,62 @@ class ClassImages {
   std::vector<Step> steps_;
 };
 
+constexpr u8 kNoDepth = 255;
+
+/// For the first class of each orbit, the longest play that leads to it. The others get kNoDepth.
+HostArray<u8> depths_of_orbits(const Classes& classes, const ClassImages& images, u32 order,
+                               MemoryBudget& memory) {
+  // Only the first class of an orbit marks its options, so a class may get less than its depth here
+  // while one of its images gets it all.
+  HostArray<u8> marks(memory, classes.outline.size());
+  HostArray<u8> depths(memory, classes.outline.size());
+  fill_in_parallel(std::span(marks), u8{0});
+  for (unsigned level = classes.outline.levels(); level-- > 0;) {
+    for_each_range(classes.outline, level, [&](ClassId first, ClassId end) {
+      std::vector<ClassId> orbit(order);
+      for (ClassId c = first; c < end; ++c) {
+        images.of(c, orbit.data());
+        depths[c] = kNoDepth;
+        if (std::ranges::min(orbit) != c) continue;
+        u8 depth = 0;
+        for (const ClassId image : orbit) depth = std::max(depth, marks[image]);
+        depths[c] = depth++;
+        for (const ClassId option : classes.options[c]) raise_to(marks[option], depth);
+      }
+    });
+  }
+  return depths;
+}
+
 }  // namespace
 
 Orbits find_orbits(const GluedHalf& half, const CompiledRules& rules, const Group& group,
-                   MemoryBudget& memory) {
+                   bool threats_last, MemoryBudget& memory) {
   const Classes& classes = half.classes;
   const ClassImages images(half, rules, group, memory);
   const auto order = static_cast<u32>(group.size());
 
-  HostArray<bool> leads(memory, classes.outline.size());
-  parallel_ranges(leads.size(), 8 * kClassesPerTask, [&](u64 first, u64 count) {
-    std::vector<ClassId> orbit(order);
+  // Within a level, neighbours stay together, and share many options.
+  constexpr u32 kKeys = 2 * (kMaxTableEdges + 1);
+  const HostArray<u8> depths = depths_of_orbits(classes, images, order, memory);
+  HostArray<u16> keys(memory, depths.size());
+  parallel_ranges(keys.size(), range_for(keys.size()), [&](u64 first, u64 count) {
     for (u64 c = first; c < first + count; ++c) {
-      images.of(static_cast<ClassId>(c), orbit.data());
-      leads[c] = std::ranges::min(orbit) == c;
+      const bool is_last = threats_last && half.contacts[classes.contacts[c]].threat;
+      keys[c] = static_cast<u16>(
+          depths[c] == kNoDepth ? kKeys : 2 * (kMaxTableEdges - depths[c]) + (is_last ? 1 : 0));
     }
   });
+  const Sorted firsts = sort_by_key<u16>(keys, kKeys, memory);
 
-  // A counting sort by level. Within a level, neighbours stay together, and share many options.
-  const HostArray<u8> depths = depths_of(classes, memory);
-  const unsigned deepest = std::ranges::max(depths);
-  const auto level_of = [&](ClassId c) { return deepest - depths[c]; };
-  std::vector<u32> starts(deepest + 2);
-  for (ClassId c = 0; c < leads.size(); ++c) starts[level_of(c) + 1] += leads[c] ? 1 : 0;
-  std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
-  Orbits orbits{order, {memory, u64{starts.back()} * order}, {memory, leads.size()}, starts};
-  for (ClassId c = 0; c < leads.size(); ++c) {
-    if (leads[c]) orbits.class_at[u64{starts[level_of(c)]++} * order] = c;
+  Orbits orbits{order, {memory, firsts.numbers.size() * order}, {memory, keys.size()}, {0}};
+  for (u32 key = 2; key <= kKeys; key += 2) {
+    if (firsts.starts[key] > 0) orbits.level_starts.push_back(firsts.starts[key]);
   }
   parallel_ranges(orbits.size(), 8 * kClassesPerTask, [&](u64 first, u64 count) {
-    for (u64 place = first * order; place < (first + count) * order; place += order) {
-      images.of(orbits.class_at[place], &orbits.class_at[place]);
+    for (u64 orbit = first; orbit < first + count; ++orbit) {
+      const u64 place = orbit * order;
+      images.of(firsts.numbers[orbit], &orbits.class_at[place]);
       for (u32 g = order; g-- > 0;) {
         orbits.place_of[orbits.class_at[place + g]] = static_cast<u32>(place + g);
       }

@@ -21,7 +21,8 @@ struct Orbits {
   [[nodiscard]] u32 size() const { return level_starts.back(); }
 };
 
+/// With `threats_last`, the orbits that hold a threat come after the others of their level.
 Orbits find_orbits(const GluedHalf& half, const CompiledRules& rules, const Group& group,
-                   MemoryBudget& memory);
+                   bool threats_last, MemoryBudget& memory);
 
 }  // namespace cycles::detail

@@ -2,7 +2,7 @@
 // pair: a class of the old piece, and a state of the edge. Level by level, from the end of the
 // game,
 //
-//   1. sign() writes each pair's signature: its contact, and the classes that it can move to;
+//   1. the back end writes each pair's signature: its contact, and the classes that it can move to;
 //   2. a pair that has only pointless moves more than some class joins that class;
 //   3. the back end finds the other pairs with equal signatures. The first of them is the class.
 //
@@ -94,19 +94,6 @@ CYCLES_INLINE u32 room_of(const ListsView& old, PairLevel level, Pair pair) {
   return middle + 2 * level.middle + start + old.starts[pair.old + pair.state];
 }
 
-/// Adds to a sorted list, unless the item is there. Items come nearly in order, so few move.
-CYCLES_INLINE void insert_sorted(u32* list, u32& size, u32 item) {
-  u32 at = size;
-  while (at > 0 && list[at - 1] > item) --at;
-  if (at > 0 && list[at - 1] == item) return;
-  for (u32 carried = item; at <= size; ++at) {
-    const u32 next = at < size ? list[at] : 0;
-    list[at] = carried;
-    carried = next;
-  }
-  ++size;
-}
-
 CYCLES_INLINE bool holds(Span<const u32> list, u32 item) {
   u32 times = 0;  // Counting, with no early exit, compiles to vector code.
   for (u64 i = 0; i < list.size; ++i) times += list[i] == item ? 1 : 0;
@@ -121,10 +108,17 @@ CYCLES_INLINE bool equal_lists(Span<const u32> a, Span<const u32> b) {
   return true;
 }
 
+/// A signature's hash is a sum of one term for its contact and one for each option, so the order of
+/// the options does not matter. The low bits of the sum count the options.
+inline constexpr u32 kCountBits = 9;
+CYCLES_INLINE u64 contact_term(ContactId contact) { return mix_bits(~u64{contact}) << kCountBits; }
+CYCLES_INLINE u64 option_term(u32 option) { return (mix_bits(option) << kCountBits) + 1; }
+CYCLES_INLINE u32 hash_from(u64 sum) { return static_cast<u32>(sum >> 32); }
+
 CYCLES_INLINE u32 hash_signature(ContactId contact, Span<const u32> options) {
-  u64 sum = mix_bits(~u64{contact});
-  for (u64 i = 0; i < options.size; ++i) sum += mix_bits(options[i]);
-  return static_cast<u32>(sum >> 32);
+  u64 sum = contact_term(contact);
+  for (u64 i = 0; i < options.size; ++i) sum += option_term(options[i]);
+  return hash_from(sum);
 }
 
 CYCLES_INLINE u32 hash_signature(const Draft& draft, PairId pair) {
@@ -166,14 +160,18 @@ CYCLES_INLINE bool adds_only_answered_moves(const Draft& draft, Span<const PairI
 /// The class that a pair joins in step 2, or kIllegal. A move that can be answered by a move to
 /// that class does not have the class's value, so it does not change the mex. Under misère rules a
 /// position with no move has a value that is no mex, so the class must always have one.
-CYCLES_INLINE PairId simpler_class(const Draft& draft, PairId pair) {
+///
+/// `may_be(known)` is a back end's quick test. It must pass every class that has the pair's contact
+/// and whose options are the pair's first ones.
+template <class MayBe>
+CYCLES_INLINE PairId simpler_class(const Draft& draft, PairId pair, MayBe may_be) {
   const Span<const PairId> options = draft.options_of(pair);
   if (options.size == 0 || !draft.join.merge) return kIllegal;
   // The class is numbered above its own options and below the answered ones, such as the last.
   const Span<const PairId> answers = draft.options_of(options[options.size - 1]);
   const ContactId contact = draft.signatures[pair].contact;
   for (u64 i = 0; i < answers.size; ++i) {
-    if (draft.signatures[answers[i]].contact == contact &&
+    if (may_be(answers[i]) && draft.signatures[answers[i]].contact == contact &&
         adds_only_answered_moves(draft, options, answers[i]) &&
         (!draft.join.misere || always_has_a_move(draft, answers[i]))) {
       return answers[i];
@@ -182,32 +180,21 @@ CYCLES_INLINE PairId simpler_class(const Draft& draft, PairId pair) {
   return kIllegal;
 }
 
-/// Steps 1 and 2 for a pair. Returns whether its class is still to be found, by step 3.
-CYCLES_INLINE bool sign(const Draft& draft, PairLevel level, PairId id) {
-  const Pair pair = pair_at(level, id);
-  Signature signature{draft.join.contacts[kEdgeStates * draft.old_contacts[pair.old] + pair.state],
-                      room_of(draft.old_options, level, pair), 0};
-  draft.class_of[pair.entry()] = kIllegal;
-  if (signature.contact == kIllegal) {
-    draft.signatures[id] = signature;
-    return false;
-  }
+/// A pair's signature before it has any option. The contact is kIllegal if the pair breaks a rule.
+CYCLES_INLINE Signature bare_signature(const Draft& draft, PairLevel level, Pair pair) {
+  return {draft.join.contacts[kEdgeStates * draft.old_contacts[pair.old] + pair.state],
+          room_of(draft.old_options, level, pair), 0};
+}
 
-  const auto add_move = [&](Pair to) {
-    const PairId option = draft.class_of[to.entry()];
-    if (option == kIllegal) return;
-    insert_sorted(draft.options.data + signature.start, signature.size, option);
-  };
+/// Calls `visit` with the class after each of a pair's moves, or with kIllegal.
+template <class Visit>
+CYCLES_INLINE void for_each_move(const Draft& draft, Pair pair, Visit visit) {
   const Span<const ClassId> old_options = draft.old_options[pair.old];
-  for (u64 i = 0; i < old_options.size; ++i) add_move({old_options[i], pair.state});
-  if (pair.state == kUnmarked) {
-    add_move({pair.old, kForward});
-    add_move({pair.old, kBackward});
-  }
-  draft.signatures[id] = signature;
-  const PairId simpler = simpler_class(draft, id);
-  draft.class_of[pair.entry()] = simpler;
-  return simpler == kIllegal;
+  for (u64 i = 0; i < old_options.size; ++i)
+    visit(draft.class_of[Pair{old_options[i], pair.state}.entry()]);
+  if (pair.state != kUnmarked) return;
+  visit(draft.class_of[Pair{pair.old, kForward}.entry()]);
+  visit(draft.class_of[Pair{pair.old, kBackward}.entry()]);
 }
 
 /// What a class adds to the scan, once play is known to reach it.

@@ -6,26 +6,16 @@
 #include <optional>
 #include <vector>
 
-#include "board/group.hpp"
+#include "methods/blocks/half_count.hpp"
+#include "methods/blocks/table.hpp"
 #include "methods/question.hpp"
 
 namespace cycles::detail {
-
-/// Everything that fixes the rows and columns of a run.
-struct TableLayout {
-  CompiledRules rules;
-  Group group;                ///< Symmetries that keep the halves.
-  std::vector<EdgeId> outer;  ///< The edges of the rows, in the order of gluing.
-  std::vector<EdgeId> inner;  ///< And of the columns.
-  bool merge = true;          ///< Reductions::merge.
-};
 
 struct TablePlan {
   TableLayout layout;
   Cost cost;
 };
-
-inline constexpr std::size_t kMaxTableEdges = 128;
 
 /// The fastest plan that fits the budget, or else the smallest. Nothing if the board has no cut
 /// that a table can take, or if a first look finds none as good as the rival.

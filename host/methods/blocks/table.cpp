@@ -4,7 +4,7 @@
 #include <limits>
 #include <map>
 
-#include "base/parallel.hpp"
+#include "base/counting.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles::detail {
@@ -64,12 +64,13 @@ class Kinds {
 
 class Layout {
  public:
-  Layout(const CompiledRules& rules, const Group& group, Rules played, MemoryBudget& memory)
-      : rules_(rules),
-        group_(group),
+  Layout(const TableLayout& layout, Rules played, MemoryBudget& memory)
+      : rules_(layout.rules),
+        group_(layout.group),
+        threats_last_(layout.threats_last),
         played_(played),
         memory_(memory),
-        inverses_(inverses_of(group)) {}
+        inverses_(inverses_of(group_)) {}
 
   Axis rows_of(GluedHalf outer, std::vector<u32>& roots) const {
     return axis_of(std::move(outer), order(), roots,
@@ -90,10 +91,14 @@ class Layout {
   /// One line for every `step` places. `name(place)` is what an option is written as.
   template <class Name>
   Axis axis_of(GluedHalf half, u32 step, std::vector<u32>& roots, Name name) const {
-    const Orbits orbits = find_orbits(half, rules_, group_, memory_);
+    Orbits orbits = find_orbits(half, rules_, group_, threats_last_, memory_);
+    HostArray<u32> names = std::move(orbits.place_of);
+    parallel_ranges(names.size(), range_for(names.size()), [&](u64 first, u64 count) {
+      for (u32& place : std::span(names).subspan(first, count)) place = name(place);
+    });
     const Classes& classes = half.classes;
     for (const ClassId root : classes.outline.roots) {
-      roots.push_back(root == kIllegal ? kIllegal : name(orbits.place_of[root]));
+      roots.push_back(root == kIllegal ? kIllegal : names[root]);
     }
     const u64 lines = orbits.class_at.size() / step;
     const auto class_in = [&](u64 line) { return orbits.class_at[line * step]; };
@@ -101,11 +106,11 @@ class Layout {
     for (const u32 start : orbits.level_starts) axis.level_starts.push_back(start * order() / step);
 
     axis.options.starts = HostArray<u32>(memory_, lines + 1);
-    u64 total = 0;
-    for (u64 line = 0; line < lines; ++line) {
-      axis.options.starts[line] = static_cast<u32>(total);
-      total += classes.options[class_in(line)].size();
-    }
+    parallel_ranges(lines, kLinesPerTask, [&](u64 first, u64 count) {
+      for (u64 line = first; line < first + count; ++line)
+        axis.options.starts[line] = static_cast<u32>(classes.options[class_in(line)].size());
+    });
+    const u64 total = sum_up(std::span(axis.options.starts).first(lines));
     require_below(std::max(total, orbits.class_at.size()), std::numeric_limits<u32>::max());
     axis.options.starts[lines] = static_cast<u32>(total);
     axis.options.items = HostArray<u32>(memory_, total);
@@ -117,7 +122,7 @@ class Layout {
         const ClassId here = class_in(line);
         std::ranges::transform(classes.options[here],
                                axis.options.items.data() + axis.options.starts[line],
-                               [&](ClassId option) { return name(orbits.place_of[option]); });
+                               [&](ClassId option) { return names[option]; });
         const bool sticks = played_ == Rules::misere && kinds.may_stick(here);
         axis.kinds[line] = sticks ? kIllegal : classes.contacts[here];
       }
@@ -138,6 +143,7 @@ class Layout {
 
   const CompiledRules& rules_;
   const Group& group_;
+  bool threats_last_;
   Rules played_;
   MemoryBudget& memory_;
   std::vector<u32> inverses_;
@@ -150,9 +156,9 @@ Table empty_table(const Group& group, Rules played, u32 planes) {
   return {{}, {}, played, planes, static_cast<u32>(group.size()), 0, products_of(group), {}};
 }
 
-void lay_out_half(Table& table, std::size_t side, GluedHalf half, const CompiledRules& rules,
-                  const Group& group, MemoryBudget& memory) {
-  const Layout layout(rules, group, table.rules, memory);
+void lay_out_half(Table& table, std::size_t side, GluedHalf half, const TableLayout& cut,
+                  MemoryBudget& memory) {
+  const Layout layout(cut, table.rules, memory);
   if (side == 1) {
     table.columns = layout.columns_of(std::move(half), table.roots[1]);
     return;

@@ -9,6 +9,18 @@
 
 namespace cycles::detail {
 
+/// Everything that fixes the rows and columns of a run.
+struct TableLayout {
+  CompiledRules rules;
+  Group group;                ///< Symmetries that keep the halves.
+  std::vector<EdgeId> outer;  ///< The edges of the rows, in the order of gluing.
+  std::vector<EdgeId> inner;  ///< And of the columns.
+  bool merge = true;          ///< Reductions::merge.
+  bool threats_last = true;   ///< As find_orbits() takes it. False in canonical form 2.
+
+  friend bool operator==(const TableLayout&, const TableLayout&) = default;
+};
+
 struct Axis {
   Lists options;
   HostArray<u32> kinds;
@@ -49,7 +61,7 @@ Table empty_table(const Group& group, Rules played, u32 planes);
 
 /// Gives it its rows from side 0, or its columns from side 1. The two may be done at once. Throws
 /// LimitError if the table is too large to index.
-void lay_out_half(Table& table, std::size_t side, GluedHalf half, const CompiledRules& rules,
-                  const Group& group, MemoryBudget& memory);
+void lay_out_half(Table& table, std::size_t side, GluedHalf half, const TableLayout& cut,
+                  MemoryBudget& memory);
 
 }  // namespace cycles::detail

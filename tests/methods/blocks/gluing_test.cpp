@@ -26,7 +26,9 @@ std::vector<EdgeId> first_edges(std::size_t count) {
 class Gluing : public ::testing::Test {
  protected:
   Classes on_cpu(const CompiledRules& rules, Rules played, std::span<const EdgeId> order) {
-    return glued(rules, played, order, *detail::cpu::make_gluer(context.memory), context.memory);
+    return glued(rules, played, order,
+                 *detail::cpu::make_gluer(detail::empty_piece(context.memory), context.memory),
+                 context.memory);
   }
 
   detail::Context context{{}};
@@ -79,8 +81,10 @@ TEST_F(Gluing, NumbersClassesAlikeBySortingAndByHashing) {
   std::ranges::sort(hashes);
   EXPECT_NE(std::ranges::adjacent_find(hashes), hashes.end());
 
-  const Classes sorted = glued(rules, Rules::no_death, order,
-                               *detail::thrust_host::make_gluer(context), context.memory);
+  const Classes sorted =
+      glued(rules, Rules::no_death, order,
+            *detail::thrust_host::make_gluer(detail::empty_piece(context.memory), context),
+            context.memory);
   EXPECT_EQ(sorted.outline.roots, hashed.outline.roots);
   EXPECT_EQ(sorted.outline.level_starts, hashed.outline.level_starts);
   EXPECT_TRUE(std::ranges::equal(sorted.contacts, hashed.contacts));
