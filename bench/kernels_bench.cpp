@@ -58,7 +58,7 @@ void fill_table(benchmark::State& state) {
                  layout, memory);
   }
   const Axis& rows = table.rows;
-  RowOrder order(rows, {}, kLineBits, memory);
+  RowOrder order(table, {}, kLineBits, memory);
   Imports imports(table);
   const BandTable band(table, {0, table.orbits()}, {}, imports, memory);
   with_threads(1, [&] {

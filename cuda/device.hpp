@@ -5,14 +5,14 @@
 // kernel, nor a device pointer be read on the host, without a compile error under either compiler.
 #pragma once
 
-#include <thrust/for_each.h>
 #include <thrust/functional.h>
-#include <thrust/iterator/counting_iterator.h>
 #include <thrust/merge.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
+#include <thrust/system/system_error.h>
 #include <thrust/unique.h>
 
+#include <bit>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -63,7 +63,7 @@ concept KernelArgument = std::is_arithmetic_v<T> || kIsRemote<T>;
 template <class Kernel, class... Arguments>
 concept Launchable = std::is_empty_v<Kernel> && (KernelArgument<Arguments> && ...);
 
-/// A kernel with its opened arguments, as Thrust and the team launch want it: one callable.
+/// A kernel with its opened arguments, as a launch and Thrust want it: one callable.
 template <class Result, class Kernel, class... Views>
 struct Call {
   template <class... Opened>
@@ -112,16 +112,17 @@ class DeviceMemory {
 
   char* allocate(std::ptrdiff_t size) {
     const std::scoped_lock lock(mutex_);
-    const auto bytes = std::max<u64>(1, static_cast<u64>(size));
+    auto bytes = std::max<u64>(1, static_cast<u64>(size));
     require(bytes);
+    if (rounds_up && bytes < room() / 16) bytes = std::bit_ceil(bytes);
     // Only a close fit is used again, so that room() stays near the truth.
     for (auto piece = spare_.begin(); piece != spare_.end(); ++piece) {
       if (piece->second < bytes || piece->second > std::min(room(), bytes + bytes / 64)) continue;
       used_ += piece->second;
       return lent_.insert(spare_.extract(piece)).position->first;
     }
-    if (held_ + bytes > capacity_ || spare_.size() > 16) drop_spare();
-    if (!healthy_) throw std::runtime_error("cudaFree failed");
+    if (held_ + bytes > capacity_ || spare_.size() > (rounds_up ? 256 : 16)) drop_spare();
+    if (!healthy_) throw DeviceFailed("the GPU failed in cudaFree");
     auto* const data = static_cast<char*>(system::allocate(host_, bytes));
     lent_.emplace(data, bytes);
     held_ += bytes;
@@ -159,6 +160,10 @@ class DeviceMemory {
     throw DeviceFull("this needs at least " + format_bytes(used_ + bytes) +
                      " of device memory, and the budget is " + format_bytes(capacity_));
   }
+
+  /// For work that asks for pieces of ever new sizes, and makes no plan by room(). Small pieces
+  /// then come in powers of two, so that nearly all can be used again.
+  bool rounds_up = false;
 
  private:
   MemoryBudget& host_;
@@ -266,25 +271,26 @@ class Device {
   template <class Kernel, class... Arguments>
     requires Launchable<Kernel, Arguments...>
   void for_each(u64 count, const Arguments&... arguments) {
-    for (u64 first = 0; first < count; first += kMaxItems) {
-      thrust::for_each_n(system::policy(memory), thrust::counting_iterator<u64>(first),
-                         static_cast<std::int64_t>(std::min(kMaxItems, count - first)),
-                         bind<Kernel>(open(arguments)...));
-    }
+    if (count > 0) system::run_items(count, bind<Kernel>(open(arguments)...));
   }
 
-  /// Runs `Kernel{}(team, arguments...)` for each of `teams` teams, with `Kernel::kScratchWords`.
+  /// Runs `Kernel{}(team, arguments...)` for each team of a grid, line after line. A team has
+  /// `Kernel::kScratchWords`.
   template <class Kernel, class... Arguments>
     requires Launchable<Kernel, Arguments...>
-  void for_each_team(u64 teams, const Arguments&... arguments) {
-    if (teams > 0)
-      system::run_teams<Kernel::kScratchWords>(teams, bind<Kernel>(open(arguments)...));
+  void for_each_team(u64 across, u64 down, const Arguments&... arguments) {
+    if (std::max(across, down) > kMaxItems) throw std::logic_error("a grid is too large");
+    if (across == 0) return;
+    system::run_teams<Kernel::kScratchWords>(static_cast<u32>(across), static_cast<u32>(down),
+                                             bind<Kernel>(open(arguments)...));
   }
 
   void exclusive_scan(const Remote<Span<u64>>& remote) {
     const Span<u64> counts = limited(remote);
-    thrust::exclusive_scan(system::policy(memory), counts.data, counts.data + counts.size,
-                           counts.data, u64{0});
+    guarded([&] {
+      thrust::exclusive_scan(system::policy(memory), counts.data, counts.data + counts.size,
+                             counts.data, u64{0});
+    });
   }
 
   /// Returns the number of distinct keys, which are then at the front.
@@ -307,8 +313,10 @@ class Device {
     const Span<Key> a = limited(first);
     const Span<Key> b = limited(second);
     assert(a.size + b.size <= open(out).size);
-    thrust::merge(system::policy(memory), a.data, a.data + a.size, b.data, b.data + b.size,
-                  limited(out).data);
+    guarded([&] {
+      thrust::merge(system::policy(memory), a.data, a.data + a.size, b.data, b.data + b.size,
+                    limited(out).data);
+    });
   }
 
   /// A view whose members are these arrays, views and numbers, in order.
@@ -337,10 +345,22 @@ class Device {
 
   template <class Key, class Equal>
   u64 sort_unique(Span<Key> keys, Equal equal) {
-    Key* const end = keys.data + keys.size;
-    thrust::sort(system::policy(memory), keys.data, end, system::Less<Key>{});
-    return static_cast<u64>(thrust::unique(system::unique_policy(memory), keys.data, end, equal) -
-                            keys.data);
+    Key* end = keys.data + keys.size;
+    guarded([&] {
+      thrust::sort(system::policy(memory), keys.data, end, system::Less<Key>{});
+      end = thrust::unique(system::unique_policy(memory), keys.data, end, equal);
+    });
+    return static_cast<u64>(end - keys.data);
+  }
+
+  /// Thrust reports a failing card by an exception of its own.
+  template <class Work>
+  static void guarded(Work work) {
+    try {
+      work();
+    } catch (const thrust::system_error& error) {
+      throw DeviceFailed(std::string("the GPU failed in ") + error.what());
+    }
   }
 
   template <class T>

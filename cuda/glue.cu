@@ -129,7 +129,9 @@ class DeviceGluer final : public Gluer {
         outline_(piece.outline),
         piece_{{device_.memory, std::span(piece.contacts)},
                {device_.memory, std::span(piece.options.starts)},
-               {device_.memory, std::span(piece.options.items)}} {}
+               {device_.memory, std::span(piece.options.items)}} {
+    device_.memory.rounds_up = true;
+  }
 
   [[nodiscard]] const Outline& outline() const override { return outline_; }
 

@@ -2,27 +2,30 @@
 // batches. While one batch is solved, the mail of the next comes in and that of the last goes out.
 #pragma once
 
-#include "methods/blocks/kernels.hpp"
-#include "table_kernels.hpp"
+#include "table_views.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
 
-/// Copies one plane of a batch's imports from its inbox, or of its exports to its outbox.
+/// Copies one plane of a batch's imports from its inbox, or of its exports to its outbox. The
+/// batch may leave out its last strips, if they are all zeros.
 template <bool kImport>
 struct CopyMail {
   CYCLES_KERNEL void operator()(u64 i, const TableView& table, const BatchView& batch,
                                 Span<Unit> box) const {
-    const u64 unit = i % batch.lane_units;
-    const u64 orbit = i / batch.lane_units / table.segments;
-    const auto segment = static_cast<u32>(i / batch.lane_units % table.segments);
-    const u64 block_words = kImport ? table.inbox_words() : table.outbox_words();
-    const u64 word = unit / kLineUnits * block_words + table.in_mail(orbit, batch.plane, segment);
-    Unit& in_box = box[word / 2 + unit % kLineUnits];
+    const u64 lines = (kImport ? table.imports : table.exports.size) * table.segments;
+    const u64 strip = i / kLineUnits / lines;
+    const u64 line = i / kLineUnits % lines;
+    const u64 orbit = line / table.segments;
+    const auto segment = static_cast<u32>(line % table.segments);
+    const u64 word = strip * (kImport ? table.inbox_words() : table.outbox_words()) +
+                     table.in_mail(orbit, batch.plane, segment);
+    Unit& in_box = box[word / 2 + i % kLineUnits];
+    Unit* const columns = batch.columns.at(strip, i % kLineUnits);
     if constexpr (kImport) {
-      batch.columns[table.columns.kinds.size * batch.lane_units + i] = in_box;
+      columns[(table.columns.kinds.size + line) * kLineUnits] = in_box;
     } else {
       const u64 column = u64{table.exports[orbit]} * table.segments + segment;
-      in_box = batch.columns[column * batch.lane_units + unit];
+      in_box = strip < batch.strips() ? columns[column * kLineUnits] : Unit{0, 0};
     }
   }
 };
@@ -39,6 +42,10 @@ class Mailbox {
       : in_(table.inbox_words(), batch_blocks, fill_blocks, device.memory, context.memory),
         out_(table.outbox_words(), batch_blocks, fill_blocks, device.memory, context.memory) {}
 
+  void pin() {
+    in_.host.pin();
+    out_.host.pin();
+  }
   std::span<u64> inbox() { return in_.host.words(); }
   std::span<u64> outbox() { return out_.host.words(); }
 
@@ -57,7 +64,7 @@ class Mailbox {
       stream_.meet_kernels();
       if (i > 0) send(i - 1);
       if (i + 1 < batches.size()) bring(i + 1);
-      solve(batches[i].rows, in_.device.span(in_.half(i), in_.device.size() / 2),
+      solve(batches[i], in_.device.span(in_.half(i), in_.device.size() / 2),
             out_.device.span(out_.half(i), out_.device.size() / 2));
     }
     stream_.meet_kernels();

@@ -93,6 +93,7 @@ void fill_skeleton(const Tables& tables, std::span<u16> values, Context& context
   const Remote<TablesView> view = device.upload(tables);
   DeviceArray<u16> filled(device.memory, values.size());
   filled.write(0, values.first(1));
+  u64 queued = 0;
   for (u64 table = 0; table < tables.layouts.size(); ++table) {
     context.begin_level(static_cast<unsigned>(table));
     const Layout& layout = tables.layouts[table];
@@ -107,10 +108,16 @@ void fill_skeleton(const Tables& tables, std::span<u16> values, Context& context
       device.for_each<FillPatches>(launch.threads, view, table,
                                    patches.span(launch.first_patch, launch.patches), rows.span(),
                                    filled.span());
-      context.advance(launch.threads * layout.heaps);
+      // The host waits now and then, or it would report progress and stop ahead of the card.
+      constexpr u64 kEntriesBetweenWaits = 1 << 22;
+      queued += launch.threads * layout.heaps;
+      if (queued < kEntriesBetweenWaits) continue;
+      system::wait();
+      context.advance(std::exchange(queued, 0));
     }
   }
   filled.read(0, values);
+  context.advance(queued);
 }
 
 }  // namespace cycles::detail::CYCLES_BACKEND

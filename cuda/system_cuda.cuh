@@ -1,4 +1,5 @@
-// All that only nvcc sees: allocation, copies and the launch of teams. system_host.hpp is its twin.
+// All that only nvcc sees: allocation, copies and the launch of kernels. system_host.hpp is its
+// twin.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -23,8 +24,8 @@ inline void check(cudaError_t status, const char* call) {
   if (status == cudaSuccess) return;
   static_cast<void>(cudaGetLastError());  // Or Thrust would report it again as its own.
   const std::string message = std::string(call) + ": " + cudaGetErrorString(status);
-  if (status != cudaErrorMemoryAllocation) throw std::runtime_error(message);
-  throw DeviceFull(message + " on the GPU; give a lower budget for its memory");
+  if (status != cudaErrorMemoryAllocation) throw DeviceFailed("the GPU failed in " + message);
+  throw DeviceFull(message + " on the GPU, which another program may be using");
 }
 
 inline u64 default_capacity(const MemoryBudget& /*host*/) { return cuda::default_capacity(); }
@@ -108,27 +109,27 @@ inline void copy_out(void* host, const void* device, u64 bytes) {
   check(cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost), "cudaMemcpy from the GPU");
 }
 
-/// Host memory that a CopyStream can reach. Pinning is slow, so it waits for the first use.
+/// Host memory for a CopyStream. Its copies run beside the kernels only once it is pinned.
 class Pinned {
  public:
-  Pinned(MemoryBudget& host, u64 words) : reserved_(host), size_(words) {
-    reserved_.grow_to(words * sizeof(u64));
-  }
+  Pinned(MemoryBudget& host, u64 words) : words_(host, words) {}
 
-  std::span<u64> words() {
-    if (!data_ && size_ > 0) {
-      use_chosen_device();
-      void* data = nullptr;
-      check(cudaMallocHost(&data, size_ * sizeof(u64)), "cudaMallocHost");
-      data_.reset(data);
-    }
-    return {static_cast<u64*>(data_.get()), size_};
+  std::span<u64> words() { return words_; }
+
+  /// Pinning is slow, so it waits until the memory is sure to be used. If the system will not pin
+  /// it, the copies are slower and still right.
+  void pin() {
+    use_chosen_device();
+    if (words_.empty()) return;
+    if (cudaHostRegister(words_.data(), words_.size() * sizeof(u64), 0) == cudaSuccess)
+      pinned_.reset(words_.data());
+    else
+      static_cast<void>(cudaGetLastError());
   }
 
  private:
-  Reservation reserved_;
-  u64 size_;
-  std::unique_ptr<void, decltype(&cudaFreeHost)> data_{nullptr, cudaFreeHost};
+  HostArray<u64> words_;
+  std::unique_ptr<void, decltype(&cudaHostUnregister)> pinned_{nullptr, cudaHostUnregister};
 };
 
 /// Copies that run beside the kernels.
@@ -186,41 +187,74 @@ auto unique_policy(Allocator& allocator) {
   return policy(allocator);
 }
 
-/// Thrust's radix sort needs the default comparison.
+/// The default comparison gets Thrust's radix sort. On wider keys that makes as many passes as its
+/// merge sort, and spills registers.
 template <class Key>
-using Less = thrust::less<Key>;
+struct MergeLess {
+  CYCLES_KERNEL bool operator()(const Key& a, const Key& b) const { return a < b; }
+};
+template <class Key>
+using Less = std::conditional_t<sizeof(Key) <= sizeof(u64), thrust::less<Key>, MergeLess<Key>>;
 
-/// A thread block, with scratch words that all its threads share.
+inline constexpr u32 kTeamThreads = 256;
+
+/// It names no bounds, so the compiler takes all the registers that it needs and spills none.
+template <class Body>
+__global__ void item_kernel(Body body, u64 count) {
+  const u64 i = u64{blockIdx.x} * kTeamThreads + threadIdx.x;
+  if (i < count) body(i);
+}
+
+template <class Body>
+void run_items(u64 count, Body body) {
+  use_chosen_device();
+  item_kernel<<<static_cast<u32>(divide_up(count, kTeamThreads)), kTeamThreads>>>(body, count);
+  check(cudaGetLastError(), "the launch of a kernel");
+}
+
+/// A thread block at a place in a grid, with scratch words that all its threads share.
 struct Team {
-  u64 index;
+  u32 x;
+  u32 y;
   u32* scratch;
 
-  /// Runs `work(i)` for each i in any order, and waits for all.
-  template <class Work>
-  CYCLES_KERNEL void for_each(u32 count, Work work) const {
-    for (u32 i = threadIdx.x; i < count; i += blockDim.x) work(i);
-    __syncthreads();
+  /// Runs `work(i)` for each i below kCount, in any order.
+  template <u32 kCount, class Work>
+  CYCLES_KERNEL void for_each(Work work) const {
+    static_assert(kCount % kTeamThreads == 0);
+    CYCLES_UNROLL(1)
+    for (u32 first = 0; first < kCount; first += kTeamThreads) work(first + threadIdx.x);
   }
+  /// Waits for all the work so far.
+  CYCLES_KERNEL static void sync() { __syncthreads(); }
 };
-
-inline constexpr unsigned kTeamThreads = 512;
 
 /// Every card has this much shared memory for a block.
 inline constexpr u64 kMostScratchBytes = 48 << 10;
+/// On a multiprocessor. Five were the quickest on an H100, and a T4 has threads for only four.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+inline constexpr u32 kTeamsAtOnce = 5;
+#else
+inline constexpr u32 kTeamsAtOnce = 4;
+#endif
 
 template <class Body>
-__global__ void __launch_bounds__(kTeamThreads, 2) team_kernel(Body body, u64 teams) {
+__global__ void __launch_bounds__(kTeamThreads, kTeamsAtOnce) team_kernel(Body body, u32 first_y) {
   extern __shared__ u32 scratch[];  // NOLINT(modernize-avoid-c-arrays)
-  for (u64 team = blockIdx.x; team < teams; team += gridDim.x) body(Team{team, scratch});
+  body(Team{blockIdx.x, first_y + blockIdx.y, scratch});
 }
 
 template <u64 kWords, class Body>
-void run_teams(u64 teams, Body body) {
+void run_teams(u32 across, u32 down, Body body) {
+  constexpr u32 kMostDown = 65535;
+  constexpr u64 kBytes = kWords * sizeof(u32);
+  static_assert(kBytes <= kMostScratchBytes);
   use_chosen_device();
-  static_assert(kWords * sizeof(u32) <= kMostScratchBytes);
-  const auto blocks = static_cast<unsigned>(std::min<u64>(teams, u64{1} << 30));
-  team_kernel<<<blocks, kTeamThreads, kWords * sizeof(u32)>>>(body, teams);
-  check(cudaGetLastError(), "the launch of a kernel");
+  for (u32 first = 0; first < down; first += kMostDown) {
+    const dim3 grid(across, std::min(kMostDown, down - first));
+    team_kernel<<<grid, kTeamThreads, kBytes>>>(body, first);
+    check(cudaGetLastError(), "the launch of a kernel");
+  }
 }
 
 }  // namespace cycles::detail::cuda::system

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/memory.hpp"
+#include "engine/placement.hpp"
 
 #define CYCLES_BACKEND thrust_host
 #define CYCLES_KERNEL inline
@@ -31,12 +32,14 @@ inline void wait() {}
 inline void copy_in(void* device, const void* host, u64 bytes) { std::memcpy(device, host, bytes); }
 inline void copy_out(void* host, const void* device, u64 bytes) {
   std::memcpy(host, device, bytes);
+  if (spoil_copy) spoil_copy({static_cast<std::byte*>(host), bytes}, false);
 }
 
 class Pinned {
  public:
   Pinned(MemoryBudget& host, u64 words) : words_(host, words) {}
   std::span<u64> words() { return words_; }
+  static void pin() {}
 
  private:
   HostArray<u64> words_;
@@ -48,6 +51,7 @@ struct CopyStream {
   }
   static void copy_out(void* host, const void* device, u64 bytes) {
     std::memcpy(host, device, bytes);
+    if (spoil_copy) spoil_copy({static_cast<std::byte*>(host), bytes}, true);
   }
   static void meet_kernels() {}
   static void wait() {}
@@ -71,22 +75,30 @@ struct Less {
   bool operator()(const Key& a, const Key& b) const { return a < b; }
 };
 
+template <class Body>
+void run_items(u64 count, Body body) {
+  thrust::for_each_n(thrust::tbb::par, thrust::counting_iterator<u64>(0), count, body);
+}
+
 struct Team {
-  u64 index;
+  u32 x;
+  u32 y;
   u32* scratch;
 
   /// Runs backwards, so that work that wrongly relies on its order fails here as on a GPU.
-  template <class Work>
-  void for_each(u32 count, Work work) const {
-    for (u32 i = count; i-- > 0;) work(i);
+  template <u32 kCount, class Work>
+  void for_each(Work work) const {
+    for (u32 i = kCount; i-- > 0;) work(i);
   }
+  static void sync() {}
 };
 
 template <u64 kWords, class Body>
-void run_teams(u64 teams, Body body) {
-  thrust::for_each_n(thrust::tbb::par, thrust::counting_iterator<u64>(0), teams, [&](u64 team) {
-    std::vector<u32> scratch(kWords, 0xa5a5a5a5);  // Shared memory does not start out as zeros.
-    body(Team{team, scratch.data()});
+void run_teams(u32 across, u32 down, Body body) {
+  run_items(u64{across} * down, [&](u64 team) {
+    // Shared memory does not start out as zeros.
+    std::vector<u32> scratch(kWords, 0xa5a5a5a5);
+    body(Team{static_cast<u32>(team % across), static_cast<u32>(team / across), scratch.data()});
   });
 }
 

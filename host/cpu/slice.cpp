@@ -39,7 +39,7 @@ HWY_INLINE void gather(const BatchWork& work, const Slice& slice, u32 lane, u32 
   const TableView& table = work.table;
   const u64 slot_words = slice.slot_words();
   const u64 segment_words = slice.segment_words();
-  const u64* const words = slice.words + at;
+  const u64* const words = slice.words() + at;
   Vec any[kVectors];  // NOLINT(modernize-avoid-c-arrays): a template argument loses its attributes.
   for (Vec& vector : any) vector = hn::Zero(kTag);
   const auto add = [&](const u64* from) HWY_ATTR {
@@ -54,8 +54,11 @@ HWY_INLINE void gather(const BatchWork& work, const Slice& slice, u32 lane, u32 
     }
     add(words + link->row() * slot_words + table.linked_segment(*link, segment) * segment_words);
   }
-  const u64* const own = words + work.slots[lane] * slot_words + segment * segment_words;
-  for (u32 lower = 1; lower <= slice.plane; ++lower) add(own - lower * slice.plane_words);
+  for (u32 lower = 0; lower < slice.plane; ++lower) {
+    const u32 slot = work.slots_in(lower)[lane];
+    if (slot != kNoSlot && slice.planes[lower] != nullptr)
+      add(slice.planes[lower] + at + slot * slot_words + segment * segment_words);
+  }
   for (u64 v = 0; v < kVectors; ++v) {
     hn::Store(any[v], kTag, out + segment * segment_words + at + v * kWords);
   }
@@ -142,6 +145,14 @@ void post_mail_here(const BatchWork& work, u32 plane, u64* outbox) {
 }
 
 void solve_slice_here(BatchWork& work, const Slice& slice) {
+  if (slice.words() == nullptr || work.batch.count == 0) {
+    const u64 first = u64{slice.first_line} * kLineBits * slice.segments;
+    const u64 end = std::min(first + slice.slot_words() * 64, work.table.columns.kinds.size);
+    // Later columns, and the mail, are all that read these.
+    if (work.batch.count > 0 || work.table.exports.size > 0)
+      std::fill_n(&work.columns[first * kWords], (end - first) * kWords, 0);
+    return;
+  }
   const Squares squares(work, slice);
   gather_rows(work, slice, squares);
   for (u64 square = 0; square < squares.count; ++square) {
@@ -156,8 +167,10 @@ void solve_slice_here(BatchWork& work, const Slice& slice) {
 }
 
 void store_slice_here(BatchWork& work, const Slice& slice) {
+  if (slice.words() == nullptr) return;
   const Squares squares(work, slice);
   const u64 stride = slice.slot_words();
+  const u32* const slots = work.slots_in(slice.plane);
   for (u32 first = 0; first < work.batch.count; first += 8) {
     for (u64 segment = 0; segment < squares.segments; ++segment) {
       const u64 at = segment * slice.segment_words();
@@ -166,8 +179,9 @@ void store_slice_here(BatchWork& work, const Slice& slice) {
                            &work.octet[at + square * kWords], stride);
       }
       for (u32 lane = first; lane < std::min(first + 8, work.batch.count); ++lane) {
+        if (slots[lane] == kNoSlot) continue;
         const u64* const from = &work.octet[(lane - first) * stride + at];
-        u64* const to = slice.words + work.slots[lane] * stride + at;
+        u64* const to = slice.words() + slots[lane] * stride + at;
         // The table is far larger than the cache, so rows are written past it.
         for (u64 word = 0; word < squares.count * kWords; word += kWords) {
           hn::Stream(hn::Load(kTag, from + word), kTag, to + word);
@@ -193,7 +207,8 @@ HWY_EXPORT(store_slice_here);
 
 u32 batch_rows() { return HWY_DYNAMIC_DISPATCH(lanes_here)(); }
 
-BatchWork::BatchWork(const TableView& view, u32 lines, MemoryBudget& memory) : table(view) {
+BatchWork::BatchWork(const TableView& view, const Schedule& order, u32 lines, MemoryBudget& memory)
+    : table(view), schedule(order) {
   const u64 slot_words = u64{lines} * view.segments * (kLineBits / 64);
   const u64 vector_words = batch_rows() / 64;
   traits = HostArray<u64>(memory, table.traits * vector_words);
@@ -203,27 +218,28 @@ BatchWork::BatchWork(const TableView& view, u32 lines, MemoryBudget& memory) : t
   columns = HostArray<u64>(memory, table.columns_with_imports() * vector_words);
 }
 
-void begin_batch(BatchWork& work, Batch batch, const Schedule& schedule) {
-  work.batch = batch;
-  work.slots = &schedule.slot_of[batch.first];
-  work.links.clear();
-  work.link_starts.assign(1, 0);
-  for (u32 lane = 0; lane < batch.count; ++lane) {
-    const Span<const u32> options = work.table.rows.options[batch.first + lane];
-    for (u64 i = 0; i < options.size; ++i) {
-      const RowLink link{options[i]};
-      work.links.push_back(RowLink::to(schedule.slot_of[link.row()], link.element()));
-    }
-    work.link_starts.push_back(static_cast<u32>(work.links.size()));
-  }
-  work.links.resize(work.links.size() + kLinksAhead);
+void begin_batch(BatchWork& work, Batch batch) {
   const u32 words = batch_rows() / 64;
   for (u32 i = 0; i < work.traits.size(); ++i) {
     work.traits[i] = trait_lanes(work.table, batch, i / words, i % words);
   }
 }
 
-void begin_plane(BatchWork& work, u32 plane, const u64* inbox) {
+void begin_plane(BatchWork& work, const ScheduledBatch& batch, u32 plane, const u64* inbox) {
+  work.batch = batch.rows_in(work.table.rules, plane);
+  const HostArray<u32>& slot_of = work.schedule.slots_in(work.table.rules, plane).of_row;
+  work.links.clear();
+  work.link_starts.assign(1, 0);
+  for (u32 row = work.batch.first; row < work.batch.first + work.batch.count; ++row) {
+    const Span<const u32> options = work.table.rows.options[row];
+    for (u64 i = 0; slot_of[row] != kNoSlot && i < options.size; ++i) {
+      const RowLink link{options[i]};
+      if (const u32 slot = slot_of[link.row()]; slot != kNoSlot)
+        work.links.push_back(RowLink::to(slot, link.element()));
+    }
+    work.link_starts.push_back(static_cast<u32>(work.links.size()));
+  }
+  work.links.resize(work.links.size() + kLinksAhead);
   HWY_DYNAMIC_DISPATCH(begin_plane_here)(work, plane);
   HWY_DYNAMIC_DISPATCH(take_mail_here)(work, plane, inbox);
 }

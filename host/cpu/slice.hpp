@@ -18,11 +18,16 @@ u32 batch_rows();
 /// What one thread keeps while it takes a batch through its slices.
 struct BatchWork {
   /// A slice takes up to `lines` cache lines of each segment.
-  BatchWork(const TableView& view, u32 lines, MemoryBudget& memory);
+  BatchWork(const TableView& view, const Schedule& order, u32 lines, MemoryBudget& memory);
+
+  /// The slots of the batch's rows in a plane.
+  [[nodiscard]] const u32* slots_in(u32 plane) const {
+    return &schedule.slots_in(table.rules, plane).of_row[batch.first];
+  }
 
   const TableView& table;
-  Batch batch{};
-  const u32* slots = nullptr;  ///< Of the batch's rows.
+  const Schedule& schedule;
+  Batch batch{};               ///< Its rows that may have a bit in the plane in hand.
   std::vector<RowLink> links;  ///< The options of all its rows, with slots in place of rows.
   std::vector<u32> link_starts;
 
@@ -33,15 +38,16 @@ struct BatchWork {
   HostArray<u64> columns;  ///< A vector for each column so far, and for each import.
 };
 
-/// One plane of some lines of every segment, for all slots. Planes are `plane_words` apart.
+/// One plane of some lines of every segment, for all slots.
 struct Slice {
-  u64* words;
-  u64 plane_words;
+  /// Where these lines start in each plane. Null in a plane that bars all their columns.
+  u64* const* planes;
   u32 plane;
   u32 first_line;
   u32 lines;
   u32 segments;
 
+  [[nodiscard]] u64* words() const { return planes[plane]; }
   /// A slot's share of the slice.
   [[nodiscard]] u64 slot_words() const { return segments * segment_words(); }
   [[nodiscard]] u64 segment_words() const { return u64{lines} * (kLineBits / 64); }
@@ -49,8 +55,8 @@ struct Slice {
 
 /// Call these in this order for each batch; solve_slice() and store_slice() for each slice of the
 /// plane in turn. A mailbox is that of the batch's block, from the word of its first lane on.
-void begin_batch(BatchWork& work, Batch batch, const Schedule& schedule);
-void begin_plane(BatchWork& work, u32 plane, const u64* inbox);
+void begin_batch(BatchWork& work, Batch batch);
+void begin_plane(BatchWork& work, const ScheduledBatch& batch, u32 plane, const u64* inbox);
 void solve_slice(BatchWork& work, const Slice& slice);
 /// Writes the solved slice to the batch's slots.
 void store_slice(BatchWork& work, const Slice& slice);

@@ -26,9 +26,9 @@ class SimdFiller final : public Filler {
         inbox_(context.memory, filling.mail_blocks * view_.inbox_words()),
         outbox_(context.memory, filling.mail_blocks * view_.outbox_words()) {
     while (work_.size() < std::min<u64>(thread_count(), schedule_.batches.size())) {
-      work_.emplace_back(view_, slice_lines_, context.memory);
+      work_.emplace_back(view_, schedule_, slice_lines_, context.memory);
     }
-    words_ = HostArray<u64>(context.memory, schedule_.slots * view_.row_words());
+    allocate_slices(filling.band.columns(), context.memory);
   }
 
   [[nodiscard]] const Schedule& schedule() const override { return schedule_; }
@@ -54,32 +54,56 @@ class SimdFiller final : public Filler {
     });
   }
 
-  void read(std::span<const u32> slots, std::span<u64> rows) override {
-    for_each_stretch(slots, [&](const u64* in_slot, u64 at, u64 words) {
-      in_slot == nullptr ? std::fill_n(&rows[at], words, 0)
-                         : std::copy_n(in_slot, words, &rows[at]);
+  void read(std::span<const u32> rows, std::span<u64> words) override {
+    for_each_stretch(rows, [&](const u64* in_slot, u64 at, u64 count) {
+      in_slot == nullptr ? std::fill_n(&words[at], count, 0)
+                         : std::copy_n(in_slot, count, &words[at]);
     });
   }
 
-  void write(std::span<const u32> slots, std::span<const u64> rows) override {
-    for_each_stretch(slots, [&](u64* in_slot, u64 at, u64 words) {
-      if (in_slot != nullptr) std::copy_n(&rows[at], words, in_slot);
+  void write(std::span<const u32> rows, std::span<const u64> words) override {
+    for_each_stretch(rows, [&](u64* in_slot, u64 at, u64 count) {
+      if (in_slot != nullptr) std::copy_n(&words[at], count, in_slot);
     });
   }
 
  private:
+  /// A plane that bars threats gets no memory for a slice whose columns all hold one.
+  void allocate_slices(const Axis& columns, MemoryBudget& memory) {
+    starts_.resize(u64{slices_} * view_.planes);
+    std::vector<u64> ends{0};
+    for (u32 index = 0; index < slices_; ++index) {
+      const Slice slice = slice_at(0, index);
+      u64 quiet = u64{slice.first_line} * kLineBits * view_.segments;
+      const u64 end = std::min<u64>(quiet + 64 * slice.slot_words(), columns.size());
+      while (quiet < end && !columns.is_quiet(static_cast<u32>(quiet))) ++quiet;
+      for (u32 plane = 0; plane < view_.planes; ++plane) {
+        const bool is_empty = quiet == end && bars_threats(view_.rules, plane);
+        const u64 slots = is_empty ? 0 : schedule_.slots_in(view_.rules, plane).count;
+        ends.push_back(ends.back() + slots * slice.slot_words());
+      }
+    }
+    words_ = HostArray<u64>(memory, ends.back());
+    for (u64 i = 0; i < starts_.size(); ++i)
+      starts_[i] = ends[i] < ends[i + 1] ? &words_[ends[i]] : nullptr;
+  }
+
   /// Calls `copy(words in the slot or null, their place among the rows, their number)`.
   template <class Copy>
-  void for_each_stretch(std::span<const u32> slots, Copy copy) {
+  void for_each_stretch(std::span<const u32> rows, Copy copy) {
     constexpr u64 kRowsPerTask = 16;
-    parallel_ranges(slots.size(), kRowsPerTask, [&](u64 first, u64 count) {
-      for (u64 row = first, at = first * view_.row_words(); row < first + count; ++row) {
+    parallel_ranges(rows.size(), kRowsPerTask, [&](u64 first, u64 count) {
+      u64 at = first * view_.row_words();
+      for (const u32 row : rows.subspan(first, count)) {
         for (u32 segment = 0; segment < view_.planes * view_.segments; ++segment) {
+          const u32 plane = segment / view_.segments;
+          const u32 slot =
+              row == kDeadRow ? kNoSlot : schedule_.slots_in(view_.rules, plane).of_row[row];
           for (u32 index = 0; index < slices_; ++index) {
-            const Slice slice = slice_at(segment / view_.segments, index);
+            const Slice slice = slice_at(plane, index);
             const u64 words = slice.segment_words();
-            const u64 offset = slots[row] * slice.slot_words() + segment % view_.segments * words;
-            copy(slots[row] == kNoSlot ? nullptr : slice.words + offset,
+            const u64 offset = slot * slice.slot_words() + segment % view_.segments * words;
+            copy(slot == kNoSlot || slice.words() == nullptr ? nullptr : slice.words() + offset,
                  std::exchange(at, at + words), words);
           }
         }
@@ -87,11 +111,9 @@ class SimdFiller final : public Filler {
     });
   }
 
-  Slice slice_at(u32 plane, u32 index) {
+  [[nodiscard]] Slice slice_at(u32 plane, u32 index) const {
     const u32 first = index * slice_lines_;
-    const u64 line_words = u64{schedule_.slots} * view_.segments * (kLineBits / 64);
-    const u64 plane_words = view_.segment_lines * line_words;
-    return {&words_[plane * plane_words + first * line_words],   plane_words,   plane, first,
+    return {&starts_[u64{index} * view_.planes], plane, first,
             std::min(slice_lines_, view_.segment_lines - first), view_.segments};
   }
 
@@ -114,9 +136,9 @@ class SimdFiller final : public Filler {
     const auto own_part = [&](HostArray<u64>& box, u64 words) {
       return words == 0 ? nullptr : &box[block * words + batches[number].lane / 64];
     };
-    begin_batch(work, batches[number].rows, schedule_);
+    begin_batch(work, batches[number].rows);
     for (u32 plane = 0, step = 0; plane < view_.planes; ++plane) {
-      begin_plane(work, plane, own_part(inbox_, view_.inbox_words()));
+      begin_plane(work, batches[number], plane, own_part(inbox_, view_.inbox_words()));
       for (u32 index = 0; index < slices_; ++index, ++step) {
         const Slice slice = slice_at(plane, index);
         wait_for(static_cast<u32>(first_unread - batches.begin()), step);
@@ -139,7 +161,8 @@ class SimdFiller final : public Filler {
   HostArray<u64> inbox_;
   HostArray<u64> outbox_;
   std::vector<BatchWork> work_;
-  HostArray<u64> words_;                  ///< By plane, slice, slot and segment.
+  HostArray<u64> words_;                  ///< By slice, plane, slot and segment.
+  std::vector<u64*> starts_;              ///< Of each slice and plane in `words_`.
   std::vector<std::atomic<u32>> stored_;  ///< For each batch, the slices of all planes so far.
 };
 

@@ -5,6 +5,8 @@
 // `thrust_host`.
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string>
 
 #include "cycles/choices.hpp"
@@ -28,6 +30,18 @@ class DeviceFull : public LimitError {
  public:
   using LimitError::LimitError;
 };
+
+/// A device reported an error, or gave a value that the CPU does not confirm.
+class DeviceFailed : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+namespace thrust_host {
+/// Lets a test play a bad card. It is called with each copy that comes from the device, and told
+/// whether that is mail.
+inline std::function<void(std::span<std::byte>, bool)> spoil_copy;
+}  // namespace thrust_host
 
 namespace cuda {
 #ifdef CYCLES_WITH_CUDA

@@ -12,8 +12,8 @@ namespace cycles::detail {
 namespace {
 
 /// A new way to find a state's key, or a bit of its value, takes a new canonical form. Blocks lists
-/// its outer states in form 1, and has classes on both sides from form 2 on. Form 3 puts the
-/// classes with a threat last in their level. Parts has only form 1.
+/// its outer states in form 1, and has classes on both sides from form 2 on. Form 3 sets the
+/// classes with a threat apart in their level. Parts has only form 1.
 constexpr unsigned kFirstForm = 1;
 constexpr unsigned kTableForm = 3;
 

@@ -11,6 +11,9 @@
 
 namespace cycles::detail {
 
+/// In place of the number of a row that has no slot any more.
+inline constexpr u32 kDeadRow = ~u32{0};
+
 /// Fills rows of one band, in slots of its own memory.
 class Filler {
  public:
@@ -26,9 +29,9 @@ class Filler {
   /// Comes once, before the first fill() or write(). A rank does it while it waits for mail.
   virtual void warm_up() {}
 
-  /// Copy rows, laid out as in row_shape.hpp, one for each slot. kNoSlot reads as zeros.
-  virtual void read(std::span<const u32> slots, std::span<u64> rows) = 0;
-  virtual void write(std::span<const u32> slots, std::span<const u64> rows) = 0;
+  /// Copy the rows with these numbers, laid out as in row_shape.hpp. kDeadRow reads as zeros.
+  virtual void read(std::span<const u32> rows, std::span<u64> words) = 0;
+  virtual void write(std::span<const u32> rows, std::span<const u64> words) = 0;
 };
 
 /// What a Filler is made for. It takes all its memory at once, but touches none before warm_up().

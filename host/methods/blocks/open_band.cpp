@@ -88,21 +88,19 @@ void OpenBand::fill(Interval blocks) {
   rows_done_ = work.order.rows_of(blocks).end;
 }
 
-std::vector<u32> OpenBand::slots_of(Interval rows, bool live_only) const {
-  std::vector<u32> slots;
-  for (u32 row = rows.first; row < rows.end; ++row) {
-    const bool wanted = !live_only || work.order.is_live(row, rows_done_);
-    slots.push_back(wanted ? filler_->schedule().slot_of[row] : kNoSlot);
-  }
-  return slots;
+std::vector<u32> OpenBand::numbers_of(Interval rows, bool live_only) const {
+  std::vector<u32> numbers;
+  for (u32 row = rows.first; row < rows.end; ++row)
+    numbers.push_back(!live_only || work.order.is_live(row, rows_done_) ? row : kDeadRow);
+  return numbers;
 }
 
 std::span<u64> OpenBand::read(Interval rows, bool live_only) {
   assert(rows.end <= rows_done_ && rows.size() * shape.words() <= rows_.size());
-  filler_->read(slots_of(rows, live_only), room_for(rows));
+  filler_->read(numbers_of(rows, live_only), room_for(rows));
   return room_for(rows);
 }
 
-void OpenBand::write(Interval rows) { filler_->write(slots_of(rows, true), room_for(rows)); }
+void OpenBand::write(Interval rows) { filler_->write(numbers_of(rows, true), room_for(rows)); }
 
 }  // namespace cycles::detail

@@ -49,7 +49,7 @@ class OpenBand {
  private:
   [[nodiscard]] u32 choose_step_blocks() const;
   [[nodiscard]] std::span<const ScheduledBatch> batches_from(u32 block) const;
-  [[nodiscard]] std::vector<u32> slots_of(Interval rows, bool live_only) const;
+  [[nodiscard]] std::vector<u32> numbers_of(Interval rows, bool live_only) const;
 
   u32 rows_done_;
   u32 step_blocks_;

@@ -150,58 +150,66 @@ class ClassImages {
   std::vector<Step> steps_;
 };
 
-constexpr u8 kNoDepth = 255;
+constexpr u8 kNoHeight = 255;
 
-/// For the first class of each orbit, the longest play that leads to it. The others get kNoDepth.
-HostArray<u8> depths_of_orbits(const Classes& classes, const ClassImages& images, u32 order,
-                               MemoryBudget& memory) {
+/// For the first class of each orbit, kMaxTableEdges less its depth, which is the longest play that
+/// leads to it. The other classes get kNoHeight.
+HostArray<u8> heights_of_orbits(const Classes& classes, const ClassImages& images, u32 order,
+                                MemoryBudget& memory) {
   // Only the first class of an orbit marks its options, so a class may get less than its depth here
   // while one of its images gets it all.
   HostArray<u8> marks(memory, classes.outline.size());
-  HostArray<u8> depths(memory, classes.outline.size());
+  HostArray<u8> heights(memory, classes.outline.size());
   fill_in_parallel(std::span(marks), u8{0});
   for (unsigned level = classes.outline.levels(); level-- > 0;) {
     for_each_range(classes.outline, level, [&](ClassId first, ClassId end) {
       std::vector<ClassId> orbit(order);
       for (ClassId c = first; c < end; ++c) {
         images.of(c, orbit.data());
-        depths[c] = kNoDepth;
+        heights[c] = kNoHeight;
         if (std::ranges::min(orbit) != c) continue;
         u8 depth = 0;
         for (const ClassId image : orbit) depth = std::max(depth, marks[image]);
-        depths[c] = depth++;
+        heights[c] = static_cast<u8>(kMaxTableEdges - depth++);
         for (const ClassId option : classes.options[c]) raise_to(marks[option], depth);
       }
     });
   }
-  return depths;
+  return heights;
+}
+
+void group_threats(const GluedHalf& half, Grouping grouping, std::span<const u32> level_starts,
+                   std::span<ClassId> firsts) {
+  // Rows are grouped a few blocks at a time. Going through a level twice would hold them longer.
+  constexpr u64 kRowsInAGroup = 2048;
+  if (grouping == Grouping::none || std::ranges::none_of(half.contacts, &Contact::threat)) return;
+  for (u64 level = 0; level + 1 < level_starts.size(); ++level) {
+    const std::span all = firsts.first(level_starts[level + 1]).subspan(level_starts[level]);
+    // The quiet columns of two levels lie side by side, and so fill more whole slices.
+    const bool threats_first = grouping == Grouping::columns && level % 2 == 1;
+    const u64 step = grouping == Grouping::rows ? kRowsInAGroup : all.size();
+    parallel_ranges(all.size(), step, [&](u64 first, u64 count) {
+      std::ranges::stable_partition(all.subspan(first, count), [&](ClassId c) {
+        return half.contacts[half.classes.contacts[c]].threat == threats_first;
+      });
+    });
+  }
 }
 
 }  // namespace
 
 Orbits find_orbits(const GluedHalf& half, const CompiledRules& rules, const Group& group,
-                   bool threats_last, MemoryBudget& memory) {
+                   Grouping grouping, MemoryBudget& memory) {
   const Classes& classes = half.classes;
   const ClassImages images(half, rules, group, memory);
   const auto order = static_cast<u32>(group.size());
 
   // Within a level, neighbours stay together, and share many options.
-  constexpr u32 kKeys = 2 * (kMaxTableEdges + 1);
-  const HostArray<u8> depths = depths_of_orbits(classes, images, order, memory);
-  HostArray<u16> keys(memory, depths.size());
-  parallel_ranges(keys.size(), range_for(keys.size()), [&](u64 first, u64 count) {
-    for (u64 c = first; c < first + count; ++c) {
-      const bool is_last = threats_last && half.contacts[classes.contacts[c]].threat;
-      keys[c] = static_cast<u16>(
-          depths[c] == kNoDepth ? kKeys : 2 * (kMaxTableEdges - depths[c]) + (is_last ? 1 : 0));
-    }
-  });
-  const Sorted firsts = sort_by_key<u16>(keys, kKeys, memory);
-
-  Orbits orbits{order, {memory, firsts.numbers.size() * order}, {memory, keys.size()}, {0}};
-  for (u32 key = 2; key <= kKeys; key += 2) {
-    if (firsts.starts[key] > 0) orbits.level_starts.push_back(firsts.starts[key]);
-  }
+  const HostArray<u8> heights = heights_of_orbits(classes, images, order, memory);
+  Sorted firsts = sort_by_key<u8>(heights, kMaxTableEdges + 1, memory);
+  Orbits orbits{order, {memory, firsts.numbers.size() * order}, {memory, heights.size()}, {0}};
+  std::ranges::remove_copy(firsts.starts, std::back_inserter(orbits.level_starts), 0);
+  group_threats(half, grouping, orbits.level_starts, firsts.numbers);
   parallel_ranges(orbits.size(), 8 * kClassesPerTask, [&](u64 first, u64 count) {
     for (u64 orbit = first; orbit < first + count; ++orbit) {
       const u64 place = orbit * order;

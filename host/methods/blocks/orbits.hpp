@@ -21,8 +21,11 @@ struct Orbits {
   [[nodiscard]] u32 size() const { return level_starts.back(); }
 };
 
-/// With `threats_last`, the orbits that hold a threat come after the others of their level.
+/// How the orbits that hold a threat are set apart from the others of their level, so that the
+/// plane which bars threats can pass over them.
+enum class Grouping : u8 { none, rows, columns };
+
 Orbits find_orbits(const GluedHalf& half, const CompiledRules& rules, const Group& group,
-                   bool threats_last, MemoryBudget& memory);
+                   Grouping grouping, MemoryBudget& memory);
 
 }  // namespace cycles::detail

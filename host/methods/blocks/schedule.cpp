@@ -2,21 +2,37 @@
 
 #include <algorithm>
 
-namespace cycles::detail {
+#include "base/counting.hpp"
 
-RowOrder::RowOrder(const Axis& rows, std::span<const u32> kept, u32 block_rows,
+namespace cycles::detail {
+namespace {
+
+constexpr u64 kRowsPerTask = 4096;
+
+}  // namespace
+
+RowOrder::RowOrder(const Table& table, std::span<const u32> kept, u32 block_rows,
                    MemoryBudget& memory)
-    : rows_(rows), block_rows_(block_rows), memory_(memory), last_parents_(memory, rows.size()) {
+    : table_(table),
+      rows_(table.rows),
+      block_rows_(block_rows),
+      memory_(memory),
+      last_parents_(memory, rows_.size()) {
   assert(block_rows > 0 && block_rows <= kLineBits);
-  for (unsigned level = 0; level < rows.levels(); ++level) {
-    const Interval all{rows.level_starts[level], rows.level_starts[level + 1]};
+  for (unsigned level = 0; level < rows_.levels(); ++level) {
+    const Interval all{rows_.level_starts[level], rows_.level_starts[level + 1]};
     for (u32 row = all.first; row < all.end; row += block_rows) block_starts_.push_back(row);
-    for (u32 row = all.first; row < all.end; ++row) {
-      last_parents_[row] = all.end;
-      for (const u32 option : rows.options[row]) last_parents_[RowLink{option}.row()] = row;
-    }
+    fill_in_parallel({&last_parents_[all.first], all.size()}, all.end);
   }
-  block_starts_.push_back(rows.size());
+  block_starts_.push_back(rows_.size());
+  // From the last row down, so that the first parent seen is nearly always the last.
+  parallel_ranges(rows_.size(), kRowsPerTask, [&](u64 first, u64 count) {
+    for (u64 i = first; i < first + count; ++i) {
+      const auto row = static_cast<u32>(rows_.size() - 1 - i);
+      for (const u32 option : rows_.options[row])
+        raise_to(last_parents_[RowLink{option}.row()], row);
+    }
+  });
   for (const u32 row : kept) last_parents_[row] = kNever;
 }
 
@@ -34,8 +50,12 @@ const Schedule& RowOrder::schedule(u32 first, u32 batch_rows, u32 lag) {
   if (std::exchange(first_, first) != first) schedules_.clear();
   const std::pair key(batch_rows, lag);
   if (!schedules_.contains(key)) {
-    Schedule schedule{{memory_, rows_.size()}, 0, cut(first, batch_rows)};
-    give_slots(schedule, lag);
+    Schedule schedule{cut(first, batch_rows), {}};
+    for (u32 plane = 0; plane < table_.planes; ++plane) {
+      const bool quiet_only = bars_threats(table_.rules, plane);
+      Slots& slots = schedule.slots[quiet_only ? 1 : 0];
+      if (slots.of_row.empty()) slots = give_slots(schedule.batches, lag, quiet_only);
+    }
     schedules_.emplace(key, std::move(schedule));
   }
   return schedules_.at(key);
@@ -52,42 +72,47 @@ std::vector<ScheduledBatch> RowOrder::cut(u32 first, u32 batch_rows) const {
     const Interval rows = rows_of(taken);
     for (u32 lane = 0; lane < rows.size(); lane += batch_rows)
       batches.push_back(
-          {{rows.first + lane, std::min(batch_rows, rows.size() - lane)}, 0, taken, lane});
+          {{rows.first + lane, std::min(batch_rows, rows.size() - lane)}, taken, lane});
   }
+  parallel_ranges(batches.size(), divide_up(kRowsPerTask, batch_rows), [&](u64 start, u64 count) {
+    for (ScheduledBatch& batch : std::span(batches).subspan(start, count)) {
+      const auto [row, size] = batch.rows;
+      const u32* const options = rows_.options.items.data();
+      u32 highest = 0;
+      for (u32 i = rows_.options.starts[row]; i < rows_.options.starts[row + size]; ++i)
+        highest = std::max(highest, RowLink{options[i]}.row() + 1);
+      batch.reads_below = highest;
+      for (batch.quiet = size; batch.quiet > 0 && !rows_.is_quiet(row + batch.quiet - 1);)
+        --batch.quiet;
+    }
+  });
   return batches;
 }
 
-void RowOrder::give_slots(Schedule& schedule, u32 lag) const {
-  const std::span<ScheduledBatch> batches = schedule.batches;
-  std::vector<std::vector<u32>> freed_after(batches.size() + 1);
-  std::vector<u32> free;
-  const auto give_slot = [&](u32 row) {
-    if (free.empty()) free.push_back(schedule.slots++);
-    const auto last_reader =
-        std::ranges::partition_point(batches, [&](const ScheduledBatch& batch) {
-          return is_live(row, batch.rows.first + batch.rows.count);
-        });
-    freed_after[static_cast<u64>(last_reader - batches.begin())].push_back(free.back());
-    schedule.slot_of[row] = free.back();
-    free.pop_back();
-  };
-
-  const u32 first = batches.front().rows.first;
-  for (u32 row = 0; row < first; ++row) {
-    schedule.slot_of[row] = kNoSlot;
-    if (is_live(row, first)) give_slot(row);
-  }
-  for (u64 number = 0; number < batches.size(); ++number) {
-    ScheduledBatch& batch = batches[number];
-    for (u32 row = batch.rows.first; row < batch.rows.first + batch.rows.count; ++row) {
-      give_slot(row);
-      for (const u32 option : rows_.options[row])
-        batch.reads_below = std::max(batch.reads_below, RowLink{option}.row() + 1);
+// Rows are sorted by the batch that reads them last, and hand their slots on in that order.
+Slots RowOrder::give_slots(std::span<const ScheduledBatch> batches, u32 lag,
+                           bool quiet_only) const {
+  std::vector<u32> ends;
+  for (const ScheduledBatch& batch : batches) ends.push_back(batch.rows.first + batch.rows.count);
+  Slots slots{{memory_, rows_.size()}};
+  // Until a row has its slot, it holds the number of that batch there.
+  parallel_ranges(rows_.size(), kRowsPerTask, [&](u64 first, u64 count) {
+    for (auto row = static_cast<u32>(first); row < first + count; ++row) {
+      const bool needs_one =
+          is_live(row, batches.front().rows.first) && (!quiet_only || rows_.is_quiet(row));
+      const auto last_reader = std::ranges::upper_bound(ends, last_parents_[row]);
+      slots.of_row[row] = needs_one ? static_cast<u32>(last_reader - ends.begin()) : kNoSlot;
     }
-    if (number < lag) continue;
-    const std::vector<u32> freed = std::move(freed_after[number - lag]);
-    free.insert(free.end(), freed.begin(), freed.end());
+  });
+  const Sorted freed = sort_by_key<u32>(slots.of_row, static_cast<u32>(ends.size()), memory_);
+
+  for (u32 number = 0, row = 0, reused = 0; number < ends.size(); ++number) {
+    for (const u32 free = freed.starts[number - std::min(number, lag)]; row < ends[number]; ++row) {
+      if (slots.of_row[row] == kNoSlot) continue;
+      slots.of_row[row] = reused < free ? slots.of_row[freed.numbers[reused++]] : slots.count++;
+    }
   }
+  return slots;
 }
 
 }  // namespace cycles::detail

@@ -2,10 +2,14 @@
 // only until its last parent is done, and then its slot of memory goes to a later row. So the most
 // that is ever held is known, and allocated once, before the first row is filled.
 //
+// A plane that bars threats (table_view.hpp) is all zeros in a row that holds one. So that plane
+// has slots of its own, for the *quiet* rows only, which are those with no threat.
+//
 // Each level is cut into blocks of at most kLineBits rows, which are the same on every back end. A
 // batch is a part of a block or, on a device, several blocks.
 #pragma once
 
+#include <array>
 #include <map>
 #include <vector>
 
@@ -17,26 +21,40 @@ namespace cycles::detail {
 inline constexpr u32 kNoSlot = ~u32{0};
 /// The last parent of a row that the answer is read from.
 inline constexpr u32 kNever = ~u32{0};
-/// Enough that the columns of one level keep every multiprocessor of a large card busy.
-inline constexpr u32 kMostBatchBlocks = 16;
+/// A device's batch. The larger it is, the more often an option's row is read again from cache.
+inline constexpr u32 kMostBatchBlocks = 64;
 
 struct ScheduledBatch {
   Batch rows;
-  u32 reads_below;  ///< Its options are all among this many first rows.
   Interval blocks;
-  u32 lane;  ///< Its first row's place in the block, a multiple of 64.
+  u32 lane;             ///< Its first row's place in the block, a multiple of 64.
+  u32 reads_below = 0;  ///< Its options are all among this many first rows.
+  u32 quiet = 0;        ///< Its quiet rows are all among this many of its first.
+
+  /// The rows that may have a bit in a plane.
+  [[nodiscard]] Batch rows_in(Rules rules, u32 plane) const {
+    return {rows.first, bars_threats(rules, plane) ? quiet : rows.count};
+  }
+};
+
+struct Slots {
+  HostArray<u32> of_row;  ///< No batch writes a slot that it reads for an option.
+  u32 count = 0;
 };
 
 struct Schedule {
-  HostArray<u32> slot_of;  ///< For each row. No batch writes a slot that it reads for an option.
-  u32 slots = 0;
   std::vector<ScheduledBatch> batches;
+  std::array<Slots, 2> slots;  ///< For all rows, and for the quiet ones. Empty if no plane uses it.
+
+  [[nodiscard]] const Slots& slots_in(Rules rules, u32 plane) const {
+    return slots[bars_threats(rules, plane) ? 1 : 0];
+  }
 };
 
 class RowOrder {
  public:
   /// The rows in `kept` last to the end.
-  RowOrder(const Axis& rows, std::span<const u32> kept, u32 block_rows, MemoryBudget& memory);
+  RowOrder(const Table& table, std::span<const u32> kept, u32 block_rows, MemoryBudget& memory);
 
   [[nodiscard]] u32 blocks() const { return static_cast<u32>(block_starts_.size() - 1); }
   [[nodiscard]] u32 block_of(u32 row) const;
@@ -57,8 +75,10 @@ class RowOrder {
 
  private:
   [[nodiscard]] std::vector<ScheduledBatch> cut(u32 first, u32 batch_rows) const;
-  void give_slots(Schedule& schedule, u32 lag) const;
+  [[nodiscard]] Slots give_slots(std::span<const ScheduledBatch> batches, u32 lag,
+                                 bool quiet_only) const;
 
+  const Table& table_;
   const Axis& rows_;
   u32 block_rows_;
   MemoryBudget& memory_;

@@ -67,18 +67,18 @@ class Layout {
   Layout(const TableLayout& layout, Rules played, MemoryBudget& memory)
       : rules_(layout.rules),
         group_(layout.group),
-        threats_last_(layout.threats_last),
+        groups_threats_(layout.groups_threats),
         played_(played),
         memory_(memory),
         inverses_(inverses_of(group_)) {}
 
   Axis rows_of(GluedHalf outer, std::vector<u32>& roots) const {
-    return axis_of(std::move(outer), order(), roots,
+    return axis_of(std::move(outer), order(), Grouping::rows, roots,
                    [&](u32 place) { return link_to(place).bits; });
   }
 
   Axis columns_of(GluedHalf inner, std::vector<u32>& roots) const {
-    return axis_of(std::move(inner), 1, roots, [](u32 place) { return place; });
+    return axis_of(std::move(inner), 1, Grouping::columns, roots, [](u32 place) { return place; });
   }
 
  private:
@@ -90,8 +90,10 @@ class Layout {
 
   /// One line for every `step` places. `name(place)` is what an option is written as.
   template <class Name>
-  Axis axis_of(GluedHalf half, u32 step, std::vector<u32>& roots, Name name) const {
-    Orbits orbits = find_orbits(half, rules_, group_, threats_last_, memory_);
+  Axis axis_of(GluedHalf half, u32 step, Grouping grouping, std::vector<u32>& roots,
+               Name name) const {
+    Orbits orbits =
+        find_orbits(half, rules_, group_, groups_threats_ ? grouping : Grouping::none, memory_);
     HostArray<u32> names = std::move(orbits.place_of);
     parallel_ranges(names.size(), range_for(names.size()), [&](u64 first, u64 count) {
       for (u32& place : std::span(names).subspan(first, count)) place = name(place);
@@ -143,7 +145,7 @@ class Layout {
 
   const CompiledRules& rules_;
   const Group& group_;
-  bool threats_last_;
+  bool groups_threats_;
   Rules played_;
   MemoryBudget& memory_;
   std::vector<u32> inverses_;

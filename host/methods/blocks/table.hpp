@@ -12,11 +12,11 @@ namespace cycles::detail {
 /// Everything that fixes the rows and columns of a run.
 struct TableLayout {
   CompiledRules rules;
-  Group group;                ///< Symmetries that keep the halves.
-  std::vector<EdgeId> outer;  ///< The edges of the rows, in the order of gluing.
-  std::vector<EdgeId> inner;  ///< And of the columns.
-  bool merge = true;          ///< Reductions::merge.
-  bool threats_last = true;   ///< As find_orbits() takes it. False in canonical form 2.
+  Group group;                 ///< Symmetries that keep the halves.
+  std::vector<EdgeId> outer;   ///< The edges of the rows, in the order of gluing.
+  std::vector<EdgeId> inner;   ///< And of the columns.
+  bool merge = true;           ///< Reductions::merge.
+  bool groups_threats = true;  ///< See Grouping. False in canonical form 2.
 
   friend bool operator==(const TableLayout&, const TableLayout&) = default;
 };
@@ -31,6 +31,7 @@ struct Axis {
 
   [[nodiscard]] u32 size() const { return options.size(); }
   [[nodiscard]] unsigned levels() const { return static_cast<unsigned>(level_starts.size() - 1); }
+  [[nodiscard]] bool is_quiet(u32 line) const { return !contacts[kinds[line]].threat; }
   [[nodiscard]] unsigned level_of(u32 line) const {
     return static_cast<unsigned>(std::ranges::upper_bound(level_starts, line) -
                                  level_starts.begin() - 1);

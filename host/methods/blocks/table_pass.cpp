@@ -17,7 +17,7 @@ std::vector<u32> rows_of(std::span<const TableEntry> entries) {
 
 TablePass::TablePass(const Table& table, std::vector<TableEntry> wanted, TileStore& store)
     : work_{table, store,
-            RowOrder(table.rows, rows_of(wanted), static_cast<u32>(store.keeping.piece_states),
+            RowOrder(table, rows_of(wanted), static_cast<u32>(store.keeping.piece_states),
                      store.context.memory),
             Imports(table)},
       store_(store),
