@@ -8,6 +8,10 @@ namespace {
 
 /// Threads wait for each other at the end of a fill, so each gets this much, half a second's work.
 constexpr u64 kStepBytes = u64{1} << 29;
+/// A card fills as much in a step as this many threads would.
+constexpr u64 kThreadsInACard = 16;
+/// Rows of a device are checked between steps, so a table of many blocks takes this many or more.
+constexpr u64 kLeastDeviceSteps = 8;
 /// Memory for mail is lost to rows, so it gets a small share.
 constexpr u64 kMailInMemory = 16;
 /// A rank starts a step after the one before it, so steps must be short beside the table.
@@ -35,7 +39,7 @@ OpenBand::OpenBand(TableWork& shared, std::span<const Band> bands, Backend backe
       table(work.table, columns, bands.subspan(1), work.imports, work.store.context.memory),
       view(table.view(OnHost{})),
       rows_done_(bands[0].rows_done),
-      step_blocks_(choose_step_blocks()) {
+      step_blocks_(choose_step_blocks(backend)) {
   const TileStore& store = work.store;
   const bool copies_blocks = store.can_save() || store.keeping.digests;
   const u64 block_rows = std::min<u64>(store.keeping.piece_states, work.table.rows.size());
@@ -49,11 +53,14 @@ u64 OpenBand::waiting_bytes(u32 batch_blocks) const {
   return std::min<u64>(blocks, work.order.blocks()) * view.inbox_words() * sizeof(u64);
 }
 
-u32 OpenBand::choose_step_blocks() const {
+u32 OpenBand::choose_step_blocks(Backend backend) const {
   const TileStore& store = work.store;
   const u64 block_rows = store.keeping.piece_states;
-  const u64 threads = thread_count();
+  const bool on_device = backend != Backend::cpu;
+  const u64 threads = on_device ? kThreadsInACard : thread_count();
   u64 blocks = store.context.batch(threads * kStepBytes / shape.bytes()) / block_rows;
+  if (on_device)
+    blocks = std::min(blocks, std::max(threads, work.order.blocks() / kLeastDeviceSteps));
   // However small the table, a time limit finds a place to stop.
   if (store.can_save()) blocks = std::min<u64>(blocks, work.order.blocks() / 2);
   if (store.ranks() > 1)
@@ -83,8 +90,12 @@ Interval OpenBand::next_blocks(u32 most, u32 row_limit) const {
   return blocks;
 }
 
+std::span<const ScheduledBatch> OpenBand::batches_in(Interval blocks) const {
+  return {batches_from(blocks.first).begin(), batches_from(blocks.end).begin()};
+}
+
 void OpenBand::fill(Interval blocks) {
-  filler_->fill({batches_from(blocks.first).begin(), batches_from(blocks.end).begin()});
+  filler_->fill(batches_in(blocks));
   rows_done_ = work.order.rows_of(blocks).end;
 }
 

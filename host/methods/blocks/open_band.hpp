@@ -27,6 +27,7 @@ class OpenBand {
   [[nodiscard]] u64 waiting_bytes(u32 batch_blocks) const;
   /// The blocks of the next fill: up to this many, and none past a row. There may be none.
   [[nodiscard]] Interval next_blocks(u32 most, u32 row_limit) const;
+  [[nodiscard]] std::span<const ScheduledBatch> batches_in(Interval blocks) const;
   void fill(Interval blocks);
 
   /// Copies out some rows that are done. With `live_only`, dead ones are zeros. Without, the rows
@@ -47,7 +48,7 @@ class OpenBand {
   const TableView view;  ///< On the host, for its sizes.
 
  private:
-  [[nodiscard]] u32 choose_step_blocks() const;
+  [[nodiscard]] u32 choose_step_blocks(Backend backend) const;
   [[nodiscard]] std::span<const ScheduledBatch> batches_from(u32 block) const;
   [[nodiscard]] std::vector<u32> numbers_of(Interval rows, bool live_only) const;
 

@@ -3,6 +3,7 @@
 #include "cycles/options.hpp"
 #include "methods/blocks/mail.hpp"
 #include "methods/blocks/row_tiles.hpp"
+#include "methods/blocks/spot_check.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -41,11 +42,27 @@ void TablePass::fit_to(Backend backend) {
   for (;; count_ += ranks * std::max(1U, count_ / kTriesForADoubling / ranks)) {
     try {
       try_cut(count_);
-      return;
+      break;
     } catch (const LimitError&) {
       if (!narrower_helps || count_ >= lines) throw;
     }
   }
+  // More bands would only make more mail.
+  if (ranks == 1 && !store_.can_save()) store_.context.memory.require(most_mail_held());
+}
+
+u64 TablePass::most_mail_held() {
+  u64 most = 0;
+  for (u64 done = 1; done < bands_.size(); ++done) {
+    u64 orbits = 0;
+    for (const Band& later : std::span(bands_).subspan(done))
+      orbits += work_.imports.of(later.columns, {0, bands_[done].columns.first}).size();
+    most = std::max(most, orbits);
+  }
+  // A step's new mail comes while the mail that it read is still held.
+  return most == 0
+             ? 0
+             : open_->view.in_mail(most) * sizeof(u64) * (work_.order.blocks() + step_blocks_);
 }
 
 void TablePass::try_cut(u32 count) {
@@ -143,8 +160,15 @@ void TablePass::fill(Interval blocks) {
   collect_mail(*open_, blocks);
   open_->fill(blocks);
   const Axis& axis = work_.table.rows;
-  if (const Interval rows = work_.order.rows_of(blocks); open_->columns.first == 0)
-    store_.context.moves += axis.options.starts[rows.end] - axis.options.starts[rows.first];
+  const Interval filled = work_.order.rows_of(blocks);
+  if (open_->columns.first == 0)
+    store_.context.moves += axis.options.starts[filled.end] - axis.options.starts[filled.first];
+  constexpr u64 kChecksInABand = 16;
+  rows_unchecked_ += filled.size();
+  if (backend_ != Backend::cpu && rows_unchecked_ * kChecksInABand >= rows_) {
+    spot_check(*open_, blocks);
+    rows_unchecked_ = 0;
+  }
 
   const Keeping& keeping = store_.keeping;
   if (!keeping.digests && !keeping.all_values) return;

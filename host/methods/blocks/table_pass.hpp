@@ -30,6 +30,8 @@ class TablePass final : public TilePass {
  private:
   /// Opens each unfinished band of a cut, and leaves open the one that this rank will fill first.
   void try_cut(u32 count);
+  /// The most mail that waits in memory, where one process fills the bands and has no disk.
+  [[nodiscard]] u64 most_mail_held();
   /// The band that a rank is at, or bands_.size() if it has none left.
   [[nodiscard]] u32 band_of(unsigned rank) const;
   [[nodiscard]] Interval next_blocks(u32 band) const;
@@ -52,8 +54,9 @@ class TablePass final : public TilePass {
   u32 batch_blocks_ = 1;  ///< The most that a batch has, on any rank.
   std::optional<OpenBand> open_;
   bool is_restored_ = false;
-  u32 rows_saved_ = 0;     ///< Of the open band.
-  u64 rows_reported_ = 0;  ///< Counted in rows of the whole table.
+  u32 rows_saved_ = 0;      ///< Of the open band.
+  u64 rows_unchecked_ = 0;  ///< Filled by a device since the last spot check.
+  u64 rows_reported_ = 0;   ///< Counted in rows of the whole table.
 };
 
 }  // namespace cycles::detail
