@@ -26,6 +26,7 @@ auto within_reach(Find find) -> decltype(find()) {
 
 std::vector<MoveValue> value_moves(const Position& position, const Result& result,
                                    Solution& solution, bool nimbers) {
+  if (nimbers) solution.look_ahead(position);
   std::vector<MoveValue> values;
   for (const Move move : position.legal_moves()) {
     const Position child = position.after(move);

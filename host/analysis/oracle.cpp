@@ -21,11 +21,13 @@ class Oracle::Table {
         SymmetryTables<Key>::each({&renumbering, 1}, 0, static_cast<Dart>(renumbering.size()));
     with_threads(context_.options.threads, [&] {
       const Cost& cost = cost_of(plan_);
-      SumMethod<CyclesParts<Key>> method(game_, after_moves(view_, game_.root()),
-                                         place_run(cost, context_), context_);
-      levels_.emplace(method.shape(), Keeping{.all_values = true}, context_);
-      RunReport run;
-      drive<Key>(method, *levels_, cost.states, run, [](const Lookup<Key>&) {});
+      run_placed(cost, Method::parts, context_, [&](Placement placement) {
+        SumMethod<CyclesParts<Key>> method(game_, after_moves(view_, game_.root()), placement,
+                                           context_);
+        levels_.emplace(method.shape(), Keeping{.all_values = true}, context_);
+        RunReport run;
+        drive<Key>(method, *levels_, cost.states, run, [](const Lookup<Key>&) {});
+      });
     });
   }
 

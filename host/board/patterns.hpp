@@ -61,6 +61,7 @@ struct CompiledRules {
   std::vector<Pattern> patterns;
 
   [[nodiscard]] std::size_t edges() const { return moves.size() / 2; }
+  friend bool operator==(const CompiledRules&, const CompiledRules&) = default;
 };
 
 /// No cell may be complete in the position.

@@ -20,9 +20,11 @@ namespace cycles::cli {
 
 namespace {
 
-Result solve_or_point_to_a_proof(const Position& position, const Options& options) {
+Result solve_or_point_to_a_proof(const Position& position, const Options& options,
+                                 const std::function<void(const Result&)>& on_winner) {
   try {
-    return solve(position, options);
+    Solution solution(options);
+    return solve(position, solution, on_winner);
   } catch (const LimitError& error) {
     if (!find_proof(position, options.rules)) throw;
     throw LimitError(fmt::format("{}. A proof by symmetry settles this board, and analyze shows it",
@@ -40,11 +42,13 @@ void solve_command(Arguments arguments) {
   }
   const char* gap = "";
   for_each_board(arguments, [&](const Position& position, const Options& options) {
-    const Result result = solve_or_point_to_a_proof(position, options);
+    const Result result = solve_or_point_to_a_proof(position, options, [&](const Result& early) {
+      if (!arguments.json) print(std::exchange(gap, "\n") + winner_text(position, early));
+    });
     print_notes(result.notes);
     const bool details = arguments.details || options.digests;
     print(arguments.json ? result_json(position, result, details)
-                         : std::exchange(gap, "\n") + result_text(position, result, details));
+                         : nimber_text(position, result, details));
   });
 }
 

@@ -45,6 +45,15 @@ void Context::note(const std::string& text) const {
   if (options.on_note) options.on_note(text);
 }
 
+bool Context::gpu_is_starting() const {
+  return gpu_start.valid() &&
+         gpu_start.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+}
+
+void Context::await_gpu() {
+  if (gpu_start.valid()) gpu_start.get();
+}
+
 void Context::begin_phase(Phase phase, unsigned levels, double total) {
   constexpr double kMostCounted = 1e18;  // An estimate may be beyond any integer.
   progress_ = {

@@ -2,6 +2,7 @@
 // must stop.
 #pragma once
 
+#include <future>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -48,6 +49,11 @@ class Context {
   /// Whether to stop. However short the time limit, each start gets one step further.
   [[nodiscard]] Wish wish() const;
 
+  /// Whether the GPU is being started and checked on another thread.
+  [[nodiscard]] bool gpu_is_starting() const;
+  /// Waits for that to end, and throws what went wrong.
+  void await_gpu();
+
   // Any thread may call these three.
   void begin_level(unsigned level);
   /// Counts states as done, and polls.
@@ -67,6 +73,7 @@ class Context {
   double copy_seconds = 0;     ///< Spent so far in copies between host and device.
   u64 bytes_copied = 0;        ///< By those copies.
   std::atomic<u64> moves = 0;  ///< Followed so far by backward passes on the host.
+  std::future<void> gpu_start;
 
  private:
   std::mutex mutex_;

@@ -18,6 +18,7 @@ namespace cycles::detail {
 struct Placement {
   Backend backend = Backend::cpu;            ///< Never automatic.
   Retrograde retrograde = Retrograde::host;  ///< Nor this.
+  bool is_second_try = false;  ///< A device was full or failed, on this rank or another.
 
   /// The back end of the backward pass.
   [[nodiscard]] Backend backward() const {

@@ -104,7 +104,7 @@ GameResult solve_red_blue(const Match<Hackenbush>& match, Context& context,
   GameResult result;
   result.play = Play::normal;
   result.two_sided = true;
-  const Placement placement = place_run({}, context);
+  const Placement placement = place_run({}, Method::parts, context);
   result.notes = context.notes;
   result.run.method = Method::parts;
   result.run.backend = placement.backend;

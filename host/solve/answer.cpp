@@ -46,17 +46,34 @@ void require_fit_on_ranks(const Plan& plan, const Options& options) {
 
 /// A table that the GPU holds takes little of the host's memory.
 bool stays_on_the_gpu(const Plan& plan, Context& context) {
-  return method_of(plan) == Method::blocks &&
-         place_run(cost_of(plan), context).backward() == Backend::cuda &&
+  if (method_of(plan) != Method::blocks) return false;
+  if (context.gpu_start.valid()) context.gpu_start.wait();
+  return place_run(cost_of(plan), Method::blocks, context).backward() == Backend::cuda &&
          cost_of(plan).device_bytes <= kDoubt * static_cast<double>(gpu_capacity(context.options));
 }
 
+/// Keeps to a table that is glued already, if that fits.
+Plan choose_plan(const CompiledRules& rules, Question question,
+                 const std::optional<GluedTable>& glued, Context& context) {
+  const Options& options = context.options;
+  if (glued) {
+    TablePlan again = plan_again(glued->layout, glued->table, question);
+    if (again.cost.bytes <= static_cast<double>(options.memory)) return again;
+  }
+  return make_plan(rules, question, options.method, pooled(options, count_ranks(options)),
+                   [&](const Cost& rough) {
+                     if (options.backend == Backend::automatic &&
+                         gpu_would_pay(rough, Method::blocks, options.threads))
+                       start_gpu(context);
+                   });
+}
+
 RunPlan plan_run(const Position& root, const Position& start, Question question, bool keep,
-                 Context& context) {
+                 const std::optional<GluedTable>& glued, Context& context) {
   const Options& options = context.options;
   const unsigned ranks = count_ranks(options);
   const CompiledRules rules = compile_rules(start);
-  Plan plan = make_plan(rules, question, options.method, pooled(options, ranks));
+  Plan plan = choose_plan(rules, question, glued, context);
   if (ranks > 1) {
     require_fit_on_ranks(plan, options);
   } else if (options.workdir.empty() && cost_of(plan).bytes > static_cast<double>(options.memory)) {
@@ -77,15 +94,27 @@ RunPlan plan_run(const Position& root, const Position& start, Question question,
           std::visit([](auto& chosen) { return MethodLayout(std::move(chosen.layout)); }, plan)};
 }
 
+void return_to_last_save(RunFolder& folder) {
+  folder.abandon();
+  folder.catalog = folder.path().empty() ? Catalog{} : RunFolder(folder.path()).catalog;
+}
+
 /// The folder is null for a run in one process's memory.
-Answer carry_out(const RunPlan& plan, RunFolder* folder, Context& context) {
-  const Placement placement = place_run(plan.cost, context);
-  context.copy_seconds = 0;
-  context.bytes_copied = 0;
-  context.moves = 0;
-  Answer found = count_ranks(context.options) > 1
-                     ? lead_run(plan, *folder, placement, context)
-                     : make_run(plan, placement, folder, nullptr, context)->finish();
+Answer carry_out(const RunPlan& plan, RunFolder* folder, std::optional<GluedTable>& glued,
+                 Context& context) {
+  // A store glues in its own way, and no more planes follow a winner.
+  const bool keeps_table = !plan.keeping.all_values && !context.options.winner_only;
+  Answer found;
+  run_placed(plan.cost, plan.method(), context, [&](Placement placement) {
+    if (placement.is_second_try && folder != nullptr) return_to_last_save(*folder);
+    context.copy_seconds = 0;
+    context.bytes_copied = 0;
+    context.moves = 0;
+    found = count_ranks(context.options) > 1 ? lead_run(plan, *folder, placement, context)
+                                             : make_run(plan, placement, folder, nullptr, context,
+                                                        keeps_table ? &glued : nullptr)
+                                                   ->finish();
+  });
   RunReport& run = found.run;
   run.copy_seconds = context.copy_seconds;
   run.bytes_copied = context.bytes_copied;
@@ -96,8 +125,7 @@ Answer carry_out(const RunPlan& plan, RunFolder* folder, Context& context) {
 }
 
 void forget_damage(const RunPlan& plan, RunFolder& folder) {
-  folder.abandon();
-  folder.catalog = RunFolder(folder.path()).catalog;
+  return_to_last_save(folder);
   folder.drop_damaged();
   // Listed rows are dropped as they go, so those that the damaged ones came from are gone as well.
   if (!plan.keeping.all_values && std::holds_alternative<ListedLayout>(plan.layout)) {
@@ -109,11 +137,12 @@ void forget_damage(const RunPlan& plan, RunFolder& folder) {
   folder.save();
 }
 
-Answer carry_out_with_repairs(const RunPlan& plan, RunFolder& folder, Context& context) {
+Answer carry_out_with_repairs(const RunPlan& plan, RunFolder& folder,
+                              std::optional<GluedTable>& glued, Context& context) {
   constexpr int kMostRepairs = 5;
   for (int repairs = 0;; ++repairs) {
     try {
-      return carry_out(plan, &folder, context);
+      return carry_out(plan, &folder, glued, context);
     } catch (const Damaged& damage) {
       if (repairs == kMostRepairs) throw;
       context.note(fmt::format("{}; what it held is computed again", damage.what()));
@@ -122,10 +151,11 @@ Answer carry_out_with_repairs(const RunPlan& plan, RunFolder& folder, Context& c
   }
 }
 
-Answer finish_in(const RunPlan& plan, RunFolder& folder, Context& context) {
+Answer finish_in(const RunPlan& plan, RunFolder& folder, std::optional<GluedTable>& glued,
+                 Context& context) {
   try {
     folder.abandon();
-    Answer found = carry_out_with_repairs(plan, folder, context);
+    Answer found = carry_out_with_repairs(plan, folder, glued, context);
     folder.answer = answer_json(found, plan.root.board());
     if (!plan.keeping.all_values) folder.catalog = {};
     folder.tidy();
@@ -211,30 +241,31 @@ std::optional<Answer> by_skeleton(const Position& position, Question question, C
 
 }  // namespace
 
-Answer answer(const Position& position, Question question, Context& context) {
+Answer answer(const Position& position, Question question, std::optional<GluedTable>& glued,
+              Context& context) {
   if (std::optional<Answer> found = by_skeleton(position, question, context))
     return std::move(*found);
   std::optional<RunFolder> unsaved;
   const auto plan = [&] {
-    RunPlan planned = plan_run(position, position, question, false, context);
+    RunPlan planned = plan_run(position, position, question, false, glued, context);
     if (count_ranks(context.options) == 1) return planned;
     // Through its record, as the other ranks get it.
     return plan_from_json(unsaved.emplace(fs::path(), Catalog{}).plan = plan_json(planned), {});
   };
   return timed(position, context, plan, [&](const RunPlan& planned) {
-    return carry_out(planned, unsaved ? &*unsaved : nullptr, context);
+    return carry_out(planned, unsaved ? &*unsaved : nullptr, glued, context);
   });
 }
 
 Answer answer_in(const Workdir& workdir, const Position& position, Question question, bool keep,
-                 Context& context) {
+                 std::optional<GluedTable>& glued, Context& context) {
   RunFolder folder(keep ? workdir.path() / kStoreRun : workdir.folder_for(position, question));
   const auto plan = [&] {
     const bool is_new = folder.plan.is_null();
     // Going on from the record, as a resumed run must, puts every run through the same code.
-    const Json record = is_new
-                            ? plan_json(plan_run(workdir.root(), position, question, keep, context))
-                            : folder.plan;
+    const Json record =
+        is_new ? plan_json(plan_run(workdir.root(), position, question, keep, glued, context))
+               : folder.plan;
     RunPlan planned = plan_from_json(record, folder.path());
     if (!is_new) check_saved_run(planned, folder, question, context);
     if (folder.answer.is_null())
@@ -243,7 +274,7 @@ Answer answer_in(const Workdir& workdir, const Position& position, Question ques
     return planned;
   };
   return timed(position, context, plan, [&](const RunPlan& planned) {
-    return folder.answer.is_null() ? finish_in(planned, folder, context)
+    return folder.answer.is_null() ? finish_in(planned, folder, glued, context)
                                    : answer_from_json(folder.answer, planned.root.board());
   });
 }

@@ -1,8 +1,10 @@
 #include "solve/backends.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cstdlib>
+#include <map>
 
 #include "base/machine.hpp"
 #include "base/message.hpp"
@@ -18,9 +20,16 @@ namespace {
 
 [[maybe_unused]] unsigned chosen_gpu = 0;
 
-GpuStatus no_gpu(const std::string& reason) {
+std::atomic<bool> gpu_was_sought = false;
+
+/// An empty CUDA_VISIBLE_DEVICES hides the cards on purpose.
+bool has_card_in_sight() {
   const char* const visible = std::getenv("CUDA_VISIBLE_DEVICES");
-  const bool wasted = (visible == nullptr || *visible != '\0') && detail::has_nvidia_card();
+  return (visible == nullptr || *visible != '\0') && detail::has_nvidia_card();
+}
+
+GpuStatus no_gpu(const std::string& reason) {
+  const bool wasted = has_card_in_sight();
   return {false, wasted ? "the machine has a card, but " + reason : reason, wasted};
 }
 
@@ -29,6 +38,8 @@ GpuStatus no_gpu(const std::string& reason) {
 void choose_gpu(unsigned index) { chosen_gpu = index; }
 
 const GpuStatus& gpu_status() {
+  gpu_was_sought = true;
+  static const pid_t first_process = getpid();
   static const GpuStatus status = []() -> GpuStatus {
 #ifdef CYCLES_WITH_CUDA
     try {
@@ -40,7 +51,9 @@ const GpuStatus& gpu_status() {
     return no_gpu("this build was made without CUDA");
 #endif
   }();
-  return status;
+  if (!status.usable || getpid() == first_process) return status;
+  static const GpuStatus forked = no_gpu("CUDA does not work in a process forked after it started");
+  return forked;
 }
 
 namespace detail {
@@ -57,14 +70,50 @@ void tell_of_wasted(const GpuStatus& gpu, Context& context) {
   }
 }
 
-bool gpu_is_sound(const GpuStatus& gpu, Context& context) {
+/// What this process has learnt of its GPU.
+class Verdicts {
+ public:
+  /// Why `backend = auto` does not trust the GPU with a method. Each method is checked once.
+  std::optional<std::string> fault_in(Method method) {
+    const std::scoped_lock lock(mutex_);
+    if (!fault_ && !std::exchange(checked_[method], true)) {
+      if (const std::optional<std::string> found = find_fault(Backend::cuda, method))
+        fault_ = "the GPU failed its check: " + *found;
+    }
+    return fault_;
+  }
+
+  /// An error may have spoilt CUDA's context, which lasts as long as the process.
+  void distrust(const std::string& fault) {
+    const std::scoped_lock lock(mutex_);
+    fault_ = fault;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<Method, bool> checked_;
+  std::optional<std::string> fault_;
+};
+
+Verdicts verdicts;
+
+void note_move_to_cpu(const std::string& reason, Context& context) {
+  context.notes.push_back("the CPU is used instead of the GPU: " + reason);
+}
+
+bool gpu_is_sound(const GpuStatus& gpu, Method method, Context& context) {
   if (gpu.wasted) tell_of_wasted(gpu, context);
   if (!gpu.usable) return false;
-  static const std::optional<std::string> fault = find_fault(Backend::cuda);
-  if (fault)
-    context.notes.push_back(
-        fmt::format("the GPU failed its check, so the CPU is used: {}", *fault));
+  const std::optional<std::string> fault = verdicts.fault_in(method);
+  if (fault) note_move_to_cpu(*fault, context);
   return !fault;
+}
+
+/// The blocks method glues on the CPU until the GPU has started. A run that is there to be compared
+/// with another does all its work where it was told to.
+bool may_begin_without_gpu(Method method, const Options& options) {
+  return method == Method::blocks && !options.digests && options.retrograde != Retrograde::host &&
+         options.ranks == nullptr;
 }
 
 }  // namespace
@@ -76,13 +125,25 @@ void require_backend(Backend backend) {
   }
 }
 
-// These figures are cautious estimates from the bandwidths of cards and buses, not measurements.
-bool gpu_would_pay(const Cost& cost, unsigned threads) {
-  constexpr double kSecondsToStart = 1;  // Starting CUDA, and checking the card against the CPU.
-  constexpr double kCoresInACard = 64;
+bool start_gpu(Context& context) {
+  if (!cuda::kBuilt || gpu_was_sought || !has_card_in_sight()) return false;
+  gpu_was_sought = true;
+  context.gpu_start = std::async(std::launch::async, [asked = context.options.backend] {
+    if (asked == Backend::cuda) return require_backend(asked);
+    if (!gpu_status().usable) throw DeviceFailed(gpu_status().description);
+    if (const auto fault = verdicts.fault_in(Method::blocks)) throw DeviceFailed(*fault);
+  });
+  return true;
+}
+
+// These figures are from the table of the GPU kit in docs/performance.md.
+bool gpu_would_pay(const Cost& cost, Method method, unsigned threads) {
+  constexpr double kSecondsToStart = 0.4;     // Starting CUDA, checking the card, and ending CUDA.
   constexpr double kBusBytesPerSecond = 8e9;  // From memory that is not pinned.
   constexpr unsigned kCoresToFillMemoryBus = 32;
-  return kSecondsToStart + cost.core_seconds / kCoresInACard + cost.bus_bytes / kBusBytesPerSecond <
+  const double cores_in_a_card = method == Method::blocks ? 200 : 64;
+  return kSecondsToStart + cost.core_seconds / cores_in_a_card +
+             cost.bus_bytes / kBusBytesPerSecond <
          cost.core_seconds / std::min(threads, kCoresToFillMemoryBus);
 }
 
@@ -93,19 +154,36 @@ u64 gpu_capacity(const Options& options) {
   return options.gpu_memory;
 }
 
-Placement place_run(const Cost& cost, Context& context, const GpuStatus& (*find_gpu)()) {
+Placement place_run(const Cost& cost, Method method, Context& context, FindGpu find_gpu) {
   const Options& options = context.options;
+  const bool waits = !context.gpu_is_starting() || !may_begin_without_gpu(method, options);
   Backend backend = options.backend;
   if (backend == Backend::automatic) {
-    const bool pays = gpu_would_pay(cost, options.threads);
-    backend = pays && gpu_is_sound(find_gpu(), context) ? Backend::cuda : Backend::cpu;
+    const bool takes_gpu = gpu_would_pay(cost, method, options.threads) &&
+                           (!waits || gpu_is_sound(find_gpu(), method, context));
+    backend = takes_gpu ? Backend::cuda : Backend::cpu;
   }
+  if (backend == Backend::cuda && waits) context.await_gpu();
   if (backend == Backend::cpu && options.retrograde == Retrograde::device) {
     context.notes.emplace_back(
         "the cpu back end has no device, so the retrograde pass runs on the host");
   }
   const bool on_host = backend == Backend::cpu || options.retrograde == Retrograde::host;
   return {backend, on_host ? Retrograde::host : Retrograde::device};
+}
+
+void run_placed(const Cost& cost, Method method, Context& context,
+                const std::function<void(Placement)>& run) {
+  try {
+    return run(place_run(cost, method, context));
+  } catch (const DeviceFull& error) {
+    note_move_to_cpu(error.what(), context);
+  } catch (const DeviceFailed& error) {
+    if (context.options.backend != Backend::automatic) throw;
+    verdicts.distrust(error.what());
+    note_move_to_cpu(error.what(), context);
+  }
+  run({.is_second_try = true});
 }
 
 }  // namespace detail

@@ -44,7 +44,8 @@ void obey(const std::string& text, Communicator& ranks, const Options& options) 
   Context context(options);
   require_backend(options.backend);
   with_threads(context.options.threads, [&] {
-    const Placement placement = place_run(plan.cost, context);
+    const Placement placement =
+        order.at("on_cpu") ? Placement{} : place_run(plan.cost, plan.method(), context);
     for (const std::string& note : context.notes)
       context.note(fmt::format("on rank {}: {}", ranks.rank(), note));
     take_part(plan, folder, placement, ranks, context);
@@ -58,6 +59,7 @@ Answer lead_run(const RunPlan& plan, RunFolder& folder, Placement placement, Con
   // A path is bytes, and a JSON string is not.
   const std::string path = folder.path().empty() ? "" : fs::absolute(folder.path()).string();
   ranks.broadcast(one_line({{"folder", std::vector<char>(path.begin(), path.end())},
+                            {"on_cpu", placement.is_second_try},
                             {"plan", folder.plan},
                             {"catalog", catalog_json(folder.catalog)}}));
   Answer answer;

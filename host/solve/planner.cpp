@@ -79,10 +79,10 @@ const Cost& cost_of(const Plan& plan) {
   return std::visit([](const auto& chosen) -> const Cost& { return chosen.cost; }, plan);
 }
 
-Plan make_plan(const CompiledRules& rules, Question question, Method method,
-               const Options& options) {
+Plan make_plan(const CompiledRules& rules, Question question, Method method, const Options& options,
+               const Foresee& foresee) {
   if (method == Method::blocks) {
-    if (std::optional<TablePlan> plan = plan_table(rules, question, options))
+    if (std::optional<TablePlan> plan = plan_table(rules, question, options, {}, foresee))
       return std::move(*plan);
     throw LimitError(
         fmt::format("the blocks method holds at most {} markable edges, with a cut through at most "
@@ -91,7 +91,7 @@ Plan make_plan(const CompiledRules& rules, Question question, Method method,
   }
   PartsPlan parts = plan_parts(rules, question, options);
   // Parts finds a nimber in the run that finds the winner, where blocks takes a run for each
-  // doubling of its planes. Without cells the rules are the same, so that run is the only one.
+  // further plane. Without cells the rules are the same, so that run is the only one.
   constexpr double kRunsForANimber = 8;
   const bool one_run = !options.winner_only && question.cap == 1 &&
                        std::ranges::count(rules.patterns, PatternKind::cell, &Pattern::kind) == 0;
@@ -106,7 +106,7 @@ Plan make_plan(const CompiledRules& rules, Question question, Method method,
   if (method == Method::automatic &&
       rank(scaled(1), options) > std::pair(false, blocks_set_up_seconds(rules.edges()))) {
     constexpr double kRoughness = 3;
-    blocks = plan_table(rules, question, options, scaled(kRoughness));
+    blocks = plan_table(rules, question, options, scaled(kRoughness), foresee);
     if (beats(blocks, scaled(1 / kRoughness))) return std::move(*blocks);
   }
   refine(parts, options);

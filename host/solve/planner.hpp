@@ -16,8 +16,8 @@ const Cost& cost_of(const Plan& plan);
 
 /// The fastest plan that fits the budget, or else the smallest, by the given method or by any.
 /// Throws LimitError if the board has too many edges.
-Plan make_plan(const CompiledRules& rules, Question question, Method method,
-               const Options& options);
+Plan make_plan(const CompiledRules& rules, Question question, Method method, const Options& options,
+               const Foresee& foresee = {});
 
 /// The cheapest question that settles who wins.
 Question winner_question(const Options& options);

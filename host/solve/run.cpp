@@ -14,7 +14,7 @@ namespace {
 
 template <class Key>
 std::unique_ptr<LevelStore<Key>> make_store(Shape shape, const RunSetting& setting) {
-  const auto& [plan, placement, folder, ranks, context] = setting;
+  const auto& [plan, placement, folder, ranks, context, glued] = setting;
   const u64 half = context.memory.free() / 2;
   const u64 device = context.gpu_memory() == 0 ? half : std::min(half, context.gpu_memory());
   context.set_aside = placement.backend == Backend::thrust_host ? device : 0;
@@ -85,8 +85,12 @@ std::unique_ptr<Run> run_by(const ListedLayout& layout, const RunSetting& settin
 }  // namespace
 
 std::unique_ptr<Run> make_run(const RunPlan& plan, Placement placement, RunFolder* folder,
-                              Communicator* ranks, Context& context) {
-  const RunSetting setting{plan, placement, folder, ranks, context};
+                              Communicator* ranks, Context& context,
+                              std::optional<GluedTable>* glued) {
+  const auto* const table = std::get_if<TableLayout>(&plan.layout);
+  if (glued != nullptr && *glued && (table == nullptr || *table != (*glued)->layout))
+    glued->reset();
+  const RunSetting setting{plan, placement, folder, ranks, context, glued};
   return std::visit([&](const auto& layout) { return run_by(layout, setting); }, plan.layout);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/placement.hpp"
 #include "levels/disk/run_folder.hpp"
 #include "levels/ranks/communicator.hpp"
+#include "methods/blocks/method.hpp"
 #include "solve/run_plan.hpp"
 
 namespace cycles::detail {
@@ -26,11 +27,15 @@ struct RunSetting {
   RunFolder* folder;
   Communicator* ranks;
   Context& context;
+  /// Where a run leaves its table for the next, which takes it if its layout is the same. May be
+  /// null.
+  std::optional<GluedTable>* glued;
 };
 
 /// The levels live across the ranks if there are any, else in the folder if there is one, and else
 /// in memory. Ranks need a folder, if only one with no path. The plan must outlive the run.
 std::unique_ptr<Run> make_run(const RunPlan& plan, Placement placement, RunFolder* folder,
-                              Communicator* ranks, Context& context);
+                              Communicator* ranks, Context& context,
+                              std::optional<GluedTable>* glued = nullptr);
 
 }  // namespace cycles::detail

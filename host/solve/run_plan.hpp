@@ -24,6 +24,10 @@ struct RunPlan {
   Keeping keeping;
   Cost cost;
   MethodLayout layout;
+
+  [[nodiscard]] Method method() const {
+    return std::holds_alternative<PartsLayout>(layout) ? Method::parts : Method::blocks;
+  }
 };
 
 Json plan_json(const RunPlan& plan);

@@ -14,45 +14,53 @@ struct Trial {
   const char* board;
   Method method;
   Rules rules;
-  /// As on a large board: several batches, bands with mail, wide keys, and too little device memory
-  /// for all finished levels.
-  bool cramped;
+  void (*vary)(Options&) = [](Options&) {};
 };
 
-constexpr std::array kTrials{Trial{"house:4", Method::blocks, Rules::standard, false},
-                             Trial{"house:4", Method::blocks, Rules::misere, false},
-                             Trial{"house:4", Method::parts, Rules::no_death, false},
-                             Trial{"lock:6,2,3", Method::skeleton, Rules::standard, false},
-                             Trial{"fan:11", Method::blocks, Rules::no_death, true},
-                             Trial{"house:4", Method::parts, Rules::no_death, true}};
+/// Bands, whose mail has two planes and goes out while later batches are filled.
+void with_mail(Options& options) {
+  options.bands = 3;
+  options.inner_edges = 4;
+}
 
-bool agrees(const Trial& trial, Backend backend) {
+/// The widest keys, and too little device memory for all the finished levels.
+void cramped(Options& options) {
+  options.key_bits = 512;
+  options.gpu_memory = 512 << 10;
+}
+
+constexpr std::array kTrials{Trial{"fan:7", Method::blocks, Rules::standard, with_mail},
+                             Trial{"house:3", Method::blocks, Rules::misere},
+                             Trial{"house:4", Method::parts, Rules::no_death},
+                             Trial{"house:3", Method::parts, Rules::no_death, cramped},
+                             Trial{"lock:6,2,3", Method::skeleton, Rules::standard}};
+
+std::optional<std::string> fault_in(const Trial& trial, Backend backend) {
   const Position position(make_family(trial.board));
   Options options;
   options.rules = trial.rules;
   options.method = trial.method;
-  options.winner_only = trial.cramped;
   options.digests = true;
+  options.threads = 1;
   options.backend = Backend::cpu;
+  trial.vary(options);
   const Result expected = solve(position, options);
   options.backend = backend;
-  if (trial.cramped) {
-    options.bands = 3;
-    options.key_bits = 128;
-    options.gpu_memory = trial.method == Method::parts ? 256 << 10 : 0;
-  }
   const Result found = solve(position, options);
-  return std::ranges::equal(found.runs, expected.runs, {}, &RunReport::digests,
-                            &RunReport::digests);
+  // A run that leaves work to the CPU says so in a note.
+  if (!found.notes.empty()) return found.notes.front();
+  if (!std::ranges::equal(found.runs, expected.runs, {}, &RunReport::digests, &RunReport::digests))
+    return std::string("its values on ") + trial.board + " differ from the CPU's";
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::string> find_fault(Backend backend) {
+std::optional<std::string> find_fault(Backend backend, Method method) {
   try {
     for (const Trial& trial : kTrials) {
-      if (!agrees(trial, backend))
-        return std::string("its values on ") + trial.board + " differ from the CPU's";
+      if (trial.method != method) continue;
+      if (std::optional<std::string> fault = fault_in(trial, backend)) return fault;
     }
   } catch (const std::exception& error) {
     return error.what();

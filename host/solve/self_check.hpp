@@ -8,7 +8,8 @@
 
 namespace cycles::detail {
 
-/// Solves a tiny board on the back end and on the CPU, and says how they differ, if they do.
-std::optional<std::string> find_fault(Backend backend);
+/// Solves small boards by a method, on the back end and on the CPU. Says what went wrong, if they
+/// differ or if the back end left some of its work to the CPU.
+std::optional<std::string> find_fault(Backend backend, Method method);
 
 }  // namespace cycles::detail

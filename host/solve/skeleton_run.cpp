@@ -90,11 +90,14 @@ Answer answer_by(const SkeletonPlan& plan, const Position& position, Rules rules
   }
   context.copy_seconds = 0;
   context.bytes_copied = 0;
-  const skeleton::Nimbers nimbers(std::array{&plan.skeleton}, plan.shapes, rules,
-                                  place_run(plan.cost, context), context);
-  Answer found{{nimbers.of(plan.skeleton), true}, {}, nimbers.report()};
-  for (const auto& [dart, nimber] : nimbers.options_of(plan.skeleton))
-    found.children.emplace_back(position.patterns().move_of(dart), Bound{nimber, true});
+  Answer found;
+  run_placed(plan.cost, Method::skeleton, context, [&](Placement placement) {
+    const skeleton::Nimbers nimbers(std::array{&plan.skeleton}, plan.shapes, rules, placement,
+                                    context);
+    found = {{nimbers.of(plan.skeleton), true}, {}, nimbers.report()};
+    for (const auto& [dart, nimber] : nimbers.options_of(plan.skeleton))
+      found.children.emplace_back(position.patterns().move_of(dart), Bound{nimber, true});
+  });
   found.run.copy_seconds = context.copy_seconds;
   found.run.bytes_copied = context.bytes_copied;
   found.run.predicted_seconds = plan.cost.seconds_on(options.threads, 1);

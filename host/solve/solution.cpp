@@ -19,7 +19,8 @@ using detail::Question;
 class Solution::Impl {
  public:
   explicit Impl(const Options& options) : context(options) {
-    detail::require_backend(options.backend);
+    if (options.backend == Backend::cuda && !detail::start_gpu(context))
+      detail::require_backend(options.backend);
     if (options.workdir.empty() && (options.keep || options.save_every || options.time_limit)) {
       throw InputError(detail::message(
           "`keep`, `save_every` and `time_limit` need `workdir`, where the work is saved"));
@@ -42,6 +43,7 @@ class Solution::Impl {
     board_ = position;
     known_.clear();
     opened_.clear();
+    glued_.reset();
     reference.reset();
     if (context.options.method == Method::reference) {
       reference.emplace(position.board(), rules(), context);
@@ -67,12 +69,40 @@ class Solution::Impl {
     if (rules() == Rules::misere || !position.can_complete_cell()) run(position, question);
   }
 
+  /// The nimber, if it is known or if what is known of the children leaves only one mex.
+  std::optional<unsigned> settled_nimber(const Position& position) {
+    if (const Bound known = known_about(rules(), position); known.exact) return known.value;
+    const std::vector<Bound> children = known_of_children(position);
+    unsigned mex = 0;
+    const auto may_be_mex = [&](Bound child) {
+      return child.exact ? child.value == mex : child.value <= mex;
+    };
+    while (std::ranges::any_of(children,
+                               [&](Bound child) { return child.exact && may_be_mex(child); }))
+      ++mex;
+    return std::ranges::any_of(children, may_be_mex) ? std::nullopt : std::optional(mex);
+  }
+
+  void look_ahead(const Position& position) {
+    // Among all the children, some nimber is nearly always above 3.
+    for (unsigned cap = 4; !in_store(position, {rules(), cap}); cap *= 2) {
+      const std::vector<Bound> children = known_of_children(position);
+      if (std::ranges::all_of(children, &Bound::exact)) return;
+      const auto would_learn = [&](Bound child) { return !child.exact && child.value < cap; };
+      if (std::ranges::any_of(children, would_learn)) run(position, {rules(), cap});
+      if (cap > position.markable_edges()) return;
+    }
+  }
+
   Bound run(const Position& position, Question question) {
     if (store_)
       context.notes.emplace_back(
           "the store does not hold all that was asked for, so the rest was solved afresh");
-    detail::Answer found = workdir_ ? answer_in(*workdir_, position, question, false, context)
-                                    : answer(position, question, context);
+    if (const Key key = key_of(question.rules, position); std::exchange(last_run_, key) != key)
+      glued_.reset();
+    detail::Answer found = workdir_
+                               ? answer_in(*workdir_, position, question, false, glued_, context)
+                               : answer(position, question, glued_, context);
     opened_.insert(position.arrows());
     learn(question.rules, position, found.root);
     const std::vector<Move> legal = position.legal_moves();
@@ -90,6 +120,28 @@ class Solution::Impl {
   std::vector<RunReport> runs;
 
  private:
+  using Key = std::pair<Rules, std::vector<Arrow>>;
+
+  /// One bound for each move that the rules allow. It takes no run.
+  std::vector<Bound> known_of_children(const Position& position) {
+    std::vector<Bound> bounds;
+    for (const Move move : position.legal_moves()) {
+      const Position child = position.after(move);
+      const bool is_death = child.can_complete_cell();
+      if (child.finished()) {
+        bounds.push_back({rules() == Rules::misere ? 1U : 0U, true});
+      } else if (rules() == Rules::standard) {
+        // A nimber is 0 under standard rules just where it is 0 under no-death rules.
+        const Bound winner = is_death ? Bound{1, false} : known_about(Rules::no_death, child);
+        learn(Rules::standard, child, winner.value > 0 ? Bound{1, false} : winner);
+        bounds.push_back(known_about(Rules::standard, child));
+      } else if (rules() == Rules::misere || !is_death) {
+        bounds.push_back(known_about(rules(), child));
+      }
+    }
+    return bounds;
+  }
+
   /// A workdir belongs to the first position asked about.
   void open_folders(const Position& position) {
     const Options& options = context.options;
@@ -103,7 +155,7 @@ class Solution::Impl {
       if (options.keep || std::filesystem::exists(workdir_->path() / detail::kStoreRun)) {
         Question question = detail::store_question(position, options);
         if (!options.keep) question.cap = 1;  // Whatever it keeps, it is finished and used.
-        runs.push_back(answer_in(*workdir_, position, question, true, context).run);
+        runs.push_back(answer_in(*workdir_, position, question, true, glued_, context).run);
         store = options.workdir;
       }
     }
@@ -130,9 +182,13 @@ class Solution::Impl {
     }
   }
 
-  Bound& known_about(Rules rules, const Position& position) {
+  static Key key_of(Rules rules, const Position& position) {
     const bool one_game = rules == Rules::standard && position.board().cells().empty();
-    return known_[{one_game ? Rules::no_death : rules, position.arrows()}];
+    return {one_game ? Rules::no_death : rules, position.arrows()};
+  }
+
+  Bound& known_about(Rules rules, const Position& position) {
+    return known_[key_of(rules, position)];
   }
 
   void learn(Rules rules, const Position& position, Bound bound) {
@@ -143,7 +199,9 @@ class Solution::Impl {
   std::optional<detail::Workdir> workdir_;
   std::optional<detail::Store> store_;
   std::optional<Position> board_;
-  std::map<std::pair<Rules, std::vector<Arrow>>, Bound> known_;
+  std::map<Key, Bound> known_;
+  Key last_run_;
+  std::optional<detail::GluedTable> glued_;  ///< What that run left.
   std::set<std::vector<Arrow>> opened_;
 };
 
@@ -167,8 +225,10 @@ std::optional<unsigned> Solution::nimber(const Position& position) {
   if (impl_->rules() == Rules::no_death && position.can_complete_cell()) return std::nullopt;
   if (!mover_wins(position)) return 0;
   if (position.finished()) return 1;
-  // Each plane costs as much as the winner did, and few nimbers pass 3.
-  for (unsigned cap = 2;; cap *= 2) {
+  // A plane needs all the lower ones beside it, so each run fills them again. Few nimbers pass 3,
+  // so the first runs add one plane each.
+  for (unsigned cap = 2;; cap += std::max(1U, cap / 3)) {
+    if (const std::optional<unsigned> settled = impl_->settled_nimber(position)) return settled;
     const Bound bound = impl_->bound(position, {impl_->rules(), cap});
     if (bound.exact) return bound.value;
   }
@@ -182,6 +242,16 @@ std::vector<Move> Solution::winning_moves(const Position& position) {
   std::vector<Move> moves = position.legal_moves();
   std::erase_if(moves, [&](Move move) { return mover_wins(position.after(move)); });
   return moves;
+}
+
+void Solution::look_ahead(const Position& position) {
+  impl_->focus(position);
+  const bool has_nimber = impl_->rules() != Rules::no_death || !position.can_complete_cell();
+  if (impl_->reference || position.finished() || !has_nimber) return;
+  try {
+    impl_->look_ahead(position);
+  } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): a child's own run is smaller.
+  }
 }
 
 const Options& Solution::options() const { return impl_->context.options; }

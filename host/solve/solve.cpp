@@ -8,21 +8,37 @@
 #include "base/stopwatch.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
+#include "cycles/predict.hpp"
+#include "cycles/units.hpp"
 #include "solve/result.hpp"
 
 namespace cycles {
 namespace {
+
+/// Without death moves there are far fewer positions, so that nimber is often within reach.
+std::string cost_without_deaths(const Position& position, Options options) {
+  if (options.rules != Rules::standard || position.board().cells().empty() ||
+      position.can_complete_cell())
+    return {};
+  options.rules = Rules::no_death;
+  const Forecast cost = forecast(position, options);
+  const std::optional<Prediction>& run = cost.nimber ? cost.nimber : cost.winner;
+  if (!run) return {};
+  return detail::message(
+      "; the nimber under `rules = no-death`, which may differ, takes about {} and {} or more",
+      format_seconds(run->seconds), format_bytes(run->bytes));
+}
 
 void find_nimber(Solution& solution, const Position& position, const Options& options,
                  Result& result) {
   try {
     result.nimber = solution.nimber(position);
   } catch (const LimitError& error) {
-    if (options.method != Method::automatic || !options.workdir.empty()) {
-      throw LimitError(
-          detail::message("the nimber is out of reach: {}; `winner_only` fits", error.what()));
-    }
-    result.notes.push_back(fmt::format("the nimber is out of reach: {}", error.what()));
+    const std::string text = fmt::format("the nimber is out of reach: {}{}", error.what(),
+                                         cost_without_deaths(position, options));
+    if (options.method != Method::automatic || !options.workdir.empty())
+      throw LimitError(detail::message("{}; `winner_only` fits", text));
+    result.notes.push_back(text);
   }
 }
 
@@ -48,12 +64,14 @@ Result solve(const Position& position, const Options& options) {
   return solve(position, solution);
 }
 
-Result solve(const Position& position, Solution& solution) {
+Result solve(const Position& position, Solution& solution,
+             const std::function<void(const Result&)>& on_winner) {
   const detail::Stopwatch watch;
   const Options& options = solution.options();
   const bool mover_wins = solution.mover_wins(position);
   Result result =
       detail::result_of(position, options.rules, mover_wins, solution.winning_moves(position));
+  if (on_winner) on_winner(result);
   if (!options.winner_only) find_nimber(solution, position, options, result);
 
   result.runs = solution.runs();

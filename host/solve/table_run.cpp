@@ -4,7 +4,6 @@
 #include <system_error>
 
 #include "levels/tiles/tiles.hpp"
-#include "methods/blocks/method.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -29,14 +28,23 @@ class ScratchFolder {
   std::string path_;
 };
 
+std::optional<Table> take_table(std::optional<GluedTable>* glued) {
+  if (glued == nullptr || !*glued) return std::nullopt;
+  Table table = std::move((*glued)->table);
+  glued->reset();
+  return table;
+}
+
 class TableRun final : public Run {
  public:
   TableRun(const TableLayout& layout, const RunSetting& setting)
-      : store_(
+      : layout_(layout),
+        glued_(setting.glued),
+        store_(
             setting.plan.keeping,
             setting.folder != nullptr ? *setting.folder : unsaved_.emplace(fs::path(), Catalog{}),
             setting.ranks, setting.context),
-        method_(layout, setting.plan.question, setting.placement, store_),
+        method_(layout, setting.plan.question, setting.placement, store_, take_table(glued_)),
         stored_(method_.table(), store_) {
     if (!store_.can_save()) return;
     Catalog& catalog = store_.catalog;
@@ -51,6 +59,7 @@ class TableRun final : public Run {
     Answer answer = method_.solve(store_);
     answer.run.forward_seconds = forward_seconds;
     answer.run.backward_seconds = watch_.lap();
+    if (glued_ != nullptr) *glued_ = {layout_, method_.take_table()};
     return answer;
   }
 
@@ -73,6 +82,8 @@ class TableRun final : public Run {
 
  private:
   Stopwatch watch_;
+  const TableLayout& layout_;
+  std::optional<GluedTable>* glued_;
   std::optional<RunFolder> unsaved_;
   Tiles store_;
   BlocksMethod method_;

@@ -54,11 +54,17 @@ Workdir::Workdir(fs::path path, Position root, Rules rules, const Context& conte
 }
 
 fs::path Workdir::folder_for(const Position& start, Question question) const {
-  std::string name = fmt::format("run-{}-{}", name_of(question.rules), question.cap);
-  if (const std::string identity = identity_of(start); identity != identity_of(root_)) {
-    name += fmt::format("-{:016x}", hash_bytes(std::as_bytes(std::span(identity)), 0));
+  std::string suffix;
+  if (const std::string identity = identity_of(start); identity != identity_of(root_))
+    suffix = fmt::format("-{:016x}", hash_bytes(std::as_bytes(std::span(identity)), 0));
+  const auto with_cap = [&](unsigned cap) {
+    return path_ / fmt::format("run-{}-{}{}", name_of(question.rules), cap, suffix);
+  };
+  // A saved run with more planes answers the question too, so its work is taken up.
+  for (unsigned cap = question.cap; cap < 2 * question.cap; ++cap) {
+    if (fs::exists(with_cap(cap))) return with_cap(cap);
   }
-  return path_ / name;
+  return with_cap(question.cap);
 }
 
 bool is_workdir(const fs::path& folder) { return !run_folders(folder).empty(); }

@@ -65,8 +65,11 @@ Json solve_members(std::span<const Skeleton* const> members, Context& context) {
   for (const Skeleton* member : members) {
     for (std::size_t i = 0; const skeleton::Reach& own : reach_of(*member)) reach[i++].take_in(own);
   }
-  const Placement placement = place_run(predict(form, reach, shapes, rules), context);
-  const skeleton::Nimbers nimbers(members, shapes, rules, placement, context);
+  std::optional<skeleton::Nimbers> filled;
+  run_placed(
+      predict(form, reach, shapes, rules), Method::skeleton, context,
+      [&](Placement placement) { filled.emplace(members, shapes, rules, placement, context); });
+  const skeleton::Nimbers& nimbers = *filled;
   const double seconds_each = watch.seconds() / static_cast<double>(members.size());
 
   std::vector<Json> found(members.size());
@@ -80,8 +83,8 @@ Json solve_members(std::span<const Skeleton* const> members, Context& context) {
           if (after == 0) winning.push_back(dart);
         }
       }
-      found[i] =
-          Json::array({nimber, winning, placement.backend, seconds_each, context.memory.peak()});
+      found[i] = Json::array(
+          {nimber, winning, nimbers.report().backend, seconds_each, context.memory.peak()});
     }
   });
   return found;

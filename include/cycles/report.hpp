@@ -14,6 +14,9 @@ std::string position_text(const Position& position);
 
 /// With `details`, each run's plan, times and digests follow.
 std::string result_text(const Position& position, const Result& result, bool details = false);
+/// The two parts of that text. The first has the winner and the winning moves, and needs no more.
+std::string winner_text(const Position& position, const Result& result);
+std::string nimber_text(const Position& position, const Result& result, bool details = false);
 std::string result_json(const Position& position, const Result& result, bool details = false);
 
 std::string info_text(const Position& position, const Forecast& forecast);

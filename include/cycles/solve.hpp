@@ -49,6 +49,12 @@ struct RunReport {
   std::vector<LevelDigest> digests;  ///< If Options::digests is set.
   unsigned bands = 1;                ///< Of columns, in which the blocks method filled its table.
   std::uint64_t bytes_copied = 0;    ///< Between host and device.
+  /// Of the blocks method: the part of the forward pass that lays the classes out as a table, and
+  /// the part of the backward pass that gives the rows their order and their memory.
+  double layout_seconds = 0;
+  double schedule_seconds = 0;
+  double start_seconds = 0;  ///< Spent waiting for the GPU to start, in the forward pass.
+  unsigned planes = 0;       ///< Of the blocks method's table.
 };
 
 /// The values of positions of one board. It keeps what each run learns of a position and its
@@ -65,6 +71,9 @@ class Solution {
   /// Nothing under no-death rules if a cell can be completed, as no play by them gets there.
   std::optional<unsigned> nimber(const Position& position);
   std::vector<Move> winning_moves(const Position& position);
+  /// Finds the nimbers after all of a position's moves at once, as far as that fits. Asking for
+  /// each is then free, where it would otherwise take a run of its own.
+  void look_ahead(const Position& position);
 
   [[nodiscard]] const Options& options() const;
   [[nodiscard]] const std::vector<RunReport>& runs() const;
@@ -93,7 +102,9 @@ struct Result {
 
 /// With Method::automatic and no workdir, a nimber that is out of reach is left out, with a note.
 Result solve(const Position& position, const Options& options);
-/// The same, with what a Solution already knows and with its options.
-Result solve(const Position& position, Solution& solution);
+/// The same, with what a Solution already knows and with its options. `on_winner` is told
+/// the winner and the winning moves before the search for the nimber begins.
+Result solve(const Position& position, Solution& solution,
+             const std::function<void(const Result&)>& on_winner = {});
 
 }  // namespace cycles

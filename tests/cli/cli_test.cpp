@@ -98,8 +98,6 @@ TEST(Cli, NamesFlagsWhereTheLibraryNamesOptions) {
 
 TEST(Cli, ALimitExitsWith3) {
   expect_failure("solve grid:3x3 --memory 2M", 3, "memory");
-  expect_failure("solve grid:2x3 --method parts --backend thrust-host --gpu-memory 1K", 3,
-                 "device memory");
   expect_failure("solve grid:20x20", 3, "markable edges");
 }
 

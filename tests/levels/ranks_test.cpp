@@ -76,6 +76,7 @@ TEST(SharedRuns, SpillATableThatTheirMemoryDoesNotHold) {
   Options options;
   options.winner_only = options.digests = true;
   options.threads = 1;
+  options.inner_edges = 14;  // Or the cut would follow the budget, and the digests with it.
   const Result expected = solve(position, options);
   // The mail that waits at a rank must fit too, however little the bands leave.
   for (const std::uint64_t mebibytes : {16U, 19U}) {
@@ -165,7 +166,7 @@ TEST(SharedRuns, AreSizedForEachRank) {
   options.winner_only = true;
   const Position position = position_of("grid:3x4");
   EXPECT_FALSE(forecast(position, options).winner.value().fits);
-  EXPECT_TRUE(forecast(position, options, 8).winner.value().fits);
+  EXPECT_TRUE(forecast(position, options, 12).winner.value().fits);
   EXPECT_THAT(error_of<LimitError>([&] { solve_on_ranks(position, options, 2); }),
               HasSubstr("on each of 2 ranks"));
 }

@@ -50,11 +50,14 @@ TEST_P(InAWorkdir, LevelsThatOutgrowTheMemoryGoThroughTheDisk) {
     wanted.method = method;
     wanted.winner_only = wanted.digests = true;
     wanted.threads = 2;
+    // Or the cut would follow the budget, and the digests with it.
+    wanted.inner_edges = rules == Rules::misere ? 12 : 14;
     const Result expected = solve(position_of(board), wanted);
     const TempFolder folder;
     wanted.backend = GetParam();
     wanted.workdir = folder.path();
     wanted.memory = mebibytes << 20;
+    if (GetParam() == Backend::cuda) wanted.gpu_memory = wanted.memory / 2;
     ASSERT_GT(expected.peak_bytes, 3 * wanted.memory / 2);
     const Result found = solve(position_of(board), wanted);
     EXPECT_EQ(digests_of(found), digests_of(expected));

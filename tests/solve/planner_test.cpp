@@ -1,7 +1,6 @@
 #include "solve/planner.hpp"
 #include "cycles/predict.hpp"
 #include "solve/backends.hpp"
-#include "solve/self_check.hpp"
 #include "support/support.hpp"
 
 namespace cycles::test {
@@ -32,10 +31,13 @@ TEST(Planner, PredictsTheStatesOfPartsWithinAFactorOfTwo) {
 }
 
 TEST(Planner, TakesAGpuOnlyWhereItWinsBackItsStartAndItsCopies) {
-  EXPECT_TRUE(detail::gpu_would_pay({.core_seconds = 60}, 16));
-  EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 8}, 16));
-  EXPECT_TRUE(detail::gpu_would_pay({.core_seconds = 8}, 2));
-  EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 60, .bus_bytes = 1e11}, 16));
+  const auto pays = [](const detail::Cost& cost, unsigned threads) {
+    return detail::gpu_would_pay(cost, Method::blocks, threads);
+  };
+  EXPECT_TRUE(pays({.core_seconds = 12}, 16));
+  EXPECT_FALSE(pays({.core_seconds = 2}, 16));
+  EXPECT_TRUE(pays({.core_seconds = 2}, 2));
+  EXPECT_FALSE(pays({.core_seconds = 60, .bus_bytes = 1e11}, 16));
 }
 
 // The choice is tested and not its outcome, which on a machine with no GPU is always the CPU.
@@ -45,16 +47,11 @@ TEST(Planner, KeepsASmallBoardOffTheGpuAndSendsItALargeOne) {
     options.memory = std::uint64_t{64} << 30;
     const detail::Plan plan = detail::make_plan(detail::compile_rules(position_of(board)),
                                                 {Rules::no_death, 1}, Method::automatic, options);
-    return detail::gpu_would_pay(cost_of(plan), 4);
+    return detail::gpu_would_pay(cost_of(plan), method_of(plan), 16);
   };
   EXPECT_FALSE(would_take_a_gpu("grid:2x3"));
   EXPECT_TRUE(would_take_a_gpu("fan:18"));
 }
-
-class SelfCheck : public OnBackend {};
-CYCLES_ON_EVERY_BACKEND(SelfCheck);
-
-TEST_P(SelfCheck, FindsNoFault) { EXPECT_EQ(detail::find_fault(GetParam()), std::nullopt); }
 
 std::string refusal(const char* board, const Options& options) {
   return error_of<LimitError>([&] { solve(position_of(board), options); });

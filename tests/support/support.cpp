@@ -114,6 +114,12 @@ void expect_reference_result(const Position& position, const Options& options) {
   EXPECT_EQ(moves_text(position.board(), found.winning_moves),
             moves_text(position.board(), expected.winning_moves))
       << result_json(position, found, true);
+  if (options.backend == Backend::automatic) return;
+  for (const RunReport& run : found.runs) {
+    const bool on_host = options.backend == Backend::cpu || options.retrograde == Retrograde::host;
+    EXPECT_EQ(run.retrograde, on_host ? Retrograde::host : Retrograde::device);
+    EXPECT_EQ(run.backend, options.backend) << result_json(position, found, true);
+  }
 }
 
 }  // namespace cycles::test

@@ -91,7 +91,8 @@ std::string backend_label(const ::testing::TestParamInfo<Backend>& info);
                            ::testing::Values(Backend::cpu, Backend::thrust_host, Backend::cuda), \
                            ::cycles::test::backend_label)
 
-/// Checks the winner, the nimber and the winning moves against the reference solver.
+/// Checks the winner, the nimber and the winning moves against the reference solver, and that the
+/// back end which the options name did the work.
 void expect_reference_result(const Position& position, const Options& options);
 
 }  // namespace cycles::test

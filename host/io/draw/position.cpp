@@ -47,6 +47,7 @@ void add_values(Scene& scene, const Position& position, const std::vector<Point>
                 const Options& options) {
   Solution solution(options);
   solution.winning_moves(position);
+  if (!options.winner_only) solution.look_ahead(position);
   for (const Move move : position.legal_moves()) {
     const Position child = position.after(move);
     const bool wins = !solution.mover_wins(child);

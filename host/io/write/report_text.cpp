@@ -57,6 +57,24 @@ void add_winning_moves(std::string& text, const Position& position, const Result
   add_list(text, "", written(position.board(), result.winning_moves), " ");
 }
 
+std::string phases_of(const RunReport& run) {
+  std::string text = "plan " + format_seconds(run.plan_seconds);
+  const auto add = [&](std::string_view phase, double seconds) {
+    text += fmt::format(", {} {}", phase, format_seconds(seconds));
+  };
+  if (run.planes == 0) {
+    add("forward", run.forward_seconds);
+    add("backward", run.backward_seconds);
+    return text;
+  }
+  add("gluing", run.forward_seconds - run.layout_seconds - run.start_seconds);
+  add("layout", run.layout_seconds);
+  if (run.backend == Backend::cuda) add("waiting for the GPU", run.start_seconds);
+  add("schedule", run.schedule_seconds);
+  add("fill", run.backward_seconds - run.schedule_seconds);
+  return text;
+}
+
 void add_run(std::string& text, const RunReport& run) {
   add_line(text, "Run",
            fmt::format("{}, {} rules, on {}, retrograde on the {}", name_of(run.method),
@@ -67,9 +85,8 @@ void add_run(std::string& text, const RunReport& run) {
   if (run.method == Method::skeleton)
     states = fmt::format("{} entries of {}", run.states, format_bytes(run.value_bytes));
   add_line(text, "", states);
-  add_line(text, "",
-           fmt::format("plan {}, forward {}, backward {}", format_seconds(run.plan_seconds),
-                       format_seconds(run.forward_seconds), format_seconds(run.backward_seconds)));
+  add_line(text, "", phases_of(run));
+  if (run.planes > 1) add_line(text, "", fmt::format("{} planes", run.planes));
   if (run.bands > 1) add_line(text, "", fmt::format("{} bands of columns", run.bands));
   if (run.bytes_copied > 0)
     add_line(text, "", format_bytes(run.bytes_copied) + " copied between host and device");
@@ -106,17 +123,26 @@ std::string position_text(const Position& position) {
 }
 
 std::string result_text(const Position& position, const Result& result, bool details) {
+  return winner_text(position, result) + nimber_text(position, result, details);
+}
+
+std::string winner_text(const Position& position, const Result& result) {
   std::string text;
   add_position(text, position);
   add_line(text, "Winner",
            fmt::format("the {} player wins{}", name_of(result.winner),
                        result.rules == Rules::misere ? " (misere rules)" : ""));
+  add_winning_moves(text, position, result);
+  return text;
+}
+
+std::string nimber_text(const Position& position, const Result& result, bool details) {
+  std::string text;
   if (result.nimber) {
     add_line(text, "Nimber", fmt::format("{} ({} rules)", *result.nimber, name_of(result.rules)));
   } else if (result.rules == Rules::no_death && position.can_complete_cell()) {
     add_line(text, "Nimber", "none under no-death rules, as a cell can be completed");
   }
-  add_winning_moves(text, position, result);
   add_line(text, "Solved",
            fmt::format("in {} and {}, by {} on {}", format_seconds(result.seconds),
                        format_bytes(result.peak_bytes), name_of(result.method),

@@ -1,12 +1,22 @@
 #include "levels/ranks/communicator.hpp"
 
 #include "cycles/errors.hpp"
+#include "engine/placement.hpp"
 #include "levels/disk/packs.hpp"
 
 namespace cycles::detail {
 namespace {
 
-enum Fault : std::uint8_t { kNoFault, kBadInput, kOverLimit, kStopped, kDamaged, kOther };
+enum Fault : std::uint8_t {
+  kNoFault,
+  kBadInput,
+  kOverLimit,
+  kStopped,
+  kDamaged,
+  kDeviceFull,
+  kDeviceFailed,
+  kOther
+};
 
 /// Carries another rank's error out to together(), past every handler on the way.
 struct PeerFailed {
@@ -20,6 +30,10 @@ std::pair<Fault, std::string> present_fault() {
     throw;
   } catch (const InputError& error) {
     return {kBadInput, error.what()};
+  } catch (const DeviceFull& error) {
+    return {kDeviceFull, error.what()};
+  } catch (const DeviceFailed& error) {
+    return {kDeviceFailed, error.what()};
   } catch (const LimitError& error) {
     return {kOverLimit, error.what()};
   } catch (const std::bad_alloc&) {
@@ -92,6 +106,8 @@ void Communicator::together(const std::function<void()>& work) {
     if (failed.fault == kOverLimit) throw LimitError(failed.message);
     if (failed.fault == kStopped) throw Stopped(failed.message);
     if (failed.fault == kDamaged) throw Damaged(failed.message);
+    if (failed.fault == kDeviceFull) throw DeviceFull(failed.message);
+    if (failed.fault == kDeviceFailed) throw DeviceFailed(failed.message);
     throw std::runtime_error(failed.message);
   } catch (const std::exception&) {
     tell_failure();

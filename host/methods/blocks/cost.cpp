@@ -15,6 +15,9 @@ constexpr double kPerEdgeGlued = 15e-6;
 /// With this many columns, a batch's transposed rows outgrow the last cache and the time doubles.
 constexpr double kColumnsInCache = 1e6;
 
+/// The plane that bars threats costs this share of another.
+constexpr double kThinPlane = 0.3;
+
 /// A batch's slice, as cpu/table.cpp cuts it.
 constexpr double kSliceBytes = 3e5;
 /// A workdir holds the mail between bands and the live rows of one band, both compressed.
@@ -39,7 +42,9 @@ double gluing_bytes(const HalfSize& half) {
 }  // namespace
 
 Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
-                unsigned planes) {
+                Question question) {
+  const double planes =
+      question.cap - (question.cap > 1 && question.rules != Rules::no_death ? 1 - kThinPlane : 0);
   const auto segments = static_cast<double>(symmetries);
   const double rows = outer.classes / segments;
   const double row_lines = planes * segments * std::ceil(inner.classes / segments / kLineBits);

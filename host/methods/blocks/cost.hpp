@@ -10,6 +10,6 @@ namespace cycles::detail {
 inline constexpr double kSecondsPerGluedOption = 35e-9;
 
 Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
-                unsigned planes);
+                Question question);
 
 }  // namespace cycles::detail

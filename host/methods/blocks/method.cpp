@@ -8,13 +8,12 @@
 namespace cycles::detail {
 namespace {
 
-std::unique_ptr<Gluer> gluer_on(Backend backend, Context& context) {
+std::unique_ptr<Gluer> gluer_on(Backend backend, Classes piece, Context& context) {
   if constexpr (cuda::kBuilt) {
-    if (backend == Backend::cuda) return cuda::make_gluer(empty_piece(context.memory), context);
+    if (backend == Backend::cuda) return cuda::make_gluer(piece, context);
   }
-  if (backend == Backend::thrust_host)
-    return thrust_host::make_gluer(empty_piece(context.memory), context);
-  return cpu::make_gluer(empty_piece(context.memory), context.memory);
+  if (backend == Backend::thrust_host) return thrust_host::make_gluer(piece, context);
+  return cpu::make_gluer(std::move(piece), context.memory);
 }
 
 /// Copies one side of the table from the rank of that number to all others.
@@ -39,65 +38,83 @@ void share_side(Table& table, unsigned side, TileStore& store) {
 }  // namespace
 
 BlocksMethod::BlocksMethod(const TableLayout& layout, Question question, Placement placement,
-                           TileStore& store)
+                           TileStore& store, std::optional<Table> glued)
     : layout_(layout),
       question_(question),
       for_store_(store.keeping.all_values),
       placement_(placement),
       context_(store.context),
-      table_(empty_table(layout.group, question.rules, question.cap)) {
+      table_(glued ? std::move(*glued) : empty_table(layout.group, question.rules, 1)) {
+  table_.rules = question.rules;  // A board with no cell has one table for two rule sets.
+  table_.planes = question.cap;
+  if (!glued) find_classes(store);
+  const Stopwatch watch;
+  if (placement.backend == Backend::cuda) context_.await_gpu();
+  times_.start_seconds += watch.seconds();
+}
+
+void BlocksMethod::find_classes(TileStore& store) {
   // Two ranks find a half each. A store needs more of the gluing than the table has.
   const bool shares = store.ranks() > 1 && !for_store_;
   std::vector<unsigned> sides{0, 1};
   if (shares) std::erase_if(sides, [&](unsigned side) { return side != store.own_rank(); });
 
-  std::array<GluedHalf, 2> halves = glue_halves(sides);
-  parallel_tasks(sides.size(), [&](u64 i) {
-    lay_out_half(table_, sides[i], std::move(halves[sides[i]]), layout, context_.memory);
+  std::vector<Piece> halves = glue_halves(sides);
+  const Stopwatch watch;
+  parallel_tasks(halves.size(), [&](u64 i) {
+    Piece& half = halves[i];
+    lay_out_half(table_, half.side,
+                 {std::move(half.classes), half.contacts.as_bits(), half.contacts.open_patterns()},
+                 layout_, context_.memory);
   });
+  times_.layout_seconds = watch.seconds();
   for (unsigned side = 0; shares && side < 2; ++side) share_side(table_, side, store);
 }
 
-std::array<GluedHalf, 2> BlocksMethod::glue_halves(std::span<const unsigned> sides) {
-  std::array<GluedHalf, 2> halves;
-  const auto begin = [&] {
-    glued_edges_ = 0;
-    u64 edges = 0;
-    for (const unsigned side : sides) edges += (side == 0 ? layout_.outer : layout_.inner).size();
-    context_.begin_phase(Phase::forward, static_cast<unsigned>(edges) + 1, 0);
-  };
+std::vector<BlocksMethod::Piece> BlocksMethod::glue_halves(std::span<const unsigned> sides) {
+  std::vector<Piece> halves;
+  u64 edges = 0;
+  for (const unsigned side : sides) {
+    halves.push_back(
+        {side, {layout_.rules, question_.rules, context_.memory}, empty_piece(context_.memory)});
+    steps_[side].clear();
+    edges += (side == 0 ? layout_.outer : layout_.inner).size();
+  }
+  glued_edges_ = 0;
+  context_.begin_phase(Phase::forward, static_cast<unsigned>(edges) + 1, 0);
+  // Side by side, since the first steps of one half are too small for more than one thread.
+  parallel_tasks(halves.size(), [&](u64 i) { glue(halves[i], Backend::cpu); });
+  if (glued_edges_ == edges) return halves;
+  context_.await_gpu();
   try {
-    begin();
-    if (placement_.backend != Backend::cpu) {
-      for (const unsigned side : sides) halves[side] = glue(side, placement_.backend);
-      used_device_ = true;
-      return halves;
-    }
+    for (Piece& half : halves) glue(half, gluing_on_);
+    table_.glued_on_device = true;
+    return halves;
   } catch (const DeviceFull& error) {
     context_.notes.push_back(std::string("the CPU finds the classes instead: ") + error.what());
-    halves = {};
-    begin();
   }
-  // Side by side, since the first steps of one half are too small for more than one thread.
-  parallel_tasks(sides.size(), [&](u64 i) { halves[sides[i]] = glue(sides[i], Backend::cpu); });
-  return halves;
+  halves.clear();
+  gluing_on_ = Backend::cpu;
+  return glue_halves(sides);
 }
 
-GluedHalf BlocksMethod::glue(std::size_t side, Backend backend) {
-  const std::unique_ptr<Gluer> gluer = gluer_on(backend, context_);
-  Contacts contacts(layout_.rules, question_.rules, context_.memory);
-  steps_[side].clear();
-  u32 most_classes = 0;
-  for (const EdgeId edge : side == 0 ? layout_.outer : layout_.inner) {
-    if (for_store_) steps_[side].emplace_back(context_.memory, gluer->outline().roots);
-    Join join = contacts.add_edge(edge);
+void BlocksMethod::glue(Piece& piece, Backend backend) {
+  const std::vector<EdgeId>& order = piece.side == 0 ? layout_.outer : layout_.inner;
+  const auto goes_on = [&] {
+    return piece.edges < order.size() && (backend == gluing_on_ || context_.gpu_is_starting());
+  };
+  if (!goes_on()) return;
+  const std::unique_ptr<Gluer> gluer = gluer_on(backend, std::move(piece.classes), context_);
+  for (; goes_on(); ++piece.edges) {
+    if (for_store_) steps_[piece.side].emplace_back(context_.memory, gluer->outline().roots);
+    Join join = piece.contacts.add_edge(order[piece.edges]);
     join.merge = layout_.merge;
     gluer->glue(GlueStep(gluer->outline(), std::move(join), for_store_));
-    const u32 before = std::exchange(most_classes, std::max(most_classes, gluer->outline().size()));
+    const u32 most = std::max(piece.most_classes, gluer->outline().size());
     context_.begin_level(++glued_edges_);
-    context_.advance(most_classes - before);
+    context_.advance(most - std::exchange(piece.most_classes, most));
   }
-  return {gluer->take(), contacts.as_bits(), contacts.open_patterns()};
+  piece.classes = gluer->take();
 }
 
 Answer BlocksMethod::solve(TileStore& store) {
@@ -111,8 +128,10 @@ Answer BlocksMethod::solve(TileStore& store) {
     wanted.push_back(*entry);
     openings_wanted.push_back(opening);
   }
+  const Stopwatch watch;
   TablePass pass(table_, wanted, store);
   place(pass);
+  times_.schedule_seconds = watch.seconds();
   drive(pass, store);
 
   Answer found;
@@ -132,7 +151,6 @@ Answer BlocksMethod::solve(TileStore& store) {
 void BlocksMethod::place(TablePass& pass) {
   try {
     pass.fit_to(placement_.backward());
-    used_device_ = used_device_ || placement_.backward() != Backend::cpu;
   } catch (const LimitError& error) {
     if (placement_.backward() == Backend::cpu) throw;
     pass.fit_to(Backend::cpu);
@@ -143,9 +161,10 @@ void BlocksMethod::place(TablePass& pass) {
 
 RunReport BlocksMethod::report_on(const TileStore& store) const {
   const Axis& rows = table_.rows;
-  RunReport run;
+  RunReport run = times_;
+  run.planes = table_.planes;
   run.method = Method::blocks;
-  run.backend = used_device_ ? placement_.backend : Backend::cpu;
+  run.backend = table_.glued_on_device ? placement_.backend : placement_.backward();
   run.retrograde = placement_.retrograde;
   run.rules = question_.rules;
   run.key_bits = kKeyBits<u64>;

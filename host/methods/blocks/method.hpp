@@ -12,12 +12,20 @@
 
 namespace cycles::detail {
 
+/// A table whose classes have been found. A further run of the same game, with more planes, need
+/// not glue again.
+struct GluedTable {
+  TableLayout layout;
+  Table table;
+};
+
 class BlocksMethod {
  public:
   /// Glues the halves, on all of the store's ranks together. If it keeps all values, find() will
   /// take any position. What does not fit a device is done on the host, with a note. The layout
-  /// must outlive this.
-  BlocksMethod(const TableLayout& layout, Question question, Placement placement, TileStore& store);
+  /// must outlive this. If its table is at hand already, that is given as `glued`.
+  BlocksMethod(const TableLayout& layout, Question question, Placement placement, TileStore& store,
+               std::optional<Table> glued);
 
   /// Fills the table, from wherever the store's catalog stands.
   Answer solve(TileStore& store);
@@ -25,6 +33,8 @@ class BlocksMethod {
   [[nodiscard]] std::optional<Bound> find(const Position& position, StoredTable& stored) const;
 
   [[nodiscard]] const Table& table() const { return table_; }
+  /// Ends the use of this.
+  Table take_table() { return std::move(table_); }
   /// For Catalog::fingerprint.
   [[nodiscard]] u64 fingerprint() const;
 
@@ -32,8 +42,19 @@ class BlocksMethod {
   /// For each edge of the layout.
   using Marking = std::vector<EdgeState>;
 
-  std::array<GluedHalf, 2> glue_halves(std::span<const unsigned> sides);
-  GluedHalf glue(std::size_t side, Backend backend);
+  /// A half, with as many of its edges as are glued so far.
+  struct Piece {
+    unsigned side;
+    Contacts contacts;
+    Classes classes;
+    std::size_t edges = 0;
+    u32 most_classes = 0;
+  };
+
+  void find_classes(TileStore& store);
+  std::vector<Piece> glue_halves(std::span<const unsigned> sides);
+  /// Glues the rest of a half's edges on. The CPU leaves off once a GPU is ready to take over.
+  void glue(Piece& piece, Backend backend);
   /// The start, and then the start after each dart.
   [[nodiscard]] std::vector<Marking> openings() const;
   /// A half's entry in Table::roots, or kIllegal.
@@ -49,7 +70,8 @@ class BlocksMethod {
   bool for_store_;
   Placement placement_;
   Context& context_;
-  bool used_device_ = false;
+  Backend gluing_on_ = placement_.backend;
+  RunReport times_;
   std::atomic<unsigned> glued_edges_ = 0;
   /// For a store: the Outline::roots of each half after each of its edges but the last.
   std::array<std::vector<HostArray<ClassId>>, 2> steps_;

@@ -39,7 +39,7 @@ class TablePlanner {
         edges_(static_cast<unsigned>(rules.edges())),
         model_(rules_, question.rules == Rules::no_death) {}
 
-  std::optional<TablePlan> plan(const std::optional<Cost>& rival) {
+  std::optional<TablePlan> plan(const std::optional<Cost>& rival, const Foresee& foresee) {
     for (HalfCandidate& half : find_halves(rules_, symmetries(), model_, search())) {
       CutCandidate& candidate = candidates_.emplace_back();
       candidate.half = std::move(half);
@@ -53,6 +53,7 @@ class TablePlanner {
       return std::nullopt;
     }
 
+    if (foresee) foresee(candidates_.front().cost);
     double seconds_for_a_half = 0;
     for (const std::size_t kept : kRounds) {
       candidates_.resize(std::min(kept, candidates_.size()));
@@ -112,7 +113,7 @@ class TablePlanner {
     for (CutCandidate& candidate : candidates_) {
       const auto cost_with_inner = [&](std::size_t side) {
         return table_cost(candidate.sizes[1 - side], candidate.sizes[side],
-                          candidate.half.group.size(), question_.cap);
+                          candidate.half.group.size(), question_);
       };
       const bool swap = !options_.inner_edges &&
                         rank(cost_with_inner(1), options_) < rank(cost_with_inner(0), options_);
@@ -134,6 +135,16 @@ class TablePlanner {
 
 }  // namespace
 
+TablePlan plan_again(const TableLayout& layout, const Table& table, Question question) {
+  const auto size_of = [](const Axis& axis, std::size_t edges, u32 classes_each) {
+    return HalfSize{static_cast<unsigned>(edges), 1.0 * axis.size() * classes_each,
+                    static_cast<double>(axis.options.items.size()) / axis.size()};
+  };
+  return {layout,
+          table_cost(size_of(table.rows, layout.outer.size(), table.segments),
+                     size_of(table.columns, layout.inner.size(), 1), table.segments, question)};
+}
+
 void refine(TablePlan& plan, Question question) {
   constexpr double kSecondsForAHalf = 0.4;
   const TableLayout& layout = plan.layout;
@@ -146,13 +157,14 @@ void refine(TablePlan& plan, Question question) {
     half.count_up_to(kSecondsForAHalf / kSecondsPerGluedOption);
     sizes[side] = half.size();
   });
-  plan.cost = table_cost(sizes[0], sizes[1], layout.group.size(), question.cap);
+  plan.cost = table_cost(sizes[0], sizes[1], layout.group.size(), question);
 }
 
 std::optional<TablePlan> plan_table(const CompiledRules& rules, Question question,
-                                    const Options& options, const std::optional<Cost>& rival) {
+                                    const Options& options, const std::optional<Cost>& rival,
+                                    const Foresee& foresee) {
   if (rules.edges() > kMaxTableEdges) return std::nullopt;
-  return TablePlanner(rules, question, options).plan(rival);
+  return TablePlanner(rules, question, options).plan(rival, foresee);
 }
 
 }  // namespace cycles::detail

@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "methods/blocks/half_count.hpp"
 #include "methods/blocks/table.hpp"
 #include "methods/question.hpp"
 
@@ -17,10 +16,17 @@ struct TablePlan {
   Cost cost;
 };
 
+/// Is told the rough cost of a table, before the count that takes most of the planning.
+using Foresee = std::function<void(const Cost&)>;
+
 /// The fastest plan that fits the budget, or else the smallest. Nothing if the board has no cut
 /// that a table can take, or if a first look finds none as good as the rival.
 std::optional<TablePlan> plan_table(const CompiledRules& rules, Question question,
-                                    const Options& options, const std::optional<Cost>& rival = {});
+                                    const Options& options, const std::optional<Cost>& rival = {},
+                                    const Foresee& foresee = {});
+
+/// For another number of planes, in a table that is glued already.
+TablePlan plan_again(const TableLayout& layout, const Table& table, Question question);
 
 /// Counts further, for a closer prediction. The cut stays as it is.
 void refine(TablePlan& plan, Question question);

@@ -53,6 +53,7 @@ struct Table {
   std::vector<u8> products;
   /// The Outline::roots of the outer half as RowLinks, and those of the inner half as columns.
   std::array<std::vector<u32>, 2> roots;
+  bool glued_on_device = false;
 
   [[nodiscard]] u32 orbits() const { return columns.size() / segments; }
 };

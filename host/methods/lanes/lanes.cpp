@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "cycles/errors.hpp"
+#include "engine/placement.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -45,6 +45,11 @@ std::vector<LaneValues> value_on(Backend backend, const LaneGroups& groups, Cont
 #endif
     return (backend == Backend::thrust_host ? thrust_host::value_groups : cpu::value_groups)(
         groups, context);
+  } catch (const DeviceFull& error) {
+    static std::atomic<bool> told = false;  // A census makes thousands of calls.
+    if (!told.exchange(true))
+      context.note(std::string("the CPU is used instead of the GPU: ") + error.what());
+    return value_on(Backend::cpu, groups, context);
   } catch (const LimitError&) {
     return std::vector<LaneValues>(groups.size());  // The other methods need less memory.
   }

@@ -167,22 +167,14 @@ Projection Nimbers::projection(Slot slot, Mode mode, const Route& route) const {
 void Nimbers::fill(Placement placement, Context& context) {
   values_ = HostArray<u16>(context.memory, report_.states);
   values_[0] = 0;
-  const auto fill_on = [&](Backend backend) {
-    context.begin_phase(Phase::backward, static_cast<unsigned>(tables_.layouts.size()),
-                        static_cast<double>(report_.states));
-    if constexpr (cuda::kBuilt) {
-      if (backend == Backend::cuda) return cuda::fill_skeleton(tables_, values_, context);
-    }
-    (backend == Backend::cpu ? cpu::fill_skeleton : thrust_host::fill_skeleton)(tables_, values_,
-                                                                                context);
-  };
-  try {
-    fill_on(placement.backward());
-  } catch (const DeviceFull& error) {
-    context.notes.push_back(std::string(error.what()) + ", so the tables were filled on the host");
-    placement.retrograde = Retrograde::host;
-    fill_on(Backend::cpu);
+  context.begin_phase(Phase::backward, static_cast<unsigned>(tables_.layouts.size()),
+                      static_cast<double>(report_.states));
+  auto fill_on =
+      placement.backward() == Backend::cpu ? cpu::fill_skeleton : thrust_host::fill_skeleton;
+  if constexpr (cuda::kBuilt) {
+    if (placement.backward() == Backend::cuda) fill_on = cuda::fill_skeleton;
   }
+  fill_on(tables_, values_, context);
   report_.backend = placement.backend;
   report_.retrograde = placement.retrograde;
   if (!context.options.digests) return;

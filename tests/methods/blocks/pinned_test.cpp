@@ -1,5 +1,6 @@
-// Tables in form 2, which every later release must open. tests/data/tables-form-2 has a store, and
-// a workdir that was stopped in the second of its three bands.
+// Tables in forms 2 and 3, which every later release must open. tests/data/tables-form-2 has a
+// store, and a workdir that was stopped in the second of its three bands. tables-form-3 has a
+// store.
 #include "cycles/store.hpp"
 #include "support/thread_ranks.hpp"
 
@@ -34,16 +35,19 @@ TEST(TablesOfForm2, GoOnAloneAndAcrossRanks) {
   }
 }
 
-TEST(TablesOfForm2, AnswerAsStores) {
-  Options options;
-  options.store = data_folder() / "tables-form-2" / "store";
-  const Position position = position_of(options.store, "a:b");
-  const Result found = solve(position, options);
-  const Result expected = solve(position, plainly(Rules::standard));
-  EXPECT_TRUE(found.runs.at(0).recalled);
-  EXPECT_EQ(found.nimber, expected.nimber);
-  EXPECT_EQ(found.winning_moves, expected.winning_moves);
-  EXPECT_GT(verify_store(options.store, true, 200, {}).positions, 0);
+TEST(TablesOfEveryForm, AnswerAsStores) {
+  for (const auto& [folder, moves] :
+       {std::pair{"tables-form-2", "a:b"}, {"tables-form-3", "h:r1"}}) {
+    Options options;
+    options.store = data_folder() / folder / "store";
+    const Position position = position_of(options.store, moves);
+    const Result found = solve(position, options);
+    const Result expected = solve(position, plainly(Rules::standard));
+    EXPECT_TRUE(found.runs.at(0).recalled);
+    EXPECT_EQ(found.nimber, expected.nimber);
+    EXPECT_EQ(found.winning_moves, expected.winning_moves);
+    EXPECT_GT(verify_store(options.store, true, 200, {}).positions, 0);
+  }
 }
 
 }  // namespace

@@ -189,7 +189,7 @@ TEST(TheSkeletonMethod, FillsOnTheHostWhatADeviceCannotHold) {
   options.gpu_memory = 1 << 10;
   const Result found = solve(position, options);
   EXPECT_EQ(found.nimber, expected.nimber);
-  EXPECT_THAT(found.notes, ElementsAre(HasSubstr("filled on the host")));
+  EXPECT_THAT(found.notes, ElementsAre(HasSubstr("the CPU is used instead")));
 }
 
 }  // namespace
