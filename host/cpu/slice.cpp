@@ -94,6 +94,9 @@ HWY_NOINLINE void gather_rows(BatchWork& work, const Slice& slice, const Squares
 HWY_NOINLINE void sweep_columns(BatchWork& work, const Squares& squares, u64 square,
                                 u64 first_orbit) {
   const AxisView axis = work.table.columns;
+  // The columns of a large table outgrow the caches, so those of later options are fetched early.
+  constexpr u64 kOptionsAhead = 96;
+  const u32* const end = axis.options.items.data + axis.options.items.size;
   u64* const columns = work.columns.data();
   const u64* const allowed = work.allowed.data();
   const auto load = [columns](u64 column)
@@ -108,7 +111,12 @@ HWY_NOINLINE void sweep_columns(BatchWork& work, const Squares& squares, u64 squ
       }
       Vec any = hn::Load(kTag, in_square);
       const Span<const u32> options = axis.options[column];
-      for (u64 i = 0; i < options.size; ++i) any = hn::Or(any, load(options[i]));
+      const u64 ahead =
+          static_cast<u64>(end - options.data) >= options.size + kOptionsAhead ? kOptionsAhead : 0;
+      for (u64 i = 0; i < options.size; ++i) {
+        __builtin_prefetch(columns + u64{options.data[i + ahead]} * kWords);
+        any = hn::Or(any, load(options[i]));
+      }
       const Vec found = hn::AndNot(any, hn::Load(kTag, allowed + axis.kinds[column] * kWords));
       hn::Store(found, kTag, columns + column * kWords);
       hn::Store(found, kTag, in_square);

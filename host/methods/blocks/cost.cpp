@@ -12,11 +12,12 @@ namespace {
 constexpr double kPerLine = 12e-9;
 constexpr double kPerLineAndOption = 1.7e-9;
 constexpr double kPerEdgeGlued = 15e-6;
+constexpr double kPerOptionLaidOut = 10e-9;
 /// With this many columns, a batch's transposed rows outgrow the last cache and the time doubles.
-constexpr double kColumnsInCache = 1e6;
+constexpr double kColumnsInCache = 3e6;
 
 /// The plane that bars threats costs this share of another.
-constexpr double kThinPlane = 0.3;
+constexpr double kThinPlane = 0.35;
 
 /// A batch's slice, as cpu/table.cpp cuts it.
 constexpr double kSliceBytes = 3e5;
@@ -41,6 +42,12 @@ double gluing_bytes(const HalfSize& half) {
 
 }  // namespace
 
+double seconds_before_fill(const HalfSize& outer, const HalfSize& inner) {
+  return (outer.glued_options + inner.glued_options) * kSecondsPerGluedOption +
+         (outer.edges + inner.edges) * kPerEdgeGlued +
+         (outer.classes * outer.options + inner.classes * inner.options) * kPerOptionLaidOut;
+}
+
 Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
                 Question question) {
   const double planes =
@@ -63,8 +70,7 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
                               std::min(batch_bytes, kSliceBytes);
   return {
       .states = rows,
-      .core_seconds = (outer.glued_options + inner.glued_options) * kSecondsPerGluedOption +
-                      (outer.edges + inner.edges) * kPerEdgeGlued + lanes * row_lines * per_line,
+      .core_seconds = seconds_before_fill(outer, inner) + lanes * row_lines * per_line,
       .bytes = std::max(gluing, lists + held + 2 * thread_bytes),
       .thread_bytes = thread_bytes,
       .device_bytes = std::max(gluing, lists + held + 2 * batch_bytes),

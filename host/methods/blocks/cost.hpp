@@ -7,7 +7,10 @@
 namespace cycles::detail {
 
 /// Seconds on one core of the machine in docs/performance.md, for each HalfSize::glued_options.
-inline constexpr double kSecondsPerGluedOption = 35e-9;
+inline constexpr double kSecondsPerGluedOption = 20e-9;
+
+/// The part of a table's core seconds that goes to gluing its halves and laying them out.
+double seconds_before_fill(const HalfSize& outer, const HalfSize& inner);
 
 Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
                 Question question);

@@ -19,6 +19,10 @@ constexpr std::array<std::size_t, 3> kRounds{12, 5, 2};
 /// Counting for less than this would not get past the pieces that the model knows well.
 constexpr double kLeastSecondsForAHalf = 200e-6;
 
+/// Gluing and layout gain far less from many cores or from a GPU than the fill does. So in the
+/// choice of a cut, their seconds count this many times.
+constexpr double kWeightBeforeFill = 3;
+
 /// Not the user's budget: a count is small beside its run, and `info` must answer for any budget.
 constexpr u64 kNoBudget = std::numeric_limits<u64>::max();
 
@@ -120,8 +124,12 @@ class TablePlanner {
       candidate.inner = swap ? 1 : 0;
       candidate.cost = cost_with_inner(candidate.inner);
     }
-    std::ranges::stable_sort(candidates_, {},
-                             [&](const CutCandidate& c) { return rank(c.cost, options_); });
+    std::ranges::stable_sort(candidates_, {}, [&](const CutCandidate& candidate) {
+      Cost weighted = candidate.cost;
+      weighted.core_seconds +=
+          (kWeightBeforeFill - 1) * seconds_before_fill(candidate.sizes[0], candidate.sizes[1]);
+      return rank(weighted, options_);
+    });
   }
 
   CompiledRules rules_;
