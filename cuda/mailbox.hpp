@@ -10,7 +10,7 @@ namespace cycles::detail::CYCLES_BACKEND {
 /// batch may leave out its last strips, if they are all zeros.
 template <bool kImport>
 struct CopyMail {
-  CYCLES_KERNEL void operator()(u64 i, const TableView& table, const BatchView& batch,
+  CYCLES_KERNEL void operator()(u64 i, const BandView& table, const BatchView& batch,
                                 Span<Unit> box) const {
     const u64 lines = (kImport ? table.imports : table.exports.size) * table.segments;
     const u64 strip = i / kLineUnits / lines;
@@ -33,11 +33,11 @@ struct CopyMail {
 class Mailbox {
  public:
   /// The device memory that it takes for each block of a batch.
-  static u64 bytes_for_a_block(const TableView& table) {
+  static u64 bytes_for_a_block(const BandView& table) {
     return 2 * (table.inbox_words() + table.outbox_words()) * sizeof(u64);
   }
 
-  Mailbox(const TableView& table, u64 batch_blocks, u64 fill_blocks, Device& device,
+  Mailbox(const BandView& table, u64 batch_blocks, u64 fill_blocks, Device& device,
           Context& context)
       : in_(table.inbox_words(), batch_blocks, fill_blocks, device.memory, context.memory),
         out_(table.outbox_words(), batch_blocks, fill_blocks, device.memory, context.memory) {}

@@ -178,10 +178,10 @@ class DeviceFiller final : public Filler {
   }
 
   const BandTable& table_;
-  TableView shape_;  ///< On the host, for its sizes.
+  BandView shape_;  ///< On the host, for its sizes.
   u64 row_units_;
   Device device_;
-  Remote<TableView> view_;
+  Remote<BandView> view_;
   const Schedule* schedule_ = nullptr;
   DeviceArray<u32> chosen_;  ///< The rows in the buffer.
   DeviceArray<Unit> buffer_;

@@ -30,7 +30,7 @@ CYCLES_KERNEL Unit gather_or(const Unit* strip, const u32* lines, u32 count, u32
 
 /// Looks up the lines of a batch once, for all the strips.
 struct FindLinks {
-  CYCLES_KERNEL void operator()(u64 i, const TableView& table, const BatchView& batch,
+  CYCLES_KERNEL void operator()(u64 i, const BandView& table, const BatchView& batch,
                                 const RowPlaces& places) const {
     const u32 lane = static_cast<u32>(i) / table.segments;
     const u32 segment = static_cast<u32>(i) % table.segments;
@@ -55,7 +55,7 @@ inline constexpr u32 kTeamLines = 128;
 struct GatherRows {
   static constexpr u64 kScratchWords = 0;
 
-  CYCLES_KERNEL void operator()(const system::Team& team, const TableView& table,
+  CYCLES_KERNEL void operator()(const system::Team& team, const BandView& table,
                                 const BatchView& batch) const {
     team.for_each<kTeamLines * kLineUnits>([&](u32 i) {
       const u32 line = team.x * kTeamLines + i / kLineUnits;
@@ -71,7 +71,7 @@ struct GatherRows {
 };
 
 struct FindTraits {
-  CYCLES_KERNEL void operator()(u64 i, const TableView& table, const BatchView& batch,
+  CYCLES_KERNEL void operator()(u64 i, const BandView& table, const BatchView& batch,
                                 Span<u64> traits) const {
     const u32 words = 2 * kLineUnits * batch.strips();
     traits[i] = trait_lanes(table, {batch.first, batch.count}, static_cast<u32>(i) / words,
@@ -81,7 +81,7 @@ struct FindTraits {
 
 /// Writes a line for each strip and kind of column.
 struct FindAllowed {
-  CYCLES_KERNEL void operator()(u64 i, const TableView& table, const BatchView& batch,
+  CYCLES_KERNEL void operator()(u64 i, const BandView& table, const BatchView& batch,
                                 Span<u64> traits, const Strips& allowed) const {
     const u64 line = i / kLineUnits;
     const auto unit = static_cast<u32>(line / allowed.lines * kLineUnits + i % kLineUnits);
@@ -96,7 +96,7 @@ struct FindAllowed {
 struct SolveColumns {
   static constexpr u64 kScratchWords = 0;
 
-  CYCLES_KERNEL void operator()(const system::Team& team, const TableView& table,
+  CYCLES_KERNEL void operator()(const system::Team& team, const BandView& table,
                                 const BatchView& batch, u32 first, u32 end,
                                 const Strips& allowed) const {
     team.for_each<kTeamLines * kLineUnits>([&](u32 i) {
@@ -131,7 +131,7 @@ struct Transpose {
   static constexpr u32 kUnitsEach = kLineBits / kLinesAtOnce;
 
   /// `team.x` counts the segments of each strip of columns, and `team.y` the strips of rows.
-  CYCLES_KERNEL void operator()(const system::Team& team, const TableView& table,
+  CYCLES_KERNEL void operator()(const system::Team& team, const BandView& table,
                                 const BatchView& batch) const {
     const u32 lanes = team.x / table.segments;
     const u32 segment = team.x % table.segments;
@@ -190,7 +190,7 @@ struct Transpose {
 
 /// Copies rows between their slots and a buffer in which they lie as in row_shape.hpp.
 struct CopyRows {
-  CYCLES_KERNEL void operator()(u64 i, const TableView& table, const RowPlaces& places,
+  CYCLES_KERNEL void operator()(u64 i, const BandView& table, const RowPlaces& places,
                                 const Strips& rows, Span<u32> chosen, bool to_buffer,
                                 Span<Unit> buffer) const {
     const u64 segment = i / kLineUnits / table.segment_lines;

@@ -35,7 +35,7 @@ struct RowPlaces {
   Span<const u32> quiet_slots;
   Span<const u32> plane_starts;
 
-  [[nodiscard]] CYCLES_KERNEL u32 line(const TableView& table, u32 row, u32 plane,
+  [[nodiscard]] CYCLES_KERNEL u32 line(const BandView& table, u32 row, u32 plane,
                                        u32 segment) const {
     const u32 slot = bars_threats(table.rules, plane) ? quiet_slots[row] : slots[row];
     return slot == kNoSlot ? kNoLine : plane_starts[plane] + slot * table.segments + segment;
@@ -57,7 +57,7 @@ struct BatchView {
     return static_cast<u32>(divide_up(count, kLineBits));
   }
   /// The links of the lanes before this one, for each segment.
-  [[nodiscard]] CYCLES_KERNEL u32 links_before(const TableView& table, u32 lane) const {
+  [[nodiscard]] CYCLES_KERNEL u32 links_before(const BandView& table, u32 lane) const {
     const Span<const u32> starts = table.rows.options.starts;
     return starts[first + lane] - starts[first] + lane * plane;
   }

@@ -36,7 +36,7 @@ struct Squares {
 template <u64 kVectors>
 HWY_INLINE void gather(const BatchWork& work, const Slice& slice, u32 lane, u32 segment, u64 at,
                        u64* out) {
-  const TableView& table = work.table;
+  const BandView& table = work.table;
   const u64 slot_words = slice.slot_words();
   const u64 segment_words = slice.segment_words();
   const u64* const words = slice.words() + at;
@@ -135,7 +135,7 @@ void begin_plane_here(BatchWork& work, u32 plane) {
 }
 
 void take_mail_here(BatchWork& work, u32 plane, const u64* inbox) {
-  const TableView& table = work.table;
+  const BandView& table = work.table;
   u64* to = work.columns.data() + table.columns.kinds.size * kWords;
   for (u32 orbit = 0; orbit < table.imports; ++orbit) {
     for (u32 segment = 0; segment < table.segments; ++segment, to += kWords)
@@ -144,7 +144,7 @@ void take_mail_here(BatchWork& work, u32 plane, const u64* inbox) {
 }
 
 void post_mail_here(const BatchWork& work, u32 plane, u64* outbox) {
-  const TableView& table = work.table;
+  const BandView& table = work.table;
   for (u64 i = 0; i < table.exports.size; ++i) {
     const u64* from = &work.columns[u64{table.exports[i]} * table.segments * kWords];
     for (u32 segment = 0; segment < table.segments; ++segment, from += kWords)
@@ -215,7 +215,7 @@ HWY_EXPORT(store_slice_here);
 
 u32 batch_rows() { return HWY_DYNAMIC_DISPATCH(lanes_here)(); }
 
-BatchWork::BatchWork(const TableView& view, const Schedule& order, u32 lines, MemoryBudget& memory)
+BatchWork::BatchWork(const BandView& view, const Schedule& order, u32 lines, MemoryBudget& memory)
     : table(view), schedule(order) {
   const u64 slot_words = u64{lines} * view.segments * (kLineBits / 64);
   const u64 vector_words = batch_rows() / 64;

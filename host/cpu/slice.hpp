@@ -18,14 +18,14 @@ u32 batch_rows();
 /// What one thread keeps while it takes a batch through its slices.
 struct BatchWork {
   /// A slice takes up to `lines` cache lines of each segment.
-  BatchWork(const TableView& view, const Schedule& order, u32 lines, MemoryBudget& memory);
+  BatchWork(const BandView& view, const Schedule& order, u32 lines, MemoryBudget& memory);
 
   /// The slots of the batch's rows in a plane.
   [[nodiscard]] const u32* slots_in(u32 plane) const {
     return &schedule.slots_in(table.rules, plane).of_row[batch.first];
   }
 
-  const TableView& table;
+  const BandView& table;
   const Schedule& schedule;
   Batch batch{};               ///< Its rows that may have a bit in the plane in hand.
   std::vector<RowLink> links;  ///< The options of all its rows, with slots in place of rows.

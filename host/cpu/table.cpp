@@ -153,7 +153,7 @@ class SimdFiller final : public Filler {
     }
   }
 
-  TableView view_;
+  BandView view_;
   u32 lag_;
   const Schedule& schedule_;
   u32 slices_;

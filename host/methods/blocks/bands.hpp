@@ -52,7 +52,7 @@ class BandTable {
   [[nodiscard]] const Axis& columns() const { return own_ ? *own_ : table_.columns; }
 
   template <class Place>
-  TableView view(Place&& place) const {
+  BandView view(Place&& place) const {
     return {rows().view(place),
             columns().view(place),
             table_.planes,

@@ -20,7 +20,7 @@ class Filler {
   virtual ~Filler() = default;
 
   [[nodiscard]] virtual const Schedule& schedule() const = 0;
-  /// Host memory for the mail of a fill, block after block. See TableView::in_mail().
+  /// Host memory for the mail of a fill, block after block. See BandView::in_mail().
   virtual std::span<u64> inbox() = 0;
   virtual std::span<const u64> outbox() = 0;
   /// Takes whole blocks, no more than Filling::mail_blocks unless they are one batch. Earlier

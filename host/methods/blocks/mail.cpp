@@ -26,7 +26,7 @@ void unpack(const Arrival& arrival, const TileStore& store) {
 }  // namespace
 
 void collect_mail(OpenBand& band, Interval blocks) {
-  const TableView& view = band.view;
+  const BandView& view = band.view;
   if (view.imports == 0) return;
   TableWork& work = band.work;
   const u32* const first_import = work.imports.of(band.columns).data();

@@ -1,5 +1,5 @@
 // The mail between bands: one tile for each block of rows and each later band that imports from
-// this one. It holds the imported orbits in order, as TableView::in_mail() lays them out.
+// this one. It holds the imported orbits in order, as BandView::in_mail() lays them out.
 #pragma once
 
 #include "methods/blocks/open_band.hpp"

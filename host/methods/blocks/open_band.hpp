@@ -45,7 +45,7 @@ class OpenBand {
   const Interval columns;
   const RowShape shape;
   const BandTable table;
-  const TableView view;  ///< On the host, for its sizes.
+  const BandView view;  ///< On the host, for its sizes.
 
  private:
   [[nodiscard]] u32 choose_step_blocks(Backend backend) const;

@@ -16,7 +16,7 @@ struct RowShape {
   u32 planes;
   u32 segments;
   u32 segment_words;
-  std::span<const u8> products;  ///< As in TableView.
+  std::span<const u8> products;  ///< As in BandView.
 
   [[nodiscard]] u64 plane_words() const { return u64{segments} * segment_words; }
   [[nodiscard]] u64 words() const { return planes * plane_words(); }

@@ -94,7 +94,7 @@ class RowCheck {
   }
 
   const OpenBand& band_;
-  const TableView& table_;
+  const BandView& table_;
   u32 row_;
   u64 block_in_fill_ = 0;
   u32 lane_ = 0;

@@ -59,7 +59,7 @@ struct AxisView {
 /// shared pattern follow these: the row has it full; the row has it full or with one edge left.
 enum Trait : u8 { kNoRow, kHasThreat, kMayBeStuck, kFirstPatternTrait };
 
-struct TableView {
+struct BandView {
   AxisView rows;
   AxisView columns;
   u32 planes;
@@ -101,7 +101,7 @@ struct Batch {
 };
 
 /// Word `word` of a batch's mask for a trait.
-CYCLES_INLINE u64 trait_lanes(const TableView& table, Batch batch, u32 trait, u32 word) {
+CYCLES_INLINE u64 trait_lanes(const BandView& table, Batch batch, u32 trait, u32 word) {
   u64 lanes = 0;
   for (u32 lane = 0; lane < 64; ++lane) {
     bool has = trait == kNoRow;
@@ -121,7 +121,7 @@ CYCLES_INLINE u64 trait_lanes(const TableView& table, Batch batch, u32 trait, u3
 }
 
 /// Among some rows that may stick, those in which nobody can move beside a kind of column.
-CYCLES_INLINE u64 stuck_lanes(const TableView& table, u32 first_row, u64 candidates, u32 kind) {
+CYCLES_INLINE u64 stuck_lanes(const BandView& table, u32 first_row, u64 candidates, u32 kind) {
   const Contact& column = table.columns.contacts[kind];
   u64 stuck = 0;
   for (; candidates != 0; candidates = without_lowest(candidates)) {
@@ -148,7 +148,7 @@ CYCLES_INLINE bool bars_threats(Rules rules, u32 plane) {
 /// A position is barred from every plane if it fills a shared pattern. One with no move has misère
 /// value 1, so it is barred from plane 0.
 template <std::size_t N>
-CYCLES_INLINE Array<u64, N> allowed_lanes(const TableView& table, u32 plane, u32 kind,
+CYCLES_INLINE Array<u64, N> allowed_lanes(const BandView& table, u32 plane, u32 kind,
                                           u32 first_row, const u64* traits, u64 stride) {
   const Contact& column = table.columns.contacts[kind];
   const bool bar_threats = bars_threats(table.rules, plane);
