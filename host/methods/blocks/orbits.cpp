@@ -72,7 +72,8 @@ class ClassImages {
     for (u32 candidate = 1; candidate < group.size(); ++candidate) {
       if (is_known(candidate)) continue;
       generators.push_back(candidate);
-      under_generator_.push_back(look_up(contact_images(half, rules, group[candidate]), index));
+      under_generator_.push_back(look_up(contact_images(half, rules, group[candidate]), index,
+                                         products[candidate * group.size() + candidate] == 0));
       for (std::size_t from = 0; from < known.size(); ++from) {
         for (u32 generator = 0; generator < generators.size(); ++generator) {
           const u32 element = products[generators[generator] * group.size() + known[from]];
@@ -115,26 +116,40 @@ class ClassImages {
     return index;
   }
 
+  /// If the symmetry is its own inverse, each class that is looked up gives its image's image too.
   [[nodiscard]] HostArray<ClassId> look_up(const std::vector<ContactId>& contacts,
-                                           const HashIndex& index) const {
+                                           const HashIndex& index, bool is_involution) const {
     HostArray<ClassId> images(memory_, classes_.outline.size());
+    fill_in_parallel(std::span(images), kIllegal);
+    // Two threads may write the same image at once.
+    const auto image_of = [&](ClassId c) {
+      return std::atomic_ref(images[c]).load(std::memory_order_relaxed);
+    };
+    const auto set_image = [&](ClassId c, ClassId image) {
+      std::atomic_ref(images[c]).store(image, std::memory_order_relaxed);
+    };
     const auto look_up_range = [&](ClassId first, ClassId end) {
-      Array<u32, kClassesPerTask> hashes;
+      Array<std::pair<ClassId, u32>, kClassesPerTask> wanted;
+      u64 count = 0;
       for (ClassId c = first; c < end; ++c) {
+        if (image_of(c) != kIllegal) continue;
         u64 sum = contact_term(contacts[classes_.contacts[c]]);
-        for (const ClassId option : classes_.options[c]) sum += option_term(images[option]);
-        index.prefetch(hashes[c - first] = hash_from(sum));
+        for (const ClassId option : classes_.options[c]) sum += option_term(image_of(option));
+        wanted[count++] = {c, hash_from(sum)};
+        index.prefetch(hash_from(sum));
       }
-      for (ClassId c = first; c < end; ++c) {
-        const std::optional<ClassId> image = index.find(hashes[c - first], [&](ClassId other) {
+      for (u64 i = 0; i < count; ++i) {
+        const ClassId c = wanted[i].first;
+        const std::optional<ClassId> image = index.find(wanted[i].second, [&](ClassId other) {
           return classes_.contacts[other] == contacts[classes_.contacts[c]] &&
                  options_[other].size == options_[c].size &&
                  std::ranges::all_of(classes_.options[c], [&](ClassId option) {
-                   return holds(options_[other], images[option]);
+                   return holds(options_[other], image_of(option));
                  });
         });
         if (!image) throw std::logic_error("the image of a class is missing from its half");
-        images[c] = *image;
+        set_image(c, *image);
+        if (is_involution) set_image(*image, c);
       }
     };
     for (unsigned level = 0; level < classes_.outline.levels(); ++level) {
