@@ -40,12 +40,21 @@ double gluing_bytes(const HalfSize& half) {
   return half.most_classes * (kEdgeStates * list_bytes(half) + kForThreePairs);
 }
 
+double gluing_seconds(const HalfSize& half) {
+  return half.glued_options * kSecondsPerGluedOption + half.edges * kPerEdgeGlued;
+}
+
+double layout_seconds(const HalfSize& half) {
+  return half.classes * half.options * kPerOptionLaidOut;
+}
+
 }  // namespace
 
-double seconds_before_fill(const HalfSize& outer, const HalfSize& inner) {
-  return (outer.glued_options + inner.glued_options) * kSecondsPerGluedOption +
-         (outer.edges + inner.edges) * kPerEdgeGlued +
-         (outer.classes * outer.options + inner.classes * inner.options) * kPerOptionLaidOut;
+double surcharge(const HalfSize& outer, const HalfSize& inner) {
+  constexpr double kOnGluing = 0.5;
+  constexpr double kOnLayout = 4;
+  return kOnGluing * (gluing_seconds(outer) + gluing_seconds(inner)) +
+         kOnLayout * (layout_seconds(outer) + layout_seconds(inner));
 }
 
 Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
@@ -70,7 +79,8 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
                               std::min(batch_bytes, kSliceBytes);
   return {
       .states = rows,
-      .core_seconds = seconds_before_fill(outer, inner) + lanes * row_lines * per_line,
+      .core_seconds = gluing_seconds(outer) + gluing_seconds(inner) + layout_seconds(outer) +
+                      layout_seconds(inner) + lanes * row_lines * per_line,
       .bytes = std::max(gluing, lists + held + 2 * thread_bytes),
       .thread_bytes = thread_bytes,
       .device_bytes = std::max(gluing, lists + held + 2 * batch_bytes),

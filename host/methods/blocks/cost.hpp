@@ -9,8 +9,9 @@ namespace cycles::detail {
 /// Seconds on one core of the machine in docs/performance.md, for each HalfSize::glued_options.
 inline constexpr double kSecondsPerGluedOption = 20e-9;
 
-/// The part of a table's core seconds that goes to gluing its halves and laying them out.
-double seconds_before_fill(const HalfSize& outer, const HalfSize& inner);
+/// Gluing gains less than the fill does from many cores or from a GPU, and layout never leaves the
+/// host. So in the choice of a cut, a table counts as this many core seconds longer than it is.
+double surcharge(const HalfSize& outer, const HalfSize& inner);
 
 Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
                 Question question);

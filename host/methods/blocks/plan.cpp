@@ -19,10 +19,6 @@ constexpr std::array<std::size_t, 3> kRounds{12, 5, 2};
 /// Counting for less than this would not get past the pieces that the model knows well.
 constexpr double kLeastSecondsForAHalf = 200e-6;
 
-/// Gluing and layout gain far less from many cores or from a GPU than the fill does. So in the
-/// choice of a cut, their seconds count this many times.
-constexpr double kWeightBeforeFill = 3;
-
 /// Not the user's budget: a count is small beside its run, and `info` must answer for any budget.
 constexpr u64 kNoBudget = std::numeric_limits<u64>::max();
 
@@ -126,8 +122,7 @@ class TablePlanner {
     }
     std::ranges::stable_sort(candidates_, {}, [&](const CutCandidate& candidate) {
       Cost weighted = candidate.cost;
-      weighted.core_seconds +=
-          (kWeightBeforeFill - 1) * seconds_before_fill(candidate.sizes[0], candidate.sizes[1]);
+      weighted.core_seconds += surcharge(candidate.sizes[0], candidate.sizes[1]);
       return rank(weighted, options_);
     });
   }
