@@ -4,6 +4,7 @@
 // `thrust-host`.
 #include <ranges>
 
+#include "base/counting.hpp"
 #include "device.hpp"
 #include "methods/blocks/kernels.hpp"
 
@@ -151,6 +152,8 @@ class DeviceGluer final : public Gluer {
   Classes take() override {
     const auto copy = [&](const DeviceArray<u32>& from) {
       HostArray<u32> to(host_, from.size());
+      // The copy would clear the new pages on one thread.
+      fill_in_parallel(std::span(to), 0U);
       from.read(0, to);
       return to;
     };

@@ -48,8 +48,12 @@ BlocksMethod::BlocksMethod(const TableLayout& layout, Question question, Placeme
   table_.rules = question.rules;  // A board with no cell has one table for two rule sets.
   table_.planes = question.cap;
   if (!glued) find_classes(store);
+  await_gpu();
+}
+
+void BlocksMethod::await_gpu() {
   const Stopwatch watch;
-  if (placement.backend == Backend::cuda) context_.await_gpu();
+  if (placement_.backend == Backend::cuda) context_.await_gpu();
   times_.start_seconds += watch.seconds();
 }
 
@@ -85,7 +89,7 @@ std::vector<BlocksMethod::Piece> BlocksMethod::glue_halves(std::span<const unsig
   // Side by side, since the first steps of one half are too small for more than one thread.
   parallel_tasks(halves.size(), [&](u64 i) { glue(halves[i], Backend::cpu); });
   if (glued_edges_ == edges) return halves;
-  context_.await_gpu();
+  await_gpu();
   try {
     for (Piece& half : halves) glue(half, gluing_on_);
     table_.glued_on_device = true;
@@ -100,12 +104,16 @@ std::vector<BlocksMethod::Piece> BlocksMethod::glue_halves(std::span<const unsig
 
 void BlocksMethod::glue(Piece& piece, Backend backend) {
   const std::vector<EdgeId>& order = piece.side == 0 ? layout_.outer : layout_.inner;
-  const auto goes_on = [&] {
-    return piece.edges < order.size() && (backend == gluing_on_ || context_.gpu_is_starting());
+  // A longer step would still be going on when the GPU is ready.
+  const u64 most_options = u64{thread_count()} << 18;
+  const auto goes_on = [&](const Outline& outline) {
+    return piece.edges < order.size() &&
+           (backend == gluing_on_ ||
+            (context_.gpu_is_starting() && outline.options < most_options));
   };
-  if (!goes_on()) return;
+  if (!goes_on(piece.classes.outline)) return;
   const std::unique_ptr<Gluer> gluer = gluer_on(backend, std::move(piece.classes), context_);
-  for (; goes_on(); ++piece.edges) {
+  for (; goes_on(gluer->outline()); ++piece.edges) {
     if (for_store_) steps_[piece.side].emplace_back(context_.memory, gluer->outline().roots);
     Join join = piece.contacts.add_edge(order[piece.edges]);
     join.merge = layout_.merge;

@@ -51,9 +51,11 @@ class BlocksMethod {
     u32 most_classes = 0;
   };
 
+  void await_gpu();
   void find_classes(TileStore& store);
   std::vector<Piece> glue_halves(std::span<const unsigned> sides);
-  /// Glues the rest of a half's edges on. The CPU leaves off once a GPU is ready to take over.
+  /// Glues the rest of a half's edges on. The CPU does only the first ones for a GPU, while that
+  /// starts.
   void glue(Piece& piece, Backend backend);
   /// The start, and then the start after each dart.
   [[nodiscard]] std::vector<Marking> openings() const;
