@@ -11,21 +11,30 @@ namespace {
 
 using namespace skeleton;
 
-/// Looks at 64 numbers at a time, which fit in registers. Most nimbers are among the first 64.
+/// Looks at 256 numbers at a time, which fit in registers. Each further window lists the moves
+/// again.
 struct WindowMex {
+  static constexpr u32 kWords = 4;
+
   struct Window {
     u32 first;
-    u64 bits;
+    Array<u64, kWords> bits;
     CYCLES_INLINE void add(u32 option) {
-      if (option - first < 64) bits |= u64{1} << (option - first);
+      CYCLES_UNROLL(kWords)
+      for (u32 i = 0; i < kWords; ++i)
+        bits[i] |= (option - first) / 64 == i ? u64{1} << option % 64 : 0;
     }
   };
 
   template <class List>
   CYCLES_INLINE u16 of(List list) const {
-    for (Window seen{0, 0};; seen = {seen.first + 64, 0}) {
+    for (Window seen{};; seen = {seen.first + 64 * kWords, {}}) {
       list(seen);
-      if (~seen.bits != 0) return static_cast<u16>(seen.first + lowest_index(~seen.bits));
+      CYCLES_UNROLL(kWords)
+      for (u32 i = 0; i < kWords; ++i) {
+        if (~seen.bits[i] != 0)
+          return static_cast<u16>(seen.first + 64 * i + lowest_index(~seen.bits[i]));
+      }
     }
   }
 };
