@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <map>
 
@@ -21,6 +22,7 @@ namespace {
 [[maybe_unused]] unsigned chosen_gpu = 0;
 
 std::atomic<bool> gpu_was_sought = false;
+std::atomic<bool> gpu_was_found = false;
 
 /// An empty CUDA_VISIBLE_DEVICES hides the cards on purpose.
 bool has_card_in_sight() {
@@ -43,7 +45,9 @@ const GpuStatus& gpu_status() {
   static const GpuStatus status = []() -> GpuStatus {
 #ifdef CYCLES_WITH_CUDA
     try {
-      return {true, detail::cuda::probe(chosen_gpu)};
+      std::string name = detail::cuda::probe(chosen_gpu);
+      gpu_was_found = true;
+      return {true, std::move(name)};
     } catch (const LimitError& error) {
       return no_gpu(error.what());
     }
@@ -138,13 +142,14 @@ bool start_gpu(Context& context) {
 
 // These figures are from the table of the GPU kit in docs/performance.md.
 bool gpu_would_pay(const Cost& cost, Method method, unsigned threads) {
-  constexpr double kSecondsToStart = 0.4;     // Starting CUDA, checking the card, and ending CUDA.
+  // Starting CUDA, checking the card and ending CUDA; or else only the launches of a run.
+  const double start = gpu_was_found ? 0.05 : 0.35;
   constexpr double kBusBytesPerSecond = 8e9;  // From memory that is not pinned.
-  constexpr unsigned kCoresToFillMemoryBus = 32;
-  const double cores_in_a_card = method == Method::blocks ? 200 : 64;
-  return kSecondsToStart + cost.core_seconds / cores_in_a_card +
-             cost.bus_bytes / kBusBytesPerSecond <
-         cost.core_seconds / std::min(threads, kCoresToFillMemoryBus);
+  const double cores_in_a_card = method == Method::blocks ? 120 : 30;
+  // Tables are bound by memory, so that 16 threads do the work of about 5. Parts is not.
+  const double cores = method == Method::parts ? threads : std::pow(threads, 0.55);
+  return start + cost.core_seconds / cores_in_a_card + cost.bus_bytes / kBusBytesPerSecond <
+         cost.core_seconds / cores;
 }
 
 u64 gpu_capacity(const Options& options) {

@@ -34,10 +34,11 @@ TEST(Planner, TakesAGpuOnlyWhereItWinsBackItsStartAndItsCopies) {
   const auto pays = [](const detail::Cost& cost, unsigned threads) {
     return detail::gpu_would_pay(cost, Method::blocks, threads);
   };
-  EXPECT_TRUE(pays({.core_seconds = 12}, 16));
-  EXPECT_FALSE(pays({.core_seconds = 2}, 16));
-  EXPECT_TRUE(pays({.core_seconds = 2}, 2));
-  EXPECT_FALSE(pays({.core_seconds = 60, .bus_bytes = 1e11}, 16));
+  EXPECT_TRUE(pays({.core_seconds = 5}, 16));
+  EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 100}, Method::parts, 64));
+  EXPECT_FALSE(pays({.core_seconds = 0.2}, 16));
+  EXPECT_TRUE(pays({.core_seconds = 1}, 2));
+  EXPECT_FALSE(pays({.core_seconds = 60, .bus_bytes = 2e11}, 16));
 }
 
 // The choice is tested and not its outcome, which on a machine with no GPU is always the CPU.
