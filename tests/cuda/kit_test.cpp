@@ -28,7 +28,7 @@ Outcome run_kit(const Machine& machine) {
                   machine.tested));
   kit.write("bin/nvidia-smi", fmt::format("#!/bin/sh\necho '{}'\n", machine.cards));
   return run_shell(
-      fmt::format("cd {}; chmod +x bin/*; unset OUT CUDA_VISIBLE_DEVICES\n"
+      fmt::format("cd {}; chmod +x bin/*; mkdir data; unset OUT CUDA_VISIBLE_DEVICES\n"
                   "PATH=$PWD/bin:$PATH {} bash run --quick",
                   kit.path().string(), machine.variables));
 }
