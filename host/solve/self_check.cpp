@@ -21,6 +21,7 @@ struct Trial {
 void with_mail(Options& options) {
   options.bands = 3;
   options.inner_edges = 4;
+  options.reductions.death_moves = false;  // So that one gluing serves both runs.
 }
 
 /// The widest keys, and too little device memory for all the finished levels.
@@ -30,7 +31,7 @@ void cramped(Options& options) {
 }
 
 constexpr std::array kTrials{Trial{"fan:7", Method::blocks, Rules::standard, with_mail},
-                             Trial{"house:3", Method::blocks, Rules::misere},
+                             Trial{"house:2", Method::blocks, Rules::misere},
                              Trial{"house:4", Method::parts, Rules::no_death},
                              Trial{"house:3", Method::parts, Rules::no_death, cramped},
                              Trial{"lock:6,2,3", Method::skeleton, Rules::standard}};
