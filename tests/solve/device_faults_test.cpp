@@ -139,6 +139,18 @@ TEST(AFailingGpu, EndsARunOnlyIfItWasAskedForByName) {
   EXPECT_THROW(tries_on(Backend::thrust_host), DeviceFailed);
 }
 
+class AForkedProcess : public OnBackend {};
+INSTANTIATE_TEST_SUITE_P(, AForkedProcess, ::testing::Values(Backend::cuda), backend_label);
+
+TEST_P(AForkedProcess, LeavesTheGpuOfItsParentAlone) {
+  const auto place_a_long_run = [] {
+    detail::Context context({});
+    return detail::place_run({.core_seconds = 1e4}, Method::blocks, context).backend;
+  };
+  ASSERT_EQ(place_a_long_run(), Backend::cuda);
+  EXPECT_EXIT(_exit(place_a_long_run() == Backend::cpu ? 0 : 1), ::testing::ExitedWithCode(0), "");
+}
+
 class WaitingMail : public OnBackend {};
 CYCLES_ON_EVERY_BACKEND(WaitingMail);
 
