@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "board/identity.hpp"
 #include "cycles/units.hpp"
-#include "methods/blocks/table_view.hpp"
+#include "methods/blocks/cost.hpp"
 #include "solve/backends.hpp"
 #include "solve/orders.hpp"
 #include "solve/planner.hpp"
@@ -57,7 +57,7 @@ Plan choose_plan(const CompiledRules& rules, Question question,
                  const std::optional<GluedTable>& glued, Context& context) {
   const Options& options = context.options;
   if (glued) {
-    TablePlan again = plan_again(glued->layout, glued->table, question);
+    TablePlan again{glued->layout, refill_cost(glued->layout, glued->table, question)};
     if (again.cost.bytes <= static_cast<double>(options.memory)) return again;
   }
   return make_plan(rules, question, options.method, pooled(options, count_ranks(options)),

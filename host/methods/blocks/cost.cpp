@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "methods/blocks/table_view.hpp"
-
 namespace cycles::detail {
 namespace {
 
@@ -88,6 +86,15 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
       .store_bytes = rows * row_bytes,
       .band_bytes = std::clamp(lists + held - gluing, 1.0, held + 1),
       .bus_bytes = outer.classes * list_bytes(outer) + inner.classes * list_bytes(inner) + lists};
+}
+
+Cost refill_cost(const TableLayout& layout, const Table& table, Question question) {
+  const auto size_of = [](const Axis& axis, std::size_t edges, u32 classes_each) {
+    return HalfSize{static_cast<unsigned>(edges), 1.0 * axis.size() * classes_each,
+                    static_cast<double>(axis.options.items.size()) / axis.size()};
+  };
+  return table_cost(size_of(table.rows, layout.outer.size(), table.segments),
+                    size_of(table.columns, layout.inner.size(), 1), table.segments, question);
 }
 
 }  // namespace cycles::detail

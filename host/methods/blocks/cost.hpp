@@ -2,6 +2,7 @@
 #pragma once
 
 #include "methods/blocks/half_count.hpp"
+#include "methods/blocks/table.hpp"
 #include "methods/question.hpp"
 
 namespace cycles::detail {
@@ -15,5 +16,8 @@ double surcharge(const HalfSize& outer, const HalfSize& inner);
 
 Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmetries,
                 Question question);
+
+/// The cost of filling a table that is glued already, with another number of planes.
+Cost refill_cost(const TableLayout& layout, const Table& table, Question question);
 
 }  // namespace cycles::detail

@@ -138,16 +138,6 @@ class TablePlanner {
 
 }  // namespace
 
-TablePlan plan_again(const TableLayout& layout, const Table& table, Question question) {
-  const auto size_of = [](const Axis& axis, std::size_t edges, u32 classes_each) {
-    return HalfSize{static_cast<unsigned>(edges), 1.0 * axis.size() * classes_each,
-                    static_cast<double>(axis.options.items.size()) / axis.size()};
-  };
-  return {layout,
-          table_cost(size_of(table.rows, layout.outer.size(), table.segments),
-                     size_of(table.columns, layout.inner.size(), 1), table.segments, question)};
-}
-
 void refine(TablePlan& plan, Question question) {
   constexpr double kSecondsForAHalf = 0.4;
   const TableLayout& layout = plan.layout;

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "methods/blocks/table.hpp"
+#include "methods/blocks/table_layout.hpp"
 #include "methods/question.hpp"
 
 namespace cycles::detail {
@@ -24,9 +24,6 @@ using Foresee = std::function<void(const Cost&)>;
 std::optional<TablePlan> plan_table(const CompiledRules& rules, Question question,
                                     const Options& options, const std::optional<Cost>& rival = {},
                                     const Foresee& foresee = {});
-
-/// For another number of planes, in a table that is glued already.
-TablePlan plan_again(const TableLayout& layout, const Table& table, Question question);
 
 /// Counts further, for a closer prediction. The cut stays as it is.
 void refine(TablePlan& plan, Question question);

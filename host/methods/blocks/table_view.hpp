@@ -148,8 +148,8 @@ CYCLES_INLINE bool bars_threats(Rules rules, u32 plane) {
 /// A position is barred from every plane if it fills a shared pattern. One with no move has misère
 /// value 1, so it is barred from plane 0.
 template <std::size_t N>
-CYCLES_INLINE Array<u64, N> allowed_lanes(const BandView& table, u32 plane, u32 kind,
-                                          u32 first_row, const u64* traits, u64 stride) {
+CYCLES_INLINE Array<u64, N> allowed_lanes(const BandView& table, u32 plane, u32 kind, u32 first_row,
+                                          const u64* traits, u64 stride) {
   const Contact& column = table.columns.contacts[kind];
   const bool bar_threats = bars_threats(table.rules, plane);
   Array<u64, N> allowed;
