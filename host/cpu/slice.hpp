@@ -10,7 +10,7 @@
 namespace cycles::detail::cpu {
 
 /// While one option's row is read, the row of the option this far on is fetched from memory.
-inline constexpr u32 kLinksAhead = 32;
+inline constexpr u32 kLinksAhead = 64;
 
 /// The rows that a vector has lanes for, on this CPU.
 u32 batch_rows();
