@@ -143,8 +143,10 @@ class SimdFiller final : public Filler {
         const Slice slice = slice_at(plane, index);
         wait_for(static_cast<u32>(first_unread - batches.begin()), step);
         solve_slice(work, slice);
-        // An earlier batch may still be reading the rows that had these slots.
-        wait_for(number - std::min(number, lag_), step);
+        // An earlier batch may still be reading the rows that had these slots. It reads its own
+        // lower planes until it ends.
+        wait_for(number - std::min(number, lag_),
+                 view_.planes == 1 ? step : view_.planes * slices_ - 1);
         store_slice(work, slice);
         stored_[number] = step + 1;
         stored_[number].notify_all();
