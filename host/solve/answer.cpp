@@ -52,11 +52,19 @@ bool stays_on_the_gpu(const Plan& plan, Context& context) {
          cost_of(plan).device_bytes <= kDoubt * static_cast<double>(gpu_capacity(context.options));
 }
 
+/// A saved run names its darts by the vertex numbers of the file that began it, and the same board
+/// may come back with its lines in another order.
+bool has_same_darts(const TableLayout& layout, const CompiledRules& rules) {
+  const CompiledRules present = in_canonical_order(rules);
+  return layout.rules.moves == present.moves &&
+         std::ranges::is_permutation(layout.rules.patterns, present.patterns);
+}
+
 /// Keeps to a table that is glued already, if that fits.
 Plan choose_plan(const CompiledRules& rules, Question question,
                  const std::optional<GluedTable>& glued, Context& context) {
   const Options& options = context.options;
-  if (glued) {
+  if (glued && has_same_darts(glued->layout, rules)) {
     TablePlan again{glued->layout, refill_cost(glued->layout, glued->table, question)};
     if (again.cost.bytes <= static_cast<double>(options.memory)) return again;
   }

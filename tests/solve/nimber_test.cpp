@@ -70,6 +70,29 @@ TEST(Nimber, TakesUpASavedRunWithMorePlanes) {
   EXPECT_TRUE(std::ranges::all_of(again.runs, &RunReport::recalled));
 }
 
+TEST(Nimber, GoesOnFromAWorkdirOfTheSameBoardWithItsLinesInAnotherOrder) {
+  const std::string ends = "\nfree y\nfree z";
+  const Position first =
+      parse("cell h v1 v2\ncell h v2 v3\ncell h v3 v4\nedge v1 x\nedge v1 y\nedge x z" + ends);
+  const Position second =
+      parse("cell h v3 v4\ncell h v1 v2\ncell h v2 v3\nedge x z\nedge v1 y\nedge v1 x" + ends);
+  const TempFolder folder;
+  Options options = by_blocks(Rules::no_death);
+  options.workdir = folder.path();
+  options.time_limit = 0;
+  while (!std::filesystem::exists(folder.path() / "run-no-death-2"))
+    ASSERT_THROW(solve(first, options), Stopped);
+  options.time_limit.reset();
+  Solution solution(options);
+  solution.nimber(second);
+  solution.look_ahead(second);
+  Options plain = by_blocks(Rules::no_death);
+  plain.method = Method::reference;
+  Solution reference(plain);
+  for (const Move move : second.legal_moves())
+    EXPECT_EQ(solution.nimber(second.after(move)), reference.nimber(second.after(move)));
+}
+
 TEST(LookingAhead, GivesEveryChildItsNimberWithNoRunOfItsOwn) {
   unsigned children = 0;
   for (unsigned seed = 0; seed < thinned(90); ++seed) {
