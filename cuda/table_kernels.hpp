@@ -17,8 +17,10 @@ CYCLES_KERNEL Unit gather_or(const Unit* strip, const u32* lines, u32 count, u32
     Array<u32, kLoads> line;
     Array<Unit, kLoads> loaded;
     CYCLES_UNROLL(kLoads)
-    for (u32 i = 0; i < kLoads; ++i)
-      line[i] = first + i < count ? lines[(first + i) * stride] : kNoLine;
+    for (u32 i = 0; i < kLoads; ++i) {
+      const u32 at = (first + i) * stride;  // Quicker in 32 bits.
+      line[i] = first + i < count ? lines[at] : kNoLine;
+    }
     CYCLES_UNROLL(kLoads)
     for (u32 i = 0; i < kLoads; ++i)
       loaded[i] = line[i] != kNoLine ? strip[u64{line[i]} * kLineUnits] : Unit{0, 0};
