@@ -50,6 +50,7 @@ TEST_P(InAWorkdir, LevelsThatOutgrowTheMemoryGoThroughTheDisk) {
     wanted.method = method;
     wanted.winner_only = wanted.digests = true;
     wanted.threads = 2;
+    wanted.backend = Backend::cpu;
     // Or the cut would follow the budget, and the digests with it.
     wanted.inner_edges = rules == Rules::misere ? 12 : 14;
     const Result expected = solve(position_of(board), wanted);
