@@ -73,15 +73,16 @@ void refuse_end_marks(const NameLists& lists, const std::set<std::string>& liste
 std::optional<RawBoard> read_planarity(Source& source, Format given) {
   const std::optional<std::string_view> first = line_at_place(source);
   if (!first) return std::nullopt;
-  const std::optional<std::size_t> size =
+  const std::optional<std::size_t> declared =
       first->starts_with("N=") ? parse_count(first->substr(2)) : std::nullopt;
   RawBoard raw;
   NameLists lists;
   const auto read = [&] {
-    if (!size) throw InputError("this line takes the form: N=VERTICES");
-    while (lists.size() < *size) {
+    if (!declared) throw InputError("this line takes the form: N=VERTICES");
+    const std::size_t size = *declared;
+    while (lists.size() < size) {
       const std::optional<std::string_view> line = next_line(source);
-      if (!line) throw InputError(fmt::format("there are {} lists of {}", lists.size(), *size));
+      if (!line) throw InputError(fmt::format("there are {} lists of {}", lists.size(), size));
       std::vector<std::string>& names = lists.emplace_back(list_of(*line, line->find(':')));
       const std::string end = !lists[0].empty() && lists[0][0] == "0" ? "-1" : "0";
       if (names.size() < 2 || names.back() != end)
@@ -91,9 +92,9 @@ std::optional<RawBoard> read_planarity(Source& source, Format given) {
       for (const std::string& name : std::span(names).subspan(1))
         raw.board.add_edge(vertex, raw.board.add_vertex(name));
     }
-    if (raw.board.vertices().size() != *size)
+    if (raw.board.vertices().size() != size)
       throw InputError(
-          fmt::format("the lists name {} vertices, not {}", raw.board.vertices().size(), *size));
+          fmt::format("the lists name {} vertices, not {}", raw.board.vertices().size(), size));
     // The suite reads any order, and writes that of an embedding.
     take_order(raw, lists, given == Format::planarity ? Format::automatic : given,
                Format::adjacency_list);
