@@ -14,21 +14,47 @@ namespace {
 /// slice stays in the second-level cache.
 constexpr u32 kLinesPerSlot = 8;
 
+/// The lines of each segment that one slice takes.
+struct SliceLines {
+  u32 first;
+  u32 count;
+  bool has_quiet_column;
+};
+
+/// Lines with no quiet column get slices of their own, which a plane that bars threats passes over.
+std::vector<SliceLines> cut_slices(const Axis& columns, const BandView& view) {
+  const auto has_quiet_column = [&](u32 line) {
+    const u64 each = u64{kLineBits} * view.segments;
+    const u64 end = std::min<u64>((line + 1) * each, columns.size());
+    u64 column = line * each;
+    while (column < end && !columns.is_quiet(static_cast<u32>(column))) ++column;
+    return column < end;
+  };
+  std::vector<SliceLines> slices;
+  for (u32 first = 0, end = 0; first < view.segment_lines;) {
+    const bool is_quiet = has_quiet_column(first);
+    while (end < view.segment_lines && has_quiet_column(end) == is_quiet) ++end;
+    const u32 most = std::max(1U, kLinesPerSlot / view.segments);
+    for (; first < end; first += slices.back().count)
+      slices.push_back({first, std::min(most, end - first), is_quiet});
+  }
+  return slices;
+}
+
 class SimdFiller final : public Filler {
  public:
   SimdFiller(const Filling& filling, Context& context)
       : view_(filling.band.view(OnHost{})),
         lag_(thread_count() - 1),
         schedule_(filling.order.schedule(filling.first_row, batch_rows(), lag_)),
-        slices_(static_cast<u32>(
-            divide_up(view_.segment_lines, std::max(1U, kLinesPerSlot / view_.segments)))),
-        slice_lines_(static_cast<u32>(divide_up(view_.segment_lines, slices_))),
+        slices_(cut_slices(filling.band.columns(), view_)),
         inbox_(context.memory, filling.mail_blocks * view_.inbox_words()),
         outbox_(context.memory, filling.mail_blocks * view_.outbox_words()) {
+    const u32 widest = std::ranges::max(slices_, {}, &SliceLines::count).count;
     while (work_.size() < std::min<u64>(thread_count(), schedule_.batches.size())) {
-      work_.emplace_back(view_, schedule_, slice_lines_, context.memory);
+      work_.emplace_back(view_, schedule_, widest, context.memory);
     }
-    allocate_slices(filling.band.columns(), context.memory);
+    allocate_slices(context.memory);
   }
 
   [[nodiscard]] const Schedule& schedule() const override { return schedule_; }
@@ -68,19 +94,14 @@ class SimdFiller final : public Filler {
   }
 
  private:
-  /// A plane that bars threats gets no memory for a slice whose columns all hold one.
-  void allocate_slices(const Axis& columns, MemoryBudget& memory) {
-    starts_.resize(u64{slices_} * view_.planes);
+  void allocate_slices(MemoryBudget& memory) {
+    starts_.resize(slices_.size() * view_.planes);
     std::vector<u64> ends{0};
-    for (u32 index = 0; index < slices_; ++index) {
-      const Slice slice = slice_at(0, index);
-      u64 quiet = u64{slice.first_line} * kLineBits * view_.segments;
-      const u64 end = std::min<u64>(quiet + 64 * slice.slot_words(), columns.size());
-      while (quiet < end && !columns.is_quiet(static_cast<u32>(quiet))) ++quiet;
+    for (u32 index = 0; index < slices_.size(); ++index) {
       for (u32 plane = 0; plane < view_.planes; ++plane) {
-        const bool is_empty = quiet == end && bars_threats(view_.rules, plane);
+        const bool is_empty = !slices_[index].has_quiet_column && bars_threats(view_.rules, plane);
         const u64 slots = is_empty ? 0 : schedule_.slots_in(view_.rules, plane).count;
-        ends.push_back(ends.back() + slots * slice.slot_words());
+        ends.push_back(ends.back() + slots * slice_at(plane, index).slot_words());
       }
     }
     words_ = HostArray<u64>(memory, ends.back());
@@ -99,7 +120,7 @@ class SimdFiller final : public Filler {
           const u32 plane = segment / view_.segments;
           const u32 slot =
               row == kDeadRow ? kNoSlot : schedule_.slots_in(view_.rules, plane).of_row[row];
-          for (u32 index = 0; index < slices_; ++index) {
+          for (u32 index = 0; index < slices_.size(); ++index) {
             const Slice slice = slice_at(plane, index);
             const u64 words = slice.segment_words();
             const u64 offset = slot * slice.slot_words() + segment % view_.segments * words;
@@ -112,9 +133,8 @@ class SimdFiller final : public Filler {
   }
 
   [[nodiscard]] Slice slice_at(u32 plane, u32 index) const {
-    const u32 first = index * slice_lines_;
-    return {&starts_[u64{index} * view_.planes], plane, first,
-            std::min(slice_lines_, view_.segment_lines - first), view_.segments};
+    return {&starts_[u64{index} * view_.planes], plane, slices_[index].first, slices_[index].count,
+            view_.segments};
   }
 
   /// Waits until this many first batches have stored a slice. Those that are more than `lag_`
@@ -139,14 +159,14 @@ class SimdFiller final : public Filler {
     begin_batch(work, batches[number].rows);
     for (u32 plane = 0, step = 0; plane < view_.planes; ++plane) {
       begin_plane(work, batches[number], plane, own_part(inbox_, view_.inbox_words()));
-      for (u32 index = 0; index < slices_; ++index, ++step) {
+      for (u32 index = 0; index < slices_.size(); ++index, ++step) {
         const Slice slice = slice_at(plane, index);
         wait_for(static_cast<u32>(first_unread - batches.begin()), step);
         solve_slice(work, slice);
         // An earlier batch may still be reading the rows that had these slots. It reads its own
         // lower planes until it ends.
         wait_for(number - std::min(number, lag_),
-                 view_.planes == 1 ? step : view_.planes * slices_ - 1);
+                 view_.planes == 1 ? step : static_cast<u32>(starts_.size() - 1));
         store_slice(work, slice);
         stored_[number] = step + 1;
         stored_[number].notify_all();
@@ -158,8 +178,7 @@ class SimdFiller final : public Filler {
   BandView view_;
   u32 lag_;
   const Schedule& schedule_;
-  u32 slices_;
-  u32 slice_lines_;
+  std::vector<SliceLines> slices_;
   HostArray<u64> inbox_;
   HostArray<u64> outbox_;
   std::vector<BatchWork> work_;
