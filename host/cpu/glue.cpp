@@ -71,11 +71,7 @@ class HostGluer final : public Gluer {
         tallies[pair] = reached[pair] != 0 ? tally_of(signatures_[pair]) : 0;
         if (reached[pair] == 0) return;
         const Span<const PairId> options = draft.options_of(pair);
-        for (u64 i = 0; i < options.size; ++i) {
-          // Most are marked already, and a store would take the cache line from the other cores.
-          const std::atomic_ref<u8> mark(reached[options[i]]);
-          if (mark.load(std::memory_order_relaxed) == 0) mark.store(1, std::memory_order_relaxed);
-        }
+        for (u64 i = 0; i < options.size; ++i) raise_to(reached[options[i]], u8{1});
       });
     }
     tallies[step.pairs] = 0;
