@@ -179,7 +179,7 @@ int main(int argc, char** argv) {
   hold_closed_streams();
   // A limit on the size of files then fails a write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
-  // CUDA starts a quarter sooner with two queues than with its usual eight, and we use two streams.
+  // CUDA starts sooner with fewer queues than its usual eight, and we use only two streams.
   setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
   cycles::detail::name_options_with(flag_for);
   return close_output(run_and_report(argc, argv));
