@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 
@@ -100,6 +102,15 @@ Move parse_move(const Board& board, std::string_view text) {
     throw InputError("a move joins just two vertices; put spaces between moves");
   }
   return {known_vertex(board, text.substr(0, at)), known_vertex(board, text.substr(at + 1))};
+}
+
+Rules parse_rules(std::string_view name) {
+  const auto& names = kNames<Rules>;
+  const auto* const found =
+      std::ranges::find(names, name == "misère" ? "misere" : detail::lower_case(name));
+  if (found != names.end()) return static_cast<Rules>(found - names.begin());
+  throw InputError(fmt::format("the rules {} are unknown; {}", detail::quoted(name),
+                               detail::suggest(name, names)));
 }
 
 Position play_moves(Position position, std::string_view moves) {

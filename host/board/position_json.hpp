@@ -19,7 +19,11 @@ Json drawn_position_json(const Position& position);
 struct MarkedBoard {
   Board board;
   std::vector<Move> arrows;
+  std::optional<Rules> rules;
 };
+
+/// The rule set under the key "rules", if there is one. Throws InputError.
+std::optional<Rules> rules_from_json(const Json& object);
 
 /// Reads those back. Throws InputError.
 MarkedBoard marked_board_from_json(const Json& object);

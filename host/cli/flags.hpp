@@ -177,7 +177,7 @@ inline void add_logging(CLI::App& command, Arguments& arguments) {
 }
 
 inline void add_question(CLI::App& command, Arguments& arguments) {
-  add_choice(command, "--rules", arguments.options.rules, "Default: standard, or a store's own")
+  add_choice(command, "--rules", arguments.options.rules, "Default: standard, or the board's own")
       ->each([&](const std::string&) { arguments.rules_given = true; });
   command.add_flag("--winner", arguments.options.winner_only, "Skip the nimber");
   add_logging(command, arguments);

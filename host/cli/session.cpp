@@ -91,10 +91,11 @@ void for_each_board(const Arguments& arguments,
 }
 
 Position LiveOptions::start(Loaded loaded) {
+  options.rules =
+      settle_rules(loaded, arguments_.rules_given ? std::optional(options.rules) : std::nullopt);
   print_notes(loaded.notes);
   if (loaded.store) {
     options.store = loaded.store->path;
-    if (!arguments_.rules_given) options.rules = loaded.store->rules;
     if (loaded.store->winner_only && options.rules == loaded.store->rules &&
         !std::exchange(options.winner_only, true)) {
       log_line("note", "the store was made with --winner, so it gives no nimber");

@@ -53,6 +53,8 @@ struct LoadOptions {
   std::string rogue;               ///< Vertices to hang rogue edges from, listed likewise.
   std::vector<std::string> folds;  ///< Each names two rogue edges, or their leaves, to glue.
   bool graph_only = false;         ///< Drop the cells. The graph then need not be planar.
+  /// The two columns of a table that hold the ends of each edge, by name or by number from 1.
+  std::vector<std::string> columns{};
 };
 
 struct Loaded {
@@ -60,6 +62,10 @@ struct Loaded {
   std::vector<std::string> notes;  ///< Things that are allowed but may be slips.
   std::optional<StoreInfo> store = std::nullopt;
 };
+
+/// The rules to play by: those that the user asked for, or else the position's own, or else the
+/// standard ones. The position then carries them. If it named others, a note says so.
+Rules settle_rules(Loaded& loaded, std::optional<Rules> asked);
 
 /// The boards of one source, read one at a time in constant memory.
 class BoardStream {

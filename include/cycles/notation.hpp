@@ -35,6 +35,9 @@ std::vector<std::string_view> split_list(const Board& board, std::string_view te
 /// Such a list of vertex names. Throws InputError.
 std::vector<VertexId> parse_vertices(const Board& board, std::string_view text);
 
+/// `standard`, `no-death` or `misere`. Throws InputError.
+Rules parse_rules(std::string_view name);
+
 /// Plays a list of moves with spaces or commas between. Throws InputError that numbers the move.
 Position play_moves(Position position, std::string_view moves);
 

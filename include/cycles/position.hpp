@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "cycles/board.hpp"
+#include "cycles/choices.hpp"
 
 namespace cycles {
 
@@ -46,6 +48,11 @@ class Position {
     return played_.size() % 2 == 0 ? Player::first : Player::second;
   }
 
+  /// The rule set that the position's file, result or store named, if it named one. The functions
+  /// that solve go by Options::rules, which settle_rules() in cycles/load.hpp works out.
+  [[nodiscard]] std::optional<Rules> rules() const { return rules_; }
+  void set_rules(std::optional<Rules> rules) { rules_ = rules; }
+
   /// In edge order. Death moves are among them; there are none once a cell is complete.
   [[nodiscard]] std::vector<Move> legal_moves() const;
   [[nodiscard]] bool cell_completed() const { return cell_completed_; }
@@ -69,6 +76,7 @@ class Position {
   std::shared_ptr<const detail::BoardPatterns> patterns_;
   std::vector<Arrow> arrows_;
   std::vector<Move> played_;
+  std::optional<Rules> rules_;
   bool cell_completed_ = false;
 };
 

@@ -132,6 +132,7 @@ class Graphs {
           !rogue.empty())
         raw.board.set_name(raw.board.name() + " with rogue " + rogue);
       raw.arrows = std::move(marked.arrows);
+      raw.rules = marked.rules;
       raw.cells_listed = value.contains("cells");
       return raw;
     } else if (const char* key = value.contains("links") ? "links" : "edges"; value.contains(key)) {

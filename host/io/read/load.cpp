@@ -9,6 +9,7 @@
 #include <sstream>
 #include <system_error>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/families.hpp"
 #include "io/read/family_file.hpp"
@@ -102,6 +103,7 @@ class BoardStream::Impl {
       RawBoard raw = listed(stored.position.board());
       raw.arrows = stored.position.played();
       raw.store = stored.store;
+      raw.rules = stored.store.value().rules;
       return add(std::move(raw), printable(argument));
     }
     if (const auto board = std::ranges::find(built_in_boards(), argument, &BuiltInBoard::name);
@@ -243,6 +245,18 @@ Loaded read_board(std::string_view text, std::string_view source, const LoadOpti
 
 Loaded load_board(const std::string& argument, const LoadOptions& options) {
   return only_board(BoardStream(argument, options), argument);
+}
+
+Rules settle_rules(Loaded& loaded, std::optional<Rules> asked) {
+  Position& position = loaded.position;
+  const std::optional<Rules> own = position.rules();
+  if (asked && own && asked != own) {
+    loaded.notes.push_back(
+        message("{}: it was saved under {} rules, and is played under {} rules, as `rules` asks",
+                printable(position.board().name()), name_of(*own), name_of(*asked)));
+  }
+  if (asked) position.set_rules(asked);
+  return position.rules().value_or(Rules::standard);
 }
 
 std::vector<std::string_view> built_in_names() {

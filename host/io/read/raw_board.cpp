@@ -214,6 +214,7 @@ std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadO
                   [&] { return Position::with_arrows(std::move(board), raw.arrows, &at_fault); }),
          {},
          raw.store});
+    all.back().position.set_rules(raw.rules);
   }
   for (const std::string& note : raw.notes)
     all[0].notes.push_back(note.starts_with(place) ? note : fmt::format("{}: {}", place, note));

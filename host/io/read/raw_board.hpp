@@ -29,6 +29,7 @@ struct RawBoard {
   std::vector<Move> arrows;
   std::vector<std::string> arrow_places;  ///< If there are any, one for each arrow.
   std::vector<std::string> notes;
+  std::optional<Rules> rules;
   std::optional<StoreInfo> store;
   std::vector<LengthLine> lengths;  ///< If there are any, it is for FamilyFile to complete.
 };
