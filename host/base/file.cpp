@@ -37,6 +37,7 @@ class FailedCloses {
 };
 
 FailedCloses failed_closes;
+void (*input_listener)(const fs::path&) = nullptr;
 
 }  // namespace
 
@@ -112,6 +113,12 @@ File locked_file(const fs::path& path, const std::function<void(const std::strin
   }
   return std::move(*file);
 }
+
+void announce_input(const fs::path& path) {
+  if (input_listener != nullptr) input_listener(path);
+}
+
+void listen_to_inputs(void (*listener)(const fs::path&)) { input_listener = listener; }
 
 void sync_folder(const fs::path& folder) { File(folder, O_RDONLY | O_DIRECTORY).sync(); }
 

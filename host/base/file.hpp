@@ -48,6 +48,11 @@ class File {
 /// done, and LimitError if the file is in use. `note` hears of a file system without locks.
 File locked_file(const fs::path& path, const std::function<void(const std::string&)>& note);
 
+/// Readers announce each file, and each folder of saved work, that they open. A front end can
+/// listen, so as never to write over one. It must begin to before anything else runs.
+void announce_input(const fs::path& path);
+void listen_to_inputs(void (*listener)(const fs::path&));
+
 /// Makes the names in a folder last.
 void sync_folder(const fs::path& folder);
 

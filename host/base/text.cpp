@@ -117,13 +117,16 @@ std::string printable(std::string_view text) {
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
-    if (take_character(text) < 0) return false;
+    if (static_cast<unsigned char>(text[0]) < 0x80)
+      text.remove_prefix(1);
+    else if (take_character(text) < 0)
+      return false;
   }
   return true;
 }
 
 std::string to_utf8(std::string bytes, const char* encoding) {
-  std::string text(2 * bytes.size(), '\0');
+  std::string text(3 * bytes.size(), '\0');
   char* in = bytes.data();
   char* out = text.data();
   std::size_t in_left = bytes.size();

@@ -28,7 +28,7 @@ std::string xml_escaped(std::string_view text);
 /// printable(), safe in LaTeX.
 std::string tex_escaped(std::string_view text);
 bool is_utf8(std::string_view text);
-/// From "UTF-16" with its byte-order mark, or from "LATIN1". Throws InputError.
+/// From an encoding that iconv knows. Throws InputError.
 std::string to_utf8(std::string bytes, const char* encoding);
 /// Unicode's normal form C, in which an accented letter has one spelling.
 std::string composed(std::string_view text);

@@ -79,6 +79,7 @@ Json position_json(const Position& position) {
 
 Json drawn_position_json(const Position& position) {
   Json json = position_json(position);
+  if (const std::optional<Rules> rules = position.rules()) json["rules"] = name_of(*rules);
   json["points"] = Json::array();
   for (const Vertex& vertex : position.board().vertices()) {
     if (vertex.point)

@@ -12,7 +12,7 @@ Json moves_json(const Board& board, const std::vector<Move>& moves);
 
 /// Everything that says which game this is.
 Json position_json(const Position& position);
-/// The same, and its drawing.
+/// The same, with its drawing and the rule set that it carries.
 Json drawn_position_json(const Position& position);
 
 /// A board, and moves on it that may not be legal.

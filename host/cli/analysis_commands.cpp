@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/source.hpp"
 #include "base/text.hpp"
 #include "base/text_table.hpp"
 #include "board/position_json.hpp"
@@ -39,7 +40,7 @@ void positions_command(const Arguments& arguments, const AnalysisArguments& aske
   LiveOptions live(arguments);
   const Position start = live.start(load_board(arguments.board, arguments.reading));
   const Board& board = start.board();
-  Destination destination(arguments.output, {arguments.board});
+  Destination destination(arguments.output);
   std::string text =
       arguments.json ? "" : "arrows,level,nimber,outcome,finished,unmarkable,copies\n";
   for_each_position(start, asked.filter, live.options, [&](const FoundPosition& found) {
@@ -80,7 +81,7 @@ void draw_command(const Arguments& arguments, const AnalysisArguments& asked, bo
                   : ending == ".dot"                                      ? Picture::dot
                                                                           : Picture::svg;
   }
-  Destination destination(arguments.output, {arguments.board});
+  Destination destination(arguments.output);
   const Layout layout = layout_of(position.board());
   if (asked.proof) {
     const std::optional<Proof> proof = find_proof(position, live.options.rules);
@@ -98,14 +99,14 @@ void play_command(const Arguments& arguments, const AnalysisArguments& asked) {
         "play reads your moves from standard input, so the board cannot come from there");
   const Position position = live.start(load_board(arguments.board, arguments.reading));
   if (!asked.html.empty())
-    return Destination(asked.html, {arguments.board})
+    return Destination(asked.html)
         .finish(play_page(position, layout_of(position.board()), live.options.rules));
   std::optional<RuleList> list;
   Player side = asked.side == "second" ? Player::second : Player::first;
   if (asked.side.empty()) side = position.to_move();
   if (!asked.follow.empty()) {
     if (live.options.rules == Rules::misere) throw InputError("--follow is for normal play");
-    list = read_rules(read_text(asked.follow), asked.follow, position);
+    list = read_rules(detail::Source(asked.follow).rest(), asked.follow, position);
     if (asked.side.empty()) side = list->player() == Player::first ? Player::second : Player::first;
   }
   play_in_terminal(position, asked.side == "both" ? std::nullopt : std::optional(side), list,

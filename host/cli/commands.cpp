@@ -63,7 +63,7 @@ void info_command(const Arguments& arguments) {
 
 void convert_command(const Arguments& arguments, Target target) {
   std::optional<OutputFile> file;
-  if (!arguments.output.empty()) file.emplace(arguments.output, std::vector{arguments.board});
+  if (!arguments.output.empty()) file.emplace(arguments.output);
   std::set<std::string> noted;
   bool first = true;
   for_each_board(arguments, [&](const Position& position, const Options& /*options*/) {
@@ -108,8 +108,8 @@ void bench_command(const Arguments& arguments, const BenchArguments& bench) {
     };
   std::optional<OutputFile> save;
   std::optional<OutputFile> svg;
-  if (!bench.save.empty()) save.emplace(bench.save, bench.boards);
-  if (!bench.svg.empty()) svg.emplace(bench.svg, bench.boards);
+  if (!bench.save.empty()) save.emplace(bench.save);
+  if (!bench.svg.empty()) svg.emplace(bench.svg);
   const BenchReport report = run_bench(positions, options);
   fmt::print("{}", (arguments.json ? bench_json : bench.csv ? bench_csv : bench_text)(report));
   if (save) save->write(bench_json(report)).commit();

@@ -1,4 +1,4 @@
-// The small files that a command reads whole, and where it writes.
+// Where a command writes its result.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@ namespace cycles::cli {
 /// The file that -o names, or standard output.
 class Destination {
  public:
-  Destination(const std::string& path, const std::vector<std::string>& inputs);
+  explicit Destination(const std::string& path);
 
   void write(std::string_view text);
   void finish(std::string_view text);
@@ -18,8 +18,5 @@ class Destination {
  private:
   std::optional<OutputFile> file_;
 };
-
-/// `-` is standard input.
-std::string read_text(const std::string& path);
 
 }  // namespace cycles::cli

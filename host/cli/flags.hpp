@@ -187,6 +187,12 @@ inline void add_reading(CLI::App& app, LoadOptions& options) {
   const std::string group = "Reading the board";
   add_choice(app, "--format", options.format, "Default: told by the name and the content")
       ->group(group);
+  app.add_option("--columns", options.columns,
+                 "The columns of a table that hold the ends: from,to or 2,3")
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->group(group);
   app.add_option("--outer", options.outer, "Vertices of the outer face: \"a b c\"")
       ->type_name("LIST")
       ->group(group);

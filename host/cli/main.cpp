@@ -18,6 +18,7 @@
 #include "cli/flags.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/log.hpp"
+#include "cli/output_file.hpp"
 #include "cli/survey_flags.hpp"
 
 namespace cycles::cli {
@@ -182,5 +183,6 @@ int main(int argc, char** argv) {
   // CUDA starts sooner with fewer queues than its usual eight, and we use only two streams.
   setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
   cycles::detail::name_options_with(flag_for);
+  cycles::detail::listen_to_inputs(guard_input);
   return close_output(run_and_report(argc, argv));
 }

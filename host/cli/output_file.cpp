@@ -5,29 +5,61 @@
 
 #include <cerrno>
 #include <fstream>
+#include <mutex>
+#include <set>
 #include <system_error>
 #include <utility>
 
 #include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/log.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles::cli {
 
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(fs::path path, const std::vector<std::string>& inputs)
-    : path_(std::move(path)) {
-  std::error_code ignored;
-  for (const std::string& input : inputs) {
-    // A store keeps its files one folder down.
-    const fs::path folder = fs::canonical(path_, ignored).parent_path().parent_path();
-    if (fs::is_regular_file(path_, ignored) &&
-        (fs::equivalent(path_, input == "-" ? "/dev/stdin" : input, ignored) ||
-         fs::equivalent(folder, input, ignored))) {
-      throw InputError(detail::printable(path_.string()) +
-                       ": this is an input, and the result would replace it; name another file");
+namespace {
+
+/// The files and folders that the command has read or will write. Either may be named first.
+class Claims {
+ public:
+  void add(const fs::path& path, bool is_output) {
+    std::error_code unnamed;
+    const fs::path place = fs::weakly_canonical(fs::absolute(path), unnamed);
+    if (unnamed || fs::is_other(place, unnamed)) return;  // A pipe or a device keeps nothing.
+    const std::scoped_lock lock(mutex_);
+    if (!is_output) inputs_.insert(place);
+    if (is_output && !outputs_.insert(place).second)
+      refuse(place, "two results would go to this file");
+    for (const fs::path& output : outputs_) {
+      if (inputs_.contains(output) || inputs_.contains(output.parent_path()))
+        refuse(output, "this is an input, and the result would replace it");
     }
   }
+
+ private:
+  /// It is no InputError, which a table would take for one bad row and go on.
+  [[noreturn]] static void refuse(const fs::path& path, std::string_view why) {
+    log_line("error", fmt::format("{}: {}; name another file",
+                                  detail::printable(fs::proximate(path).string()), why));
+    throw Reported(kBadInput);
+  }
+
+  std::set<fs::path> inputs_;
+  std::set<fs::path> outputs_;
+  std::mutex mutex_;
+};
+
+Claims claims;
+
+}  // namespace
+
+void guard_input(const fs::path& path) { claims.add(path, false); }
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  claims.add(path_, true);
+  std::error_code ignored;
   const fs::path probe = fs::exists(path_, ignored) ? path_ : fs::absolute(path_).parent_path();
   const int error = fs::is_directory(path_, ignored)   ? EISDIR
                     : access(probe.c_str(), W_OK) != 0 ? errno

@@ -6,15 +6,17 @@
 #include <fstream>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace cycles::cli {
 
+/// Hears of each input. Ends the command if an OutputFile would replace it.
+void guard_input(const std::filesystem::path& path);
+
 class OutputFile {
  public:
-  /// Throws InputError if the file cannot be written, or if it is among the inputs or in one of
-  /// them. `-` stands for standard input.
-  OutputFile(std::filesystem::path path, const std::vector<std::string>& inputs);
+  /// Throws InputError if the file cannot be written. Ends the command if it is an input, a
+  /// file of saved work that is an input, or another output.
+  explicit OutputFile(std::filesystem::path path);
 
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;

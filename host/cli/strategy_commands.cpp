@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/source.hpp"
 #include "board/position_json.hpp"
 #include "cli/files.hpp"
 #include "cli/session.hpp"
@@ -50,10 +51,11 @@ void report_pairing(const Position& position, const Pairing& pairing, const Opti
 void pairing_command(const Position& position, const Options& options, const Arguments& arguments,
                      const StrategyArguments& asked) {
   if (!asked.find_pairing)
-    return report_pairing(position,
-                          read_pairing(position.board(), read_text(asked.pairing), asked.pairing),
-                          options, arguments, false);
-  Destination destination(arguments.output, {arguments.board, asked.pairing});
+    return report_pairing(
+        position,
+        read_pairing(position.board(), detail::Source(asked.pairing).rest(), asked.pairing),
+        options, arguments, false);
+  Destination destination(arguments.output);
   SearchMeter meter;
   const std::optional<Pairing> pairing =
       find_pairing(position, stopped_by_signals(options), [&](const SearchProgress& now) {
@@ -73,7 +75,7 @@ void pairing_command(const Position& position, const Options& options, const Arg
 
 void rules_command(const Position& position, const Options& options, const Arguments& arguments,
                    RuleSearch search) {
-  Destination destination(arguments.output, {arguments.board});
+  Destination destination(arguments.output);
   SearchMeter meter;
   if (!arguments.quiet) search.on_progress = [&](const SearchProgress& now) { meter.update(now); };
   const std::optional<RuleList> list = find_rules(position, search, stopped_by_signals(options));
@@ -107,7 +109,7 @@ void strategy_command(const Arguments& arguments, const StrategyArguments& asked
   if (asked.find_rules) return rules_command(position, live.options, arguments, asked.search);
   if (asked.find_pairing || !asked.pairing.empty())
     return pairing_command(position, live.options, arguments, asked);
-  Destination destination(arguments.output, {arguments.board, asked.pairing});
+  Destination destination(arguments.output);
   const Strategy strategy = find_strategy(position, live.options);
   verify_strategy(strategy);
   if (!arguments.output.empty() || (!asked.explain && !arguments.json))

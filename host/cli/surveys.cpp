@@ -24,8 +24,7 @@ TableView view_of(const SurveyArguments& survey) {
     throw InputError(detail::printable(survey.heat_map) +
                      ": the name of a heat map ends in .svg, or for TikZ in .tex or .tikz");
   view.picture = ending == ".svg" ? Picture::svg : Picture::tikz;
-  const auto file = std::make_shared<OutputFile>(
-      survey.heat_map, survey.shards.empty() ? survey.table.specs : survey.shards);
+  const auto file = std::make_shared<OutputFile>(survey.heat_map);
   view.on_heat_map = [file](std::string_view picture) { file->write(picture).commit(); };
   return view;
 }

@@ -1,9 +1,11 @@
 // `verify` on a file, which it tells by its first word.
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "analysis/proof_json.hpp"
+#include "base/source.hpp"
 #include "board/position_json.hpp"
-#include "cli/files.hpp"
 #include "cli/session.hpp"
 #include "cli/strategy_commands.hpp"
 #include "cycles/errors.hpp"
@@ -36,8 +38,8 @@ auto naming_the_file(const std::string& place, Check check) {
     return check();
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", place, error.what()));
-  } catch (const LimitError&) {
-    throw;
+  } catch (const LimitError& error) {
+    throw LimitError(fmt::format("{}: {}", place, error.what()));
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("{}: {}", place, error.what()));
   }
@@ -86,29 +88,39 @@ void verify_list(const Arguments& arguments, std::string_view text, const std::s
 }
 
 /// `analyze --json` writes a line for each board, and a program may have indented a single one.
-void verify_proofs(const Arguments& arguments, std::string_view text) {
-  const std::vector<std::string_view> lines =
-      detail::Json::accept(text) ? std::vector{text} : detail::split_at(text, "\n");
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].empty()) continue;
-    auto [board, winner] =
-        naming_the_file(fmt::format("{}:{}", detail::printable(arguments.board), i + 1),
-                        [&] { return detail::verify_certificate(lines[i]); });
+void verify_proofs(const Arguments& arguments, detail::Source& source) {
+  const auto check = [&](std::string_view text, const std::string& place) {
+    auto [board, winner] = naming_the_file(place, [&] { return detail::verify_certificate(text); });
     const Position start(std::move(board));
     print_verdict(arguments, start, {{"valid", true}, {"winner", name_of(winner)}},
                   fmt::format("The involution meets the conditions of the mirror-reverse theorem, "
                               "so the {} player wins {}.\n",
                               name_of(winner), in_brief(start)));
+  };
+  const auto next = [&] { return naming_the_file(source.name(), [&] { return source.line(); }); };
+  while (const std::optional<std::string_view> line = next()) {
+    const std::string_view text = detail::trimmed(*line);
+    if (text.empty()) continue;
+    const std::string place = source.place();
+    if (!text.ends_with('}')) source.put_back();
+    check(text.ends_with('}') ? std::string(text) : source.rest(), place);
   }
 }
 
 }  // namespace
 
 void verify_file_command(const Arguments& arguments, const std::string& board) {
-  const std::string text = read_text(arguments.board);
-  if (!board.empty() || is_rules_file(text)) return verify_list(arguments, text, board);
-  detail::trimmed(text).starts_with('{') ? verify_proofs(arguments, text)
-                                         : verify_table(arguments, text);
+  detail::Source source(arguments.board);
+  const std::string_view head =
+      detail::trimmed(naming_the_file(source.name(), [&] { return source.ahead(); }));
+  if (!board.empty() || is_rules_file(head)) return verify_list(arguments, source.rest(), board);
+  if (head.starts_with('{')) return verify_proofs(arguments, source);
+  // A strategy may be of any size, but only a file shows that it has an end.
+  std::error_code endless;
+  const std::uintmax_t size = std::filesystem::file_size(arguments.board, endless);
+  const bool is_sized = !endless && head.starts_with("cycles-strategy");
+  verify_table(arguments,
+               source.rest(std::max<std::size_t>(is_sized ? size : 0, detail::kMaxBoardBytes)));
 }
 
 }  // namespace cycles::cli

@@ -55,6 +55,9 @@ struct LoadOptions {
   bool graph_only = false;         ///< Drop the cells. The graph then need not be planar.
   /// The two columns of a table that hold the ends of each edge, by name or by number from 1.
   std::vector<std::string> columns{};
+  /// As `all_embeddings`, but only for graph6, planar_code and their kin, and unless `outer` is
+  /// set.
+  bool all_embeddings_of_codes = false;
 };
 
 struct Loaded {

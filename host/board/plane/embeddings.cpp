@@ -6,6 +6,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/random.hpp"
+
 namespace cycles::detail {
 namespace {
 
@@ -41,7 +43,8 @@ class Search {
  public:
   Search(const Graph& graph, std::uint64_t effort,
          const std::function<void(const RotationSystem&)>& visit)
-      : tails_(dart_tails(graph)),
+      : graph_(graph),
+        tails_(dart_tails(graph)),
         next_(tails_.size()),
         first_(graph.size(), kNone),
         rotation_(graph.size()),
@@ -49,37 +52,76 @@ class Search {
         visit_(visit) {}
 
   bool draw(Dart dart) {
+    // A search that is not soon done is measured, so that a hopeless one ends at once.
+    constexpr std::uint64_t kSoon = 4'000'000;
+    constexpr double kErrorOfEstimate = 3;
+    if (spent_ > kSoon && !std::exchange(is_measured_, true) &&
+        Search(graph_, effort_, visit_).estimate() >
+            kErrorOfEstimate * static_cast<double>(effort_))
+      return false;
     if (spent_++ > effort_) return false;
     if (dart == tails_.size()) {
       report();
       return true;
     }
+    return for_each_way(dart, [&](Dart corner, Dart other) {
+      return with_edge(dart, corner, other, [&] { return draw(dart + 2); });
+    });
+  }
+
+ private:
+  static constexpr std::uint64_t kVisitCost = 16;  ///< For each dart.
+
+  /// Knuth's estimate of the effort: the mean over random ways down the tree of the search.
+  double estimate() {
+    constexpr unsigned kProbes = 300;
+    Random random;
+    const auto probe = [&](const auto& self, Dart dart) -> double {
+      if (dart == tails_.size()) return static_cast<double>(kVisitCost * tails_.size());
+      std::vector<std::pair<Dart, Dart>> ways;
+      for_each_way(dart, [&](Dart corner, Dart other) {
+        ways.emplace_back(corner, other);
+        return true;
+      });
+      if (ways.empty()) return 1;
+      const auto [corner, other] = ways[random.below(ways.size())];
+      return 1 + static_cast<double>(ways.size()) *
+                     with_edge(dart, corner, other, [&] { return self(self, dart + 2); });
+    };
+    double sum = 0;
+    for (unsigned i = 0; i < kProbes && spent_ < effort_ / kProbes; ++i) sum += probe(probe, 0);
+    return sum / kProbes;
+  }
+
+  /// Calls `take` with the two corners of each way to draw the edge, until it returns false.
+  template <class Take>
+  bool for_each_way(Dart dart, Take take) {
     const VertexId head = tails_[dart + 1];
     const Dart first = first_[tails_[dart]];
-    if (first == kNone) return with_edge(dart, kNone, kNone);
+    if (first == kNone) return take(kNone, kNone);
     Dart corner = first;
     do {
       if (first_[head] == kNone) {
-        if (!with_edge(dart, corner, kNone)) return false;
+        if (!take(corner, kNone)) return false;
         continue;
       }
       // A corner is named by the dart before it. The next corner of its face is across the next
       // dart.
       for (Dart other = next_[corner] ^ 1; other != corner; other = next_[other] ^ 1, ++spent_) {
-        if (tails_[other] == head && !with_edge(dart, corner, other)) return false;
+        if (tails_[other] == head && !take(corner, other)) return false;
       }
     } while ((corner = next_[corner]) != first);
     return true;
   }
 
- private:
-  bool with_edge(Dart dart, Dart corner, Dart other) {
+  template <class Work>
+  auto with_edge(Dart dart, Dart corner, Dart other, Work work) -> decltype(work()) {
     insert(dart, corner);
     insert(dart + 1, other);
-    const bool finished = draw(dart + 2);
+    const auto result = work();
     remove(dart + 1, other);
     remove(dart, corner);
-    return finished;
+    return result;
   }
 
   void insert(Dart dart, Dart after) {
@@ -106,16 +148,18 @@ class Search {
         rotation_[vertex].push_back(tails_[dart ^ 1]);
       }
     }
-    spent_ += 16 * tails_.size();  // For what the visit does.
+    spent_ += kVisitCost * tails_.size();
     visit_(rotation_);
   }
 
+  const Graph& graph_;
   std::vector<VertexId> tails_;
   std::vector<Dart> next_;   ///< Round the tail.
   std::vector<Dart> first_;  ///< At each vertex.
   RotationSystem rotation_;
   std::uint64_t effort_;
   std::uint64_t spent_ = 0;
+  bool is_measured_ = false;
   const std::function<void(const RotationSystem&)>& visit_;
 };
 

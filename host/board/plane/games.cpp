@@ -16,6 +16,7 @@ namespace {
 constexpr std::uint64_t kUsualEffort = 2'000'000;
 constexpr std::uint64_t kFullEffort = 1'000'000'000;
 constexpr std::size_t kMaxGames = 1'000'000;
+constexpr std::size_t kMaxCells = 5'000'000;  ///< In all of them together.
 
 using Certificate = std::vector<std::uint32_t>;
 
@@ -81,9 +82,11 @@ class Games {
     for (const Component& component : components_) {
       std::set<Cells> own;
       const bool complete = for_each_faces(component, kFullEffort, [&](const Faces& faces) {
-        for (std::size_t outer = 0; outer < faces.walks.size(); ++outer)
+        for (std::size_t outer = 0; outer < faces.walks.size(); ++outer) {
           own.insert(faces.with_outside(outer));
-        require(own.size() * games.size() <= kMaxGames);
+          const std::size_t sets = own.size() * games.size();
+          require(sets <= kMaxGames && sets * (games[0].size() + faces.walks.size()) <= kMaxCells);
+        }
       });
       require(complete);
       std::vector<Cells> both;
@@ -115,8 +118,8 @@ class Games {
   static void require(bool few_enough) {
     if (!few_enough)
       throw LimitError(
-          message("the graph has too many embeddings to go through; name one with `outer`, or list "
-                  "its cells"));
+          message("the graph has too many embeddings to go through; give `embeddings = one`, name "
+                  "one with `outer`, or list its cells"));
   }
 
   [[nodiscard]] Certificate certificate_of(const Cells& cells) const {

@@ -1,13 +1,14 @@
 #include "io/read/attributes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "base/text.hpp"
-#include "io/read/source.hpp"
+#include "cycles/notation.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -70,20 +71,69 @@ std::vector<std::vector<VertexId>> lists_in(const Board& board, std::string_view
   return lists;
 }
 
+/// A third number is a height, which a drawing in the plane leaves out.
 std::optional<Point> point_in(const Attributes& attributes) {
-  std::vector<std::string_view> words{value_of(attributes, "x"), value_of(attributes, "y")};
-  std::string pos(value_of(attributes, "pos"));
-  if (pos.empty() && words[0].empty() && words[1].empty()) return std::nullopt;
-  if (!pos.empty()) {
-    std::erase_if(
-        pos, [](char c) { return std::string_view("![]()\"").find(c) != std::string_view::npos; });
-    words = split_at(pos, ", ");
-    std::erase(words, "");
+  const std::vector<double> pos = numbers_in(value_of(attributes, "pos"));
+  if (pos.size() == 2 || pos.size() == 3) return Point{pos[0], pos[1]};
+  for (const std::string prefix : {"", "position"}) {
+    const std::optional<double> x = parse_number(value_of(attributes, prefix + 'x'));
+    const std::optional<double> y = parse_number(value_of(attributes, prefix + 'y'));
+    if (x && y) return Point{*x, *y};
   }
-  const auto x = words.size() == 2 ? parse_number(words[0]) : std::nullopt;
-  const auto y = words.size() == 2 ? parse_number(words[1]) : std::nullopt;
-  if (!x || !y) throw InputError("its position is not two numbers, such as 1.5,2");
-  return Point{*x, *y};
+  return std::nullopt;
+}
+
+/// Says which attributes could be coordinates: those whose numbers give most nodes a place of their
+/// own.
+std::string unread_drawing(const AttributedGraph& graph) {
+  static const std::set<std::string_view> names{"id", "name", "label", "maintext", "cycles_name"};
+  std::map<std::string_view, std::set<std::string_view>> values;
+  for (const auto& [id, attributes] : graph.nodes) {
+    for (const auto& [key, value] : attributes) values[key].insert(value);
+  }
+  std::set<std::vector<double>> places;
+  std::set<std::string> keys;
+  for (const auto& [id, attributes] : graph.nodes) {
+    for (const char* key : {"pos", "x", "y"}) {
+      if (!value_of(attributes, key).empty() && !point_in(attributes))
+        return fmt::format("the position of the node {} is not two numbers", detail::quoted(id));
+    }
+    std::vector<double> place;
+    for (const auto& [key, value] : attributes) {
+      if (names.contains(key) || values[key].size() == 1) continue;
+      const std::vector<double> numbers = numbers_in(value);
+      if (!numbers.empty() && keys.size() < 6) keys.insert(detail::quoted(key));
+      place.insert(place.end(), numbers.begin(), numbers.end());
+    }
+    if (place.size() > 1) places.insert(std::move(place));
+  }
+  if (2 * places.size() <= graph.nodes.size())
+    return unread_table(graph.attributes, graph.nodes.size());
+  return fmt::format("the numbers of the nodes under {} could be coordinates",
+                     fmt::join(keys, ", "));
+}
+
+/// A graph that lists every edge once each way is simple too.
+void refuse_parallel_edges(const AttributedGraph& graph) {
+  std::set<std::pair<std::string_view, std::string_view>> darts;
+  const auto has_twin = [&](const auto& edge) { return darts.contains({edge.second, edge.first}); };
+  auto twice = std::ranges::find_if(graph.edges, [&](const auto& edge) {
+    return !darts.emplace(edge.first, edge.second).second;
+  });
+  if (twice == graph.edges.end() && !graph.directed && !std::ranges::all_of(graph.edges, has_twin))
+    twice = std::ranges::find_if(graph.edges, has_twin);
+  if (twice == graph.edges.end()) return;
+  throw InputError(
+      fmt::format("{} and {} are joined twice, and a board is a simple graph; delete one "
+                  "of the edges, or put a vertex on it",
+                  detail::quoted(twice->first), detail::quoted(twice->second)));
+}
+
+bool is_set(const Attributes& attributes, const std::string& key) {
+  const std::string value = lower_case(value_of(attributes, key));
+  if (value == "true" || value == "yes" || parse_number(value) == 1) return true;
+  if (value.empty() || value == "false" || value == "no" || parse_number(value) == 0) return false;
+  throw InputError(fmt::format("{} is {}; write true or false", key, detail::quoted(value)));
 }
 
 double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
@@ -108,10 +158,7 @@ std::vector<Point> bends_on(const std::vector<Point>& way, Point u, Point v) {
 
 void AttributedGraph::count_bytes(std::size_t more) {
   bytes_ += more;
-  if (bytes_ > kMaxBoardBytes) {
-    throw LimitError(fmt::format("with its names written out, a board takes at most {} MiB",
-                                 kMaxBoardBytes >> 20));
-  }
+  require_board_bytes(bytes_);
   // An edge may be given in both directions.
   if (nodes.size() >= Board::kMaxSize + 1 || edges.size() >= 2 * Board::kMaxSize + 1)
     throw LimitError(
@@ -119,7 +166,7 @@ void AttributedGraph::count_bytes(std::size_t more) {
 }
 
 void AttributedGraph::add_node(std::string id, Attributes own) {
-  for (const auto& [key, value] : own) count_bytes(value.size());
+  for (const auto& [key, value] : own) count_bytes(key.size() + value.size());
   count_bytes(id.size());
   nodes.emplace_back(std::move(id), std::move(own));
 }
@@ -130,12 +177,38 @@ void AttributedGraph::add_edge(std::string from, std::string to, std::vector<Poi
   edges.emplace_back(std::move(from), std::move(to));
 }
 
+void AttributedGraph::mention(const std::string& id) {
+  if (mentioned_.insert(id).second) add_node(id);
+}
+
+void AttributedGraph::join(const std::string& from, const std::string& to) {
+  mention(from);
+  mention(to);
+  add_edge(from, to);
+}
+
 void AttributedGraph::name_nodes_by(const std::string& label) {
   std::set<std::string> names{""};
   for (const auto& [id, own] : nodes) {
     if (!names.insert(composed(value_of(own, label))).second) return;
   }
   for (auto& [id, own] : nodes) own.emplace("cycles_name", encoded(own[label], "%"));
+}
+
+std::vector<double> numbers_in(std::string_view text) {
+  std::vector<double> numbers;
+  for (const std::string_view word : split_at(text, " \t\n,;:=!()[]{}<>\"'")) {
+    if (const std::optional<double> number = parse_number(word)) numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+std::string unread_table(const Attributes& attributes, std::size_t vertices) {
+  for (const auto& [key, value] : attributes) {
+    if (key != "played" && numbers_in(value).size() >= 2 * vertices)
+      return fmt::format("the numbers under {} could be a drawing", detail::quoted(key));
+  }
+  return {};
 }
 
 std::vector<Point> along_curve(std::span<const Point> controls) {
@@ -161,6 +234,8 @@ AttributedGraph attributed(const Position& position) {
   std::vector<std::vector<VertexId>> played;
   for (const Move move : position.played()) played.push_back({move.from, move.to});
   if (!played.empty()) graph.attributes["played"] = lists_text(board, played);
+  if (const std::optional<Rules> rules = position.rules())
+    graph.attributes["rules"] = name_of(*rules);
   for (const Vertex& vertex : board.vertices()) {
     std::string id = encoded(vertex.name, "");
     Attributes attributes;
@@ -193,17 +268,17 @@ RawBoard raw_board_of(const AttributedGraph& graph) {
                    board.add_vertex(name.empty() ? id : decoded(name));
                if (const std::optional<Point> point = point_in(attributes))
                  board.set_point(vertex, *point);
-               if (const std::string free = lower_case(value_of(attributes, "free"));
-                   free == "true" || free == "1")
-                 board.set_free(vertex);
+               if (is_set(attributes, "free")) board.set_free(vertex);
              });
   }
   for (std::size_t index = 0; index < graph.edges.size(); ++index) {
     const auto& [u, v] = graph.edges[index];
     for (const std::string& end : {u, v}) {
       if (!ids.contains(end))
-        throw InputError(fmt::format("the edge from {} to {} names {}, which is no node", quoted(u),
-                                     quoted(v), quoted(end)));
+        throw InputError(
+            fmt::format("the edge from {} to {} names {}, which is no node; the edges must name "
+                        "the nodes by their ids, and not by their places in the list",
+                        quoted(u), quoted(v), quoted(end)));
     }
     const bool is_new = !board.find_edge(ids[u], ids[v]);
     const EdgeId edge = board.add_edge(ids[u], ids[v]);
@@ -214,6 +289,10 @@ RawBoard raw_board_of(const AttributedGraph& graph) {
       raw.bends[edge] = std::move(bends);
   }
   if (board.vertices().empty()) throw InputError("there is no edge, so this is no board");
+  if (!graph.repeats_count_once) refuse_parallel_edges(graph);
+  if (!has_drawing(board)) raw.unread_drawing = unread_drawing(graph);
+  if (const std::string_view rules = value_of(graph.attributes, "rules"); !rules.empty())
+    raw.rules = parse_rules(rules);
   if (graph.directed)
     raw.notes.emplace_back("the graph is directed; its edges are read as unmarked");
   const std::string_view cells = value_of(graph.attributes, "cells");

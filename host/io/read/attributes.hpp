@@ -1,8 +1,8 @@
 // A game as a graph with attributes, which is how DOT, GraphML and most other formats carry it.
 #pragma once
 
-#include <array>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,17 +11,17 @@
 
 namespace cycles::detail {
 
+/// The keys are in lower case. A reader keeps them all, since any of them might hold a drawing.
 using Attributes = std::map<std::string, std::string>;
-
-/// The attributes that mean something here. A reader need keep no others.
-inline constexpr std::array<const char*, 3> kGraphAttributes{"title", "cells", "played"};
-inline constexpr std::array<const char*, 5> kNodeAttributes{"x", "y", "pos", "free", "cycles_name"};
 
 class AttributedGraph {
  public:
-  /// These two throw LimitError once the graph is larger than a board can be.
+  /// These throw LimitError once the graph is larger than a board can be.
   void add_node(std::string id, Attributes own = {});
   void add_edge(std::string from, std::string to, std::vector<Point> way = {});
+  /// For formats that do not declare their nodes: these two add a node when it is first named.
+  void mention(const std::string& id);
+  void join(const std::string& from, const std::string& to);
 
   /// Names the vertices by this attribute in place of their ids, if each has one of its own.
   void name_nodes_by(const std::string& label);
@@ -32,12 +32,20 @@ class AttributedGraph {
   std::map<std::size_t, std::vector<Point>>
       ways;  ///< The points that an edge passes, by its index.
   bool directed = false;
+  bool repeats_count_once = false;  ///< Otherwise they are parallel edges, which no board has.
 
  private:
   void count_bytes(std::size_t more);
 
+  std::set<std::string> mentioned_;
   std::size_t bytes_ = 0;
 };
+
+/// The words of a text that are numbers, whatever brackets and marks stand between them.
+std::vector<double> numbers_in(std::string_view text);
+
+/// Says which of a graph's attributes has enough numbers to place all its vertices, if one has.
+std::string unread_table(const Attributes& attributes, std::size_t vertices);
 
 /// Points along a Bezier curve, with both its ends.
 std::vector<Point> along_curve(std::span<const Point> controls);

@@ -18,8 +18,8 @@ namespace {
 
 using Words = std::span<const std::string_view>;
 
-constexpr std::array<std::string_view, 9> kKeywords{"cell",  "edge",  "path", "vertex", "free",
-                                                    "arrow", "cells", "name", "length"};
+constexpr std::array<std::string_view, 10> kKeywords{"cell",  "edge",  "path", "vertex", "free",
+                                                     "arrow", "cells", "name", "length", "rules"};
 
 void require(bool condition, std::string_view form) {
   if (!condition) throw InputError(fmt::format("this line takes the form: {}", form));
@@ -71,9 +71,6 @@ class Reader {
 
   void read_line(std::string_view line) {
     if (line.starts_with('#')) return;
-    if (!is_utf8(line) || line.find('\0') != std::string_view::npos) {
-      throw InputError("this is not UTF-8 text; save the file as UTF-8");
-    }
     // A title is free text, in which a quote need not close.
     if (lower_case(line.substr(0, 4)) == "name" && leading_space(line.substr(4)) > 0) {
       const std::string_view title = trimmed(line.substr(4));
@@ -112,6 +109,11 @@ class Reader {
       raw_.lengths.push_back({parse_name(words[0]), parse_name(words[1]),
                               fmt::format("{}", fmt::join(words.subspan(2), " ")), place()});
       length_lines_.push_back(line_);
+    } else if (keyword == "rules") {
+      require(words.size() == 1, "rules standard, rules no-death or rules misere");
+      const Rules rules = parse_rules(words[0]);
+      if (std::exchange(raw_.rules, rules).value_or(rules) != rules)
+        throw InputError("an earlier line names other rules");
     } else if (keyword == "cells") {
       require(words.size() == 1 && lower_case(words[0]) == "none",
               "cells none (to list a cell, use cell)");
@@ -208,7 +210,7 @@ bool is_board_keyword(std::string_view word) {
 
 std::optional<RawBoard> read_board_file(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
-  return Reader(source.name()).read(whole_text(source, false));
+  return Reader(source.name()).read(source.rest());
 }
 
 }  // namespace cycles::detail

@@ -20,9 +20,10 @@ bool has(std::string_view text, std::string_view part) {
 
 /// A format that is known and not read.
 struct Foreign {
-  std::string_view start;  ///< Of the text, or of any line of it, in lower case.
+  std::string_view start;  ///< Of any line of the text, in lower case.
   std::string_view ending;
   std::string_view name;
+  std::string_view advice = "save the graph as GraphML or as a list of edges";
 };
 
 void refuse_foreign(std::string_view head, std::string_view ending) {
@@ -33,26 +34,34 @@ void refuse_foreign(std::string_view head, std::string_view ending) {
     throw InputError("this is compressed, and not by gzip; unpack it, or pipe it in with -");
   if (head.starts_with("\x89PNG") || head.starts_with("%PDF") || head.starts_with("\xff\xd8\xff"))
     throw InputError("this is a picture, not a board file");
-  static constexpr std::array<Foreign, 11> kForeign{{{"<gexf", ".gexf", "GEXF"},
-                                                     {"%%matrixmarket", ".mtx", "Matrix Market"},
-                                                     {"leda.graph", ".gw", "LEDA"},
-                                                     {"nodedef>", ".gdf", "GDF"},
-                                                     {"\\begin{tikz", ".tikz", "TikZ"},
-                                                     {"\\draw", ".tikz", "TikZ"},
-                                                     {"\\tikz", ".tikz", "TikZ"},
-                                                     {"\\documentclass", ".tex", "LaTeX"},
-                                                     {"(tlp ", ".tlp", "Tulip"},
-                                                     {"dl n=", ".dl", "UCINET"},
-                                                     {"flowchart ", ".mmd", "Mermaid"}}};
-  const std::string lower = lower_case(head.substr(0, 2000));
-  const std::vector<std::string_view> lines = split_at(lower, "\r\n");
-  for (const Foreign& format : kForeign) {
-    const auto starts_so = [&](std::string_view line) { return line.starts_with(format.start); };
-    if (ending == format.ending || std::ranges::any_of(lines, starts_so)) {
-      throw InputError(fmt::format(
-          "this is {}, which is not read; save the graph as GraphML or as a list of edges",
-          format.name));
-    }
+  static const std::vector<Foreign> foreign{
+      {"<gexf", ".gexf", "GEXF"},
+      {"%%matrixmarket", ".mtx", "Matrix Market"},
+      {"leda.graph", ".gw", "LEDA"},
+      {"nodedef>", ".gdf", "GDF"},
+      {"\\begin{tikz", ".tikz", "TikZ"},
+      {"\\draw", ".tikz", "TikZ"},
+      {"\\tikz", ".tikz", "TikZ"},
+      {"\\documentclass", ".tex", "LaTeX"},
+      {"(tlp ", ".tlp", "Tulip"},
+      {"dl n=", ".dl", "UCINET"},
+      {"flowchart ", ".mmd", "Mermaid"},
+      {"igraph u", ".lgl", "a text of igraph's", "save the graph with write_graphml"},
+      {">>edge_code", ".ec", "edge_code", "have the program write planar_code"},
+      {">>multi_code", ".mc", "multi_code", "have the program write graph6 or planar_code"},
+      {">>writegraph", ".w2d", "writegraph", "have the program write planar_code"},
+      {"off\n", ".off", "an OFF mesh", "write a board file, with a cell line for each face"},
+      {"{\"file_spec", ".fold", "FOLD",
+       "write its points and edges as the vertex and edge lines of a board file"},
+      {"x1,y1,x2,y2", ".dxf", "a list of line segments",
+       "write its points and edges as the vertex and edge lines of a board file"}};
+  std::string lower;
+  for (const std::string_view line : split_at(head.substr(0, 2000), "\r\n"))
+    lower += '\n' + lower_case(line);
+  for (const Foreign& format : foreign) {
+    if (ending == format.ending || has(lower, '\n' + std::string(format.start)))
+      throw InputError(
+          fmt::format("this is {}, which is not read; {}", format.name, format.advice));
   }
 }
 
@@ -166,11 +175,12 @@ Format by_shape(std::string_view head, Lines lines) {
   if (is_mathematica(head.substr(static_cast<std::size_t>(first.data() - head.data()))))
     return Format::mathematica;
   if (is_tgf(head)) return Format::tgf;
-  for (const bool labelled : {false, true}) {
-    if (!first.starts_with('{') && std::ranges::count(first, '[') <= 2 &&
-        two_of(bottom, [&](auto line) { return matrix_row(line, labelled).size() > 2; }))
-      return Format::matrix;
-  }
+  if (!first.starts_with('{') && !has(first, "([") && std::ranges::count(first, '[') <= 2 &&
+      two_of(bottom, is_matrix_row) &&
+      std::ranges::all_of(lines.subspan(lines.size() / 2), [&](auto line) {
+        return is_matrix_row(line) || words_of(line).size() < 2 || has(line, ", order ");
+      }))
+    return Format::matrix;
   if (is_json(first)) return Format::json;
   if (two_of(top, is_board_line) || two_of(bottom, is_board_line) ||
       std::ranges::any_of(lines, [](std::string_view line) {

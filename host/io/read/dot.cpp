@@ -21,6 +21,8 @@ struct DotParse {
   std::string complaints;
   std::string limit;  ///< The one that was passed.
   std::size_t edges = 0;
+  std::size_t nodes = 0;
+  Agraph_t* root = nullptr;  ///< The graph that is being read.
 };
 /// Graphviz forgets a name that starts with %, so this is put in front until it has been read.
 constexpr char kShield = '\1';
@@ -28,20 +30,22 @@ constexpr char kShield = '\1';
 std::mutex dot_mutex;
 DotParse dot_parse;
 
+/// Newer parsers forget what they were fed beyond the end of a graph, so a piece ends at each
+/// brace, with the one character that they look ahead.
 int feed_parser(void* /*channel*/, char* buffer, int size) {
   if (!dot_parse.limit.empty()) return 0;
-  const std::size_t count = dot_parse.unread.copy(buffer, static_cast<std::size_t>(size));
+  const std::string_view most = dot_parse.unread.substr(0, static_cast<std::size_t>(size));
+  const std::size_t count = most.copy(buffer, std::min(most.find('}'), most.size()) + 2);
   dot_parse.unread.remove_prefix(count);
   return static_cast<int>(count);
 }
 
-/// `{a b c} -- {d e f}` makes many edges of little text. One that gets no id is not made.
+/// `{a b c} -- {d e f}` makes many edges of little text, in a loop that only a throw can end.
 long give_id(void* state, int kind, char* name, IDTYPE* id, int create) {
-  if (kind == AGEDGE && create != 0 && ++dot_parse.edges > 2 * Board::kMaxSize) {
-    if (dot_parse.limit.empty())
-      dot_parse.limit = fmt::format("a board holds at most {} edges", Board::kMaxSize);
-    return 0;
-  }
+  if (kind == AGEDGE && create != 0 && ++dot_parse.edges > 2 * Board::kMaxSize)
+    throw LimitError(fmt::format("a board holds at most {} edges", Board::kMaxSize));
+  if (kind == AGNODE && create != 0 && ++dot_parse.nodes > Board::kMaxSize)
+    dot_parse.limit = fmt::format("a board holds at most {} vertices", Board::kMaxSize);
   return AgIdDisc.map(state, kind, name, id, create);
 }
 
@@ -50,6 +54,7 @@ void check_depth(void* /*state*/, int kind, void* object) {
   std::size_t depth = 0;
   for (auto* graph = static_cast<Agraph_t*>(object); graph != nullptr; graph = agparent(graph))
     ++depth;
+  if (depth == 1) dot_parse.root = static_cast<Agraph_t*>(object);
   if (depth > kMaxNesting)
     dot_parse.limit = fmt::format("subgraphs nest at most {} deep", kMaxNesting);
 }
@@ -80,14 +85,22 @@ std::pair<DotGraph, std::size_t> read_graphs(std::string_view text) {
   ids.idregister = check_depth;
   discipline.io = &input;
   discipline.id = &ids;
-  dot_parse = {.unread = text, .complaints = {}, .limit = {}, .edges = 0};
+  dot_parse = {};
+  dot_parse.unread = text;
   const agusererrf before = agseterrf([](char* complaint) {
     dot_parse.complaints += complaint;
     return 0;
   });
-  DotGraph graph(agread(&dot_parse, &discipline), agclose);
-  std::size_t count = graph ? 1 : 0;
-  while (graph && DotGraph(agread(&dot_parse, &discipline), agclose)) ++count;
+  DotGraph graph(nullptr, agclose);
+  std::size_t count = 0;
+  try {
+    for (; DotGraph next{agread(&dot_parse, &discipline), agclose}; ++count) {
+      if (count == 0) graph = std::move(next);
+    }
+  } catch (const LimitError& error) {
+    dot_parse.limit = error.what();
+    graph.reset(dot_parse.root);
+  }
   agseterrf(before);
   return {std::move(graph), count};
 }
@@ -105,7 +118,10 @@ DotGraph parse_dot(const std::string& text, const std::string& name) {
   close_what_is_open();
   // As from the C preprocessor, this sets the number of the next line.
   auto [graph, count] = read_graphs("\n# 1\n" + text);
-  if (!dot_parse.limit.empty()) throw LimitError(name + ": " + dot_parse.limit);
+  if (const std::string limit = dot_parse.limit; !limit.empty()) {
+    close_what_is_open();  // The parser may still point into the graph.
+    throw LimitError(name + ": " + limit);
+  }
   if (!dot_parse.complaints.empty()) refuse_dot(name, dot_parse.complaints);
   if (count > 1) throw InputError(name + ": a DOT file may hold only one graph");
   if (!graph) throw InputError(name + ": there is no graph in it");
@@ -137,22 +153,22 @@ std::vector<Point> spline_of(std::string_view pos) {
   return way;
 }
 
-AttributedGraph graph_in(Agraph_t* dot, bool latin1) {
-  const auto decoded = [&](std::string_view text) {
-    if (text.starts_with(kShield)) text.remove_prefix(1);
-    return latin1 ? to_utf8(std::string(text), "LATIN1") : std::string(text);
+AttributedGraph graph_in(Agraph_t* dot) {
+  const auto decoded = [](std::string_view text) {
+    return std::string(text.substr(text.starts_with(kShield) ? 1 : 0));
   };
-  const auto attributes_of = [&](void* object, const auto& keys) {
+  const auto attributes_of = [&](void* object, int kind) {
     Attributes attributes;
-    for (const char* key : keys) attributes[key] = decoded(dot_attribute(object, key));
+    for (Agsym_t* key = nullptr; (key = agnxtattr(dot, kind, key)) != nullptr;)
+      attributes[lower_case(key->name)] += decoded(agxget(object, key));
     return attributes;
   };
   AttributedGraph graph;
   graph.directed = agisdirected(dot) != 0;
-  graph.attributes = attributes_of(dot, kGraphAttributes);
+  graph.attributes = attributes_of(dot, AGRAPH);
   std::vector<Agedge_t*> edges;
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
-    graph.add_node(decoded(agnameof(node)), attributes_of(node, kNodeAttributes));
+    graph.add_node(decoded(agnameof(node)), attributes_of(node, AGNODE));
     for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge))
       edges.push_back(edge);
   }
@@ -170,8 +186,8 @@ AttributedGraph graph_in(Agraph_t* dot, bool latin1) {
   return graph;
 }
 
-/// Adds the shields, and mends no-break spaces, as in text from a web page: Graphviz takes them for
-/// letters.
+/// Adds the shields and a space after each brace, and mends no-break spaces, as in text from a web
+/// page: Graphviz takes them for letters.
 std::string prepared_dot(std::string_view text) {
   std::string plain;
   bool in_quotes = false;
@@ -180,6 +196,7 @@ std::string prepared_dot(std::string_view text) {
     size = text[at] == '\\' ? 2 : std::max<std::size_t>(space, 1);
     in_quotes = in_quotes != (text[at] == '"');
     plain += space > 1 ? " " : text[at] == '\r' ? "\n" : text.substr(at, size);
+    if (!in_quotes && text[at] == '}') plain += ' ';
     if (in_quotes && text.substr(at).starts_with("\"%")) plain += kShield;
   }
   return plain;
@@ -189,18 +206,14 @@ std::string prepared_dot(std::string_view text) {
 
 std::optional<RawBoard> read_dot(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
-  std::string text = whole_text(source, false);
+  std::string text = source.rest();
   // A backslash joins a long line to the next only if a line feed follows it directly.
   if (text.find('\n') != std::string::npos) std::erase(text, '\r');
   const std::scoped_lock lock(dot_mutex);
   const DotGraph dot = parse_dot(prepared_dot(text), source.name());
-  const std::string charset = lower_case(dot_attribute(dot.get(), "charset"));
-  const bool latin1 = !is_utf8(text) && (charset.ends_with("8859-1") || charset == "latin1" ||
-                                         charset == "latin-1" || charset == "l1");
-  if (!latin1) require_utf8(text, source);
   return at_place([&] { return source.name(); },
                   [&] {
-                    const AttributedGraph graph = graph_in(dot.get(), latin1);
+                    const AttributedGraph graph = graph_in(dot.get());
                     // Graphviz reads v1.2 as the two names v1 and .2.
                     for (const auto& [id, attributes] : graph.nodes) {
                       if (id.starts_with('.') && text.find('"' + id) == std::string::npos)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/plane/planarity.hpp"
 
@@ -34,6 +35,51 @@ bool is_sorted_list(std::span<const std::string> names) {
   return names.size() < 3 || std::ranges::is_sorted(names) ||
          std::ranges::is_sorted(
              names, {}, [](const std::string& name) { return std::pair(name.size(), name); });
+}
+
+void take_order(RawBoard& raw, const NameLists& lists, Format format, Format plainly) {
+  const bool is_sure = format == Format::embedding;
+  if (!is_sure && (format != Format::automatic || std::ranges::all_of(lists, [](const auto& list) {
+                     return is_sorted_list(std::span(list).subspan(1));
+                   })))
+    return;
+  if (!is_symmetric(lists)) {
+    if (is_sure) throw InputError("an embedding lists each edge once at each of its ends");
+    return;
+  }
+  RotationSystem rotation(raw.board.vertices().size());
+  for (const std::vector<std::string>& list : lists) {
+    std::vector<VertexId>& around = rotation[raw.board.find_vertex(list[0]).value()];
+    for (const std::string& name : std::span(list).subspan(1))
+      around.push_back(raw.board.find_vertex(name).value());
+  }
+  if (!is_sure && !is_plane(rotation)) return;
+  raw.rotation = std::move(rotation);
+  if (!is_sure) raw.rotation_in_doubt = plainly;
+}
+
+/// A list may stand under a word that is no vertex, as in "Diameter: 2" or "face1: a b c". Such a
+/// word is nobody's neighbour. In lists that name each edge just once, so are some vertices.
+void refuse_headings(const Board& board, const NameLists& lists, const std::set<Move>& darts,
+                     Format plainly, std::size_t& at_fault) {
+  std::set<std::string_view> neighbours;
+  for (const Move dart : darts) neighbours.insert(board.vertices()[dart.to].name);
+  const auto is_named = [&](const auto& list) { return neighbours.contains(list[0]); };
+  const auto is_number = [](const auto& list) { return parse_number(list[0]).has_value(); };
+  const bool both_ways = 2 * darts.size() > 3 * board.edges().size();
+  const bool none_named = lists.size() > 1 && std::ranges::none_of(lists, is_named);
+  for (at_fault = 0; at_fault < lists.size(); ++at_fault) {
+    const std::vector<std::string>& list = lists[at_fault];
+    if (list.size() == 1 || is_named(list)) continue;
+    if (both_ways || none_named ||
+        (!is_number(list) && parse_number(list[1]) && lists.size() > 1)) {
+      throw InputError(
+          message("{} is nobody's neighbour, so it could be a heading; delete what is no list of "
+                  "neighbours, or give `format = {}` if it is a vertex, or `format = faces` if the "
+                  "lists are faces",
+                  detail::quoted(list[0]), name_of(plainly)));
+    }
+  }
 }
 
 }  // namespace
@@ -81,25 +127,36 @@ bool is_symmetric(const NameLists& lists) {
       darts, [&](const auto& dart) { return darts.contains({dart.second, dart.first}); });
 }
 
-void take_order(RawBoard& raw, const NameLists& lists, Format format, Format plainly) {
-  const bool is_sure = format == Format::embedding;
-  if (!is_sure && (format != Format::automatic || std::ranges::all_of(lists, [](const auto& list) {
-                     return is_sorted_list(std::span(list).subspan(1));
-                   })))
-    return;
-  if (!is_symmetric(lists)) {
-    if (is_sure) throw InputError("an embedding lists each edge once at each of its ends");
-    return;
+RawBoard board_of_lists(const NameLists& lists, Format given, Format plainly,
+                        std::size_t& at_fault) {
+  RawBoard raw;
+  // Lines such as a:b are edges, of which a vertex may start several.
+  const bool are_edges =
+      std::ranges::all_of(lists, [](const auto& list) { return list.size() == 2; });
+  std::set<VertexId> owners;
+  std::set<Move> darts;
+  for (at_fault = 0; at_fault < lists.size(); ++at_fault) {
+    const std::vector<std::string>& list = lists[at_fault];
+    const VertexId owner = raw.board.add_vertex(list[0]);
+    if (!owners.insert(owner).second && !are_edges) {
+      throw InputError(
+          message("{} has a second list; give each vertex one list with all its neighbours, as "
+                  "networkx's write_adjlist does, or give `format = faces` if these are faces",
+                  detail::quoted(list[0])));
+    }
+    for (const std::string& name : std::span(list).subspan(1)) {
+      const VertexId neighbour = raw.board.add_vertex(name);
+      raw.board.add_edge(owner, neighbour);
+      if (!darts.insert({owner, neighbour}).second && !are_edges)
+        throw InputError(detail::quoted(name) +
+                         " comes twice in one list, and a board is a simple graph; list each "
+                         "neighbour once, and nothing else");
+    }
   }
-  RotationSystem rotation(raw.board.vertices().size());
-  for (const std::vector<std::string>& list : lists) {
-    std::vector<VertexId>& around = rotation[raw.board.find_vertex(list[0]).value()];
-    for (const std::string& name : std::span(list).subspan(1))
-      around.push_back(raw.board.find_vertex(name).value());
-  }
-  if (!is_sure && !is_plane(rotation)) return;
-  raw.rotation = std::move(rotation);
-  if (!is_sure) raw.rotation_in_doubt = plainly;
+  if (given == Format::automatic) refuse_headings(raw.board, lists, darts, plainly, at_fault);
+  at_fault = 0;
+  take_order(raw, lists, given, plainly);
+  return raw;
 }
 
 }  // namespace cycles::detail

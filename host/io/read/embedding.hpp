@@ -17,9 +17,10 @@ RawBoard board_of_faces(const NameLists& faces);
 /// Whether the lists, each a vertex and then its neighbours, have every edge from both ends.
 bool is_symmetric(const NameLists& lists);
 
-/// Gives the board the order of those lists, as far as `format` says that it means something:
-/// surely for `embedding`, perhaps for `automatic`, and otherwise not at all. `plainly` is the
-/// format that would ignore it.
-void take_order(RawBoard& raw, const NameLists& lists, Format format, Format plainly);
+/// From lists that are each a vertex and then its neighbours. Their order means something surely if
+/// `given` is `embedding`, perhaps if it is `automatic`, and otherwise not at all. `plainly` is the
+/// format that would ignore it. Throws InputError, with `at_fault` at the list to blame.
+RawBoard board_of_lists(const NameLists& lists, Format given, Format plainly,
+                        std::size_t& at_fault);
 
 }  // namespace cycles::detail

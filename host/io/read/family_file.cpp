@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 
 #include "base/message.hpp"
 #include "base/sweep.hpp"
@@ -47,12 +45,8 @@ bool FamilyFile::is_named_with_letters(const std::string& argument) {
 std::optional<FamilyFile> FamilyFile::open(const std::string& argument, Format format) {
   const std::size_t colon = colon_before_letters(argument);
   const std::string path = argument.substr(0, colon);
-  const bool is_piped = argument == "-";
-  if (!is_piped && !is_readable_file(path)) return std::nullopt;
-  std::ifstream file;
-  if (!is_piped) file.open(path, std::ios::binary);
-  if (!file) throw InputError(printable(path) + ": " + std::generic_category().message(errno));
-  Source source(is_piped ? std::cin : file, is_piped ? "standard input" : path);
+  if (path != "-" && !is_readable_file(path)) return std::nullopt;
+  Source source(path);
   std::optional<RawBoard> raw = read_if_board_file(source, format);
   if (!raw || raw->lengths.empty()) {
     if (colon == std::string::npos) return std::nullopt;
@@ -151,7 +145,9 @@ Position family_member(const Position& base, std::span<const EdgeLength> lengths
                        const LoadOptions& options) {
   Board board = lengthened(base.board(), lengths);
   board.set_name(std::move(name));
-  return Position::with_arrows(constructed(std::move(board), options), base.played());
+  Position member = Position::with_arrows(constructed(std::move(board), options), base.played());
+  member.set_rules(base.rules());
+  return member;
 }
 
 }  // namespace cycles::detail

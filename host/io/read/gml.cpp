@@ -1,10 +1,27 @@
 // GML as networkx, igraph, Gephi and yEd write it: pairs of a key and a value, which may be a list.
+#include <boost/algorithm/string/replace.hpp>
+
 #include "io/read/attributes.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/tokens.hpp"
 
 namespace cycles::detail {
 namespace {
+
+/// GML spells the letters of Latin-1 as HTML does.
+std::string with_letters_read(std::string text) {
+  static const std::vector<std::string_view> names = split_at(
+      "Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute "
+      "Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml "
+      "Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc "
+      "euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash "
+      "ugrave uacute ucirc uuml yacute thorn yuml",
+      " ");
+  if (text.find('&') == std::string::npos) return text;
+  for (unsigned code = 0xc0; const std::string_view name : names)
+    boost::replace_all(text, fmt::format("&{};", name), fmt::format("&#{};", code++));
+  return with_entities_read(text);
+}
 
 class GmlReader {
  public:
@@ -27,14 +44,16 @@ class GmlReader {
   }
 
  private:
-  /// Calls `read_value(key)` for each pair of a list.
-  template <class ReadValue>
-  void read_list(ReadValue read_value) {
+  /// Calls `read_pair(key)` for each pair of a list.
+  template <class ReadPair>
+  void read_list(ReadPair read_pair) {
     tokens_.expect("[");
-    while (!tokens_.take("]")) read_value(lower_case(tokens_.word()));
+    while (!tokens_.take("]")) read_pair(lower_case(tokens_.word()));
   }
 
-  void skip_value() {
+  /// The words of a value, however deep its lists, with commas between.
+  std::string read_value() {
+    std::string words;
     std::size_t depth = 0;
     do {
       if (tokens_.take("[")) {
@@ -42,36 +61,33 @@ class GmlReader {
       } else if (depth > 0 && tokens_.take("]")) {
         --depth;
       } else {
-        tokens_.word();
+        words += (words.empty() ? "" : ",") + with_letters_read(tokens_.word());
       }
     } while (depth > 0);
+    return words;
   }
 
-  /// Keeps the value if the key is one of these. networkx repeats a key for a list of numbers.
-  void keep(Attributes& attributes, const std::string& key, std::span<const char* const> keys) {
-    if (std::ranges::count(keys, key) == 0) return skip_value();
+  void skip_value() { read_value(); }
+
+  /// networkx repeats a key for a list of numbers.
+  void keep(Attributes& attributes, const std::string& key) {
     std::string& value = attributes[key];
-    value += (value.empty() ? "" : ",") + with_entities_read(tokens_.word());
+    value += (value.empty() ? "" : ",") + read_value();
   }
 
   void read_graph() {
     read_list([&](const std::string& key) {
-      if (key == "node") return read_node();
-      if (key == "edge") return read_edge();
-      if (key != "directed") return keep(graph_.attributes, key, kGraphAttributes);
-      graph_.directed = tokens_.word() == "1";
+      key == "node" ? read_node() : key == "edge" ? read_edge() : keep(graph_.attributes, key);
     });
+    graph_.directed = graph_.attributes["directed"] == "1";
   }
 
   void read_node() {
     Attributes own;
     Attributes drawn;
     read_list([&](const std::string& key) {
-      if (key == "graphics")
-        return read_list([&](const std::string& in) { keep(drawn, in, kAxes); });
-      if (key == "id" || key == "label" || key == "name")
-        return keep(own, key, std::array{key.c_str()});
-      keep(own, key, kNodeAttributes);
+      if (key != "graphics") return keep(own, key);
+      read_list([&](const std::string& in) { keep(drawn, in); });
     });
     if (own["id"].empty()) throw InputError("the node that ends here has no id");
     own.merge(drawn);
@@ -83,10 +99,11 @@ class GmlReader {
     Attributes ends;
     std::vector<Point> way;
     read_list([&](const std::string& key) {
-      if (key != "graphics") return keep(ends, key, std::array{"source", "target"});
+      if (key != "graphics") return keep(ends, key);
       read_list([&](const std::string& in) { in == "line" ? read_line(way) : skip_value(); });
     });
-    if (ends.size() < 2) throw InputError("the edge that ends here lacks its source or its target");
+    if (!ends.contains("source") || !ends.contains("target"))
+      throw InputError("the edge that ends here lacks its source or its target");
     graph_.add_edge(ends["source"], ends["target"], std::move(way));
   }
 
@@ -94,15 +111,13 @@ class GmlReader {
     read_list([&](const std::string& key) {
       if (key != "point") return skip_value();
       Attributes point;
-      read_list([&](const std::string& axis) { keep(point, axis, kAxes); });
+      read_list([&](const std::string& axis) { keep(point, axis); });
       const std::optional<double> x = parse_number(point["x"]);
       const std::optional<double> y = parse_number(point["y"]);
       if (!x || !y) throw InputError("the point that ends here lacks a number for x or y");
       way.push_back({*x, *y});
     });
   }
-
-  static constexpr std::array kAxes{"x", "y"};
 
   Tokens& tokens_;
   AttributedGraph graph_;
@@ -113,7 +128,7 @@ class GmlReader {
 std::optional<RawBoard> read_gml(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
   static constexpr std::array<std::string_view, 2> kMarks{"[", "]"};
-  const std::string text = whole_text(source);
+  const std::string text = source.rest();
   Tokens tokens(text, kMarks);
   const AttributedGraph graph =
       at_place([&] { return fmt::format("{}:{}: bad GML", source.name(), tokens.line()); },

@@ -18,14 +18,18 @@ Point point_of(Element element, const char* x, const char* y) {
           parse_number(element.attribute(y).value()).value_or(0)};
 }
 
-/// The first element of this name inside a shape or a line of yEd's.
-Element yed_part(Element element, const char* name) {
-  for (const Element data : element.children("data")) {
-    for (const Element style : data.children()) {
-      if (const Element part = style.child(name)) return part;
-    }
+/// Calls `visit` on each element inside the data of a node or an edge.
+template <class Visit>
+void for_each_part(Element owner, Visit visit) {
+  for (const Element data : owner.children()) {
+    if (std::string_view(data.name()) == "graph") continue;
+    const auto each = [&](Element part) {
+      visit(part, std::string_view(part.name()));
+      return false;
+    };
+    each(data);
+    data.find_node(each);
   }
-  return {};
 }
 
 class GraphmlReader {
@@ -34,15 +38,22 @@ class GraphmlReader {
     const Element root = document.child("graphml");
     const Element graph = root.child("graph");
     if (!graph || !graph.next_sibling("graph").empty())
-      throw InputError("this XML is not GraphML with one <graph>");
-    for (const Element key : root.children("key"))
-      keys_[key.attribute("id").value()] = lower_case(key.attribute("attr.name").value());
+      throw InputError("this XML is not GraphML with one <graph>; export the graph as GraphML");
+    for (const Element key : root.children("key")) {
+      const char* const id = key.attribute("id").value();
+      const std::string& name = keys_[id] = lower_case(key.attribute("attr.name").as_string(id));
+      if (const Element value = key.child("default"))
+        defaults_[key.attribute("for").as_string("all")][name] = value.text().get();
+    }
     graph_.attributes = data_of(graph);
     graph_.directed = std::string_view(graph.attribute("edgedefault").value()) == "directed";
     add_nodes(graph, 1);
     for (const Element edge : edges_) add_edge(edge);
-    // igraph and yEd number their nodes, and keep the names apart.
+    // Many programs number their nodes, and keep the names apart. Our own cells go by the ids.
     graph_.name_nodes_by("name");
+    for (const char* label : {"label", "maintext"}) {
+      if (!graph_.attributes.contains("cells")) graph_.name_nodes_by(label);
+    }
     return std::move(graph_);
   }
 
@@ -51,11 +62,10 @@ class GraphmlReader {
     Attributes attributes;
     for (const Element data : element.children("data")) {
       const std::string id = data.attribute("key").value();
-      const std::string& key = keys_[id].empty() ? id : keys_[id];
-      if (key == "name" || std::ranges::count(kNodeAttributes, key) > 0 ||
-          std::ranges::count(kGraphAttributes, key) > 0)
-        attributes[key] = data.text().get();
+      attributes[keys_.contains(id) ? keys_[id] : lower_case(id)] = data.text().get();
     }
+    for (const char* owner : {element.name(), "all"})
+      attributes.insert(defaults_[owner].begin(), defaults_[owner].end());
     return attributes;
   }
 
@@ -64,30 +74,53 @@ class GraphmlReader {
       throw LimitError(fmt::format("graphs nest at most {} deep", kMaxNesting));
     for (const Element element : graph.children()) {
       const std::string_view tag = element.name();
-      if (tag == "hyperedge") throw InputError("a board has no hyperedges");
       if (tag == "edge") edges_.push_back(element);
-      if (tag != "node") continue;
-      const std::string id = element.attribute("id").value();
-      Attributes attributes = data_of(element);
-      if (const Element box = yed_part(element, "y:Geometry")) {
-        const Point corner = point_of(box, "x", "y");
-        const Point size = point_of(box, "width", "height");
-        const Point centre = centres_[id] = {corner.x + size.x / 2, corner.y + size.y / 2};
-        attributes.insert({{"x", fmt::format("{}", centre.x)},
-                           {"y", fmt::format("{}", centre.y)},
-                           {"name", yed_part(element, "y:NodeLabel").text().get()}});
-      }
-      graph_.add_node(id, std::move(attributes));
-      if (const Element group = element.child("graph")) add_nodes(group, depth + 1);
+      if (tag == "node") add_node(element);
+      if (tag == "hyperedge" || tag == "nodes" || tag == "edges")
+        throw InputError(
+            fmt::format("<{}> is not read; put each <node> and <edge> right inside the "
+                        "<graph>, with a source and a target for each edge",
+                        tag));
+      if (const Element group = element.child("graph"); tag == "node" && !group.empty())
+        add_nodes(group, depth + 1);
     }
+  }
+
+  void add_node(Element node) {
+    const std::string id = node.attribute("id").value();
+    Attributes attributes = data_of(node);
+    for (const pugi::xml_attribute own : node.attributes())
+      attributes.emplace(lower_case(own.name()), own.value());
+    for_each_part(node, [&](Element part, std::string_view tag) {
+      if (tag == "y:NodeLabel") attributes.emplace("name", part.text().get());
+      if (tag == "y:Geometry" || tag == "y:RectD") {
+        const bool capitals = tag == "y:RectD";
+        const Point corner = capitals ? point_of(part, "X", "Y") : point_of(part, "x", "y");
+        const Point size =
+            capitals ? point_of(part, "Width", "Height") : point_of(part, "width", "height");
+        const Point centre = centres_[id] = {corner.x + size.x / 2, corner.y + size.y / 2};
+        attributes.insert({{"x", fmt::format("{}", centre.x)}, {"y", fmt::format("{}", centre.y)}});
+      }
+      // Any other element could be some program's way to give a place.
+      if (tag.empty() || tag == "data") return;
+      std::string& values = attributes[fmt::format("<{}>", tag)] += part.text().get();
+      for (const pugi::xml_attribute own : part.attributes()) (values += ' ') += own.value();
+    });
+    graph_.add_node(id, std::move(attributes));
   }
 
   void add_edge(Element edge) {
     const std::string from = edge.attribute("source").value();
     const std::string to = edge.attribute("target").value();
     std::vector<Point> way;
-    if (const Element path = yed_part(edge, "y:Path");
-        !path.empty() && centres_.contains(from) && centres_.contains(to)) {
+    Element path;
+    for_each_part(edge, [&](Element part, std::string_view tag) {
+      if (tag == "y:Path") path = part;
+      if (tag != "y:Bend") return;
+      if (const auto at = numbers_in(part.attribute("Location").value()); at.size() == 2)
+        way.push_back({at[0], at[1]});
+    });
+    if (!path.empty() && centres_.contains(from) && centres_.contains(to)) {
       const auto port = [&](const std::string& node, const char* x, const char* y) {
         const Point offset = point_of(path, x, y);
         return Point{centres_[node].x + offset.x, centres_[node].y + offset.y};
@@ -109,6 +142,7 @@ class GraphmlReader {
   }
 
   std::map<std::string, std::string> keys_;
+  std::map<std::string, Attributes> defaults_;  ///< By the kind of element that they are for.
   std::map<std::string, Point> centres_;
   std::vector<Element> edges_;
   AttributedGraph graph_;
@@ -126,7 +160,7 @@ std::string with_entities_read(std::string_view text) {
 
 std::optional<RawBoard> read_graphml(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
-  const std::string text = whole_text(source);
+  const std::string text = source.rest();
   pugi::xml_document document;
   const pugi::xml_parse_result parsed =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);

@@ -15,11 +15,16 @@ namespace {
 /// Respells Python's tuples, quotes, constants and bare keys. JSON stays as it is. Sets `depth` to
 /// the brackets left open.
 std::string as_json(std::string_view text, std::size_t& depth) {
+  constexpr std::size_t kMostValues = 2'000'000;
   std::string json;
+  std::size_t values = 0;
   depth = 0;
   for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
     const char c = text[at];
     end = at + 1;
+    // Parsed, a value takes some tens of bytes, however short it is.
+    if (c == ',' && ++values > kMostValues)
+      throw LimitError(fmt::format("a board in JSON holds at most {} values", kMostValues));
     if (c == '"' || c == '\'') {
       while (end < text.size() && text[end] != c) end += text[end] == '\\' ? 2 : 1;
       end = std::min(end + 1, text.size());
@@ -75,8 +80,7 @@ bool is_closed_walk(const Json& edges) {
 }
 
 NameLists name_lists(const Json& lists, bool are_faces) {
-  if (!lists.is_array() || !std::ranges::all_of(lists, &Json::is_array))
-    throw InputError("expected a list of lists");
+  if (!std::ranges::all_of(lists, &Json::is_array)) throw InputError("expected a list of lists");
   NameLists all;
   for (const Json& list : lists) {
     std::vector<std::string>& names = all.emplace_back();
@@ -95,190 +99,167 @@ NameLists with_own_numbers(NameLists lists) {
   return lists;
 }
 
-class Graphs {
- public:
-  explicit Graphs(Format given) : given_(given) {}
+bool is_matrix(const Json& rows) {
+  return rows.is_array() && rows.size() > 2 && std::ranges::all_of(rows, [&](const Json& row) {
+           return row.is_array() && row.size() == rows.size() &&
+                  std::ranges::all_of(row,
+                                      [](const Json& entry) { return entry == 0 || entry == 1; });
+         });
+}
 
-  RawBoard read(const Json& value) {
-    if (given_ == Format::faces ||
-        (value.is_array() && value.size() > 1 && std::ranges::all_of(value, is_closed_walk))) {
-      RawBoard raw = board_of_faces(name_lists(value, true));
-      raw.format = Format::faces;
-      return raw;
+RawBoard board_of_json_matrix(const Json& rows, Format given) {
+  std::vector<std::string> names;
+  std::vector<std::vector<VertexId>> ones(rows.size());
+  for (VertexId row = 0; row < rows.size(); ++row) {
+    names.push_back(std::to_string(row + 1));
+    for (VertexId column = 0; column < rows.size(); ++column) {
+      if (rows[row][column] == 1) ones[row].push_back(column);
     }
-    if (value.is_array() && (given_ == Format::adjacency_list || given_ == Format::embedding)) {
-      lists_ = with_own_numbers(name_lists(value, false));
-      for (const std::vector<std::string>& list : lists_) {
-        add_node(list[0]);
-        for (const std::string& name : std::span(list).subspan(1)) add_edge(list[0], name);
-      }
-    } else if (is_matrix(value)) {
-      read_matrix(value);
-    } else if (value.is_array()) {
-      const bool wrapped =
-          value.size() == 1 && value[0].is_array() && !value[0].empty() && value[0][0].is_array();
-      add_edges(wrapped ? value[0] : value);
-      if (given_ == Format::automatic && !wrapped) refuse_neighbour_pairs(value);
-    } else if (!value.is_object()) {
-      throw InputError("expected a list of edges or an object");
-    } else if (value.contains("edge_list") ||
-               (value.contains("cells") && !value.contains("links") && !value.contains("edges"))) {
-      MarkedBoard marked = marked_board_from_json(value);
-      RawBoard raw;
-      raw.board = std::move(marked.board);
-      // Rows of a table that differ in their rogue edges alone have one name there.
-      const Json placed = value.value("rogue", Json());
-      if (const std::string rogue = placed.is_string() ? placed.get<std::string>() : "";
-          !rogue.empty())
-        raw.board.set_name(raw.board.name() + " with rogue " + rogue);
-      raw.arrows = std::move(marked.arrows);
-      raw.rules = marked.rules;
-      raw.cells_listed = value.contains("cells");
-      return raw;
-    } else if (const char* key = value.contains("links") ? "links" : "edges"; value.contains(key)) {
-      read_node_link(value, key);
-    } else {
-      read_dictionary(value);
-      refuse_headings(value);
+  }
+  return board_of_matrix(names, ones, given);
+}
+
+/// The keys of an object other than these, each with its value as text.
+Attributes attributes_in(const Json& object, std::initializer_list<std::string_view> but = {}) {
+  Attributes attributes;
+  for (const auto& [key, value] : object.items()) {
+    if (std::ranges::count(but, key) > 0) continue;
+    // rustworkx and Cytoscape keep the attributes one level down.
+    if ((key == "data" || key == "position" || key == "graph") && value.is_object()) {
+      attributes.merge(attributes_in(value));
+    } else if (!value.is_null()) {
+      attributes[lower_case(key)] = value.is_string() ? value.get<std::string>() : value.dump();
     }
-    RawBoard raw = raw_board_of(graph_);
-    raw.names_are_numbers = true;
-    if (!lists_.empty()) take_order(raw, lists_, given_, Format::json);
-    if (labelled_) raw.notes.emplace_back("the third item of each edge is taken for a label");
-    return raw;
   }
+  return attributes;
+}
 
- private:
-  void add_node(const std::string& name, Attributes attributes = {}) {
-    if (names_.insert(name).second) graph_.add_node(name, std::move(attributes));
-  }
-
-  void add_edge(const std::string& u, const std::string& v) {
-    add_node(u);
-    add_node(v);
-    graph_.add_edge(u, v);
-  }
-
-  void add_edges(const Json& list) {
-    if (!list.is_array()) throw InputError("the edges are not a list");
-    for (std::size_t i = 0; i < list.size(); ++i) {
-      at_place([&] { return fmt::format("edge {}", i + 1); },
-               [&] {
-                 const Json& edge = list[i];
-                 if (edge.is_object() && edge.contains("source") && edge.contains("target"))
-                   return add_edge(name_in(edge["source"]), name_in(edge["target"]));
-                 if (!edge.is_array() || edge.size() < 2 || edge.size() > 3)
-                   throw InputError(message(
-                       "an edge is two vertices, and perhaps a label; other lists need `format = "
-                       "faces` or `format = adjacency-list`"));
-                 if (edge.size() == 3 && (edge[2].is_string() || edge[2].is_number_integer()))
-                   labelled_ = true;
-                 add_edge(name_in(edge[0]), name_in(edge[1]));
-               });
-    }
-    if (labelled_ && std::ranges::any_of(list, [&](const Json& edge) {
-          return edge.size() != 3 || (edge.is_array() && !edge[2].is_null() &&
-                                      !edge[2].is_object() && names_.contains(name_in(edge[2])));
-        })) {
+/// A third item is plainly a label if it is of another type than the ends.
+void add_edges(AttributedGraph& graph, const Json& list, Format given) {
+  if (!list.is_array())
+    throw InputError(R"(the edges are not a list; write them as [["a", "b"], ["b", "c"]])");
+  const bool declared = !graph.nodes.empty();
+  const auto add = [&](const Json& from, const Json& to) {
+    declared ? graph.add_edge(name_in(from), name_in(to)) : graph.join(name_in(from), name_in(to));
+  };
+  const auto add_edge = [&](const Json& edge) {
+    if (edge.is_object() && edge.contains("source") && edge.contains("target"))
+      return add(edge["source"], edge["target"]);
+    if (!edge.is_array() || edge.size() < 2 || edge.size() > 3)
+      throw InputError(
+          message("an edge is two vertices, or has a source and a target; other lists need `format "
+                  "= faces` or `format = adjacency-list`"));
+    if (given == Format::automatic && edge.size() == 3 &&
+        (edge[2].type() == edge[0].type() || edge[2].type() == edge[1].type()))
       throw InputError(message(
           "an item of three could be a cell (`format = faces`), a list of neighbours (`format = "
-          "adjacency-list`) or an edge with a label, for which give pairs"));
-    }
-  }
+          "adjacency-list`) or an edge with a label (`format = json`); say which"));
+    add(edge[0], edge[1]);
+  };
+  for (std::size_t i = 0; i < list.size(); ++i)
+    at_place([&] { return fmt::format("edge {}", i + 1); }, [&] { add_edge(list[i]); });
+}
 
-  /// On a cycle, the neighbours of each vertex are a pair too.
-  void refuse_neighbour_pairs(const Json& pairs) const {
-    const auto is_two_numbers = [](const Json& pair) {
-      return pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
-    };
-    // A triangle is the same either way.
-    if (pairs.size() <= 3 || pairs.size() != graph_.nodes.size() ||
-        !std::ranges::all_of(pairs, is_two_numbers) ||
-        !is_symmetric(with_own_numbers(name_lists(pairs, false))))
-      return;
+RawBoard board_of_pairs(const Json& pairs, Format given) {
+  AttributedGraph graph;
+  graph.repeats_count_once = true;
+  add_edges(graph, pairs, given);
+  // On a cycle, the neighbours of each vertex are a pair too. A triangle is the same either way.
+  const auto is_two_numbers = [](const Json& pair) {
+    return pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
+  };
+  if (given == Format::automatic && pairs.size() > 3 && pairs.size() == graph.nodes.size() &&
+      std::ranges::all_of(pairs, is_two_numbers) &&
+      is_symmetric(with_own_numbers(name_lists(pairs, false)))) {
     throw InputError(
         message("the pairs could be edges (`format = json`) or the neighbours of each "
                 "vertex in turn (`format = adjacency-list`); say which"));
   }
+  return raw_board_of(graph);
+}
 
-  static bool is_matrix(const Json& rows) {
-    return rows.is_array() && rows.size() > 2 && std::ranges::all_of(rows, [&](const Json& row) {
-             return row.is_array() && row.size() == rows.size() &&
-                    std::ranges::all_of(row,
-                                        [](const Json& entry) { return entry == 0 || entry == 1; });
-           });
+RawBoard board_of_node_link(const Json& object, const char* edges, Format given) {
+  for (const char* key : {"cells", "free", "played", "points"}) {
+    if (object.contains(key))
+      throw InputError(fmt::format(R"(beside "{}", the edges go under "edge_list")", key));
   }
-
-  void read_matrix(const Json& rows) {
-    for (std::size_t i = 1; i <= rows.size(); ++i) add_node(std::to_string(i));
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      for (std::size_t j = 0; j < rows.size(); ++j) {
-        if (rows[i][j] == 1) add_edge(std::to_string(i + 1), std::to_string(j + 1));
-      }
-    }
+  if (object.contains("faces"))
+    throw InputError(
+        R"(the key "faces" is not read; put the bounded faces under "cells", and the edges under "edge_list")");
+  AttributedGraph graph;
+  graph.attributes = attributes_in(object, {"nodes", "vertices", edges});
+  graph.directed = object.value("directed", Json()) == true;
+  graph.repeats_count_once = object.value("multigraph", Json()) == false;
+  for (const Json& node :
+       object.value(object.contains("nodes") ? "nodes" : "vertices", Json::array())) {
+    if (node.is_object() && !node.contains("id"))
+      throw InputError("a node has no \"id\"; give each the one that its edges name");
+    node.is_object() ? graph.add_node(name_in(node["id"]), attributes_in(node))
+                     : graph.add_node(name_in(node));
   }
+  add_edges(graph, object[edges], given);
+  return raw_board_of(graph);
+}
 
-  void read_node_link(const Json& object, const char* edges) {
-    for (const Json& node : object.value("nodes", Json::array())) {
-      if (!node.is_object()) {
-        add_node(name_in(node));
-        continue;
-      }
-      Attributes attributes;
-      for (const auto& [key, value] : node.items())
-        attributes[key] = value.is_string() ? value.get<std::string>() : value.dump();
-      if (!node.contains("id")) throw InputError("a node has no \"id\"");
-      add_node(name_in(node["id"]), std::move(attributes));
+/// What this program writes.
+RawBoard board_of_result(const Json& object) {
+  MarkedBoard marked = marked_board_from_json(object);
+  RawBoard raw;
+  raw.board = std::move(marked.board);
+  // Rows of a table that differ in their rogue edges alone have one name there.
+  const Json placed = object.value("rogue", Json());
+  if (const std::string rogue = placed.is_string() ? placed.get<std::string>() : ""; !rogue.empty())
+    raw.board.set_name(raw.board.name() + " with rogue " + rogue);
+  raw.arrows = std::move(marked.arrows);
+  raw.rules = marked.rules;
+  raw.cells_listed = object.contains("cells");
+  if (!raw.cells_listed)
+    raw.unread_drawing =
+        unread_table(attributes_in(object, {"edge_list"}), raw.board.vertices().size());
+  return raw;
+}
+
+NameLists dictionary_lists(const Json& object) {
+  NameLists lists;
+  for (const auto& [name, around] : object.items()) {
+    if (!around.is_structured()) {
+      throw InputError(fmt::format(
+          "there is no key \"edges\", \"links\" or \"edge_list\", and {} has no list of "
+          "neighbours; put pairs of vertices under \"edges\", or export the graph as GraphML",
+          detail::quoted(name)));
     }
-    for (const char* key : {"cells", "free", "played", "points"}) {
-      if (object.contains(key))
-        throw InputError(fmt::format(R"(beside "{}", the edges go under "edge_list")", key));
-    }
-    const std::set<std::string> declared = names_;
-    graph_.directed = object.value("directed", Json()) == true;
-    add_edges(object[edges]);
-    const auto is_declared = [&](const auto& edge) {
-      return declared.contains(edge.first) || declared.contains(edge.second);
-    };
-    if (!declared.empty() && !graph_.edges.empty() &&
-        std::ranges::none_of(graph_.edges, is_declared))
-      throw InputError("the edges must name the nodes by their ids");
+    std::vector<std::string>& list = lists.emplace_back(1, name);
+    for (const auto& [key, value] : around.items())
+      list.push_back(around.is_object() ? key : name_in(value));
   }
+  return lists;
+}
 
-  void read_dictionary(const Json& object) {
-    for (const auto& [name, around] : object.items()) {
-      if (!around.is_structured())
-        throw InputError(
-            fmt::format("the key \"edge_list\" is missing, and {} has no list of neighbours",
-                        detail::quoted(name)));
-      add_node(name);
-      std::vector<std::string>& list = lists_.emplace_back(1, name);
-      for (const auto& [key, value] : around.items())
-        add_edge(name, list.emplace_back(around.is_object() ? key : name_in(value)));
-    }
+RawBoard board_of_value(const Json& value, Format given) {
+  std::size_t at_fault = 0;
+  if (value.is_object()) {
+    const char* const edges = value.contains("links") ? "links" : "edges";
+    if (value.contains("edge_list") || (value.contains("cells") && !value.contains(edges)))
+      return board_of_result(value);
+    if (value.contains(edges)) return board_of_node_link(value, edges, given);
+    if (given != Format::faces)
+      return board_of_lists(dictionary_lists(value), given, Format::json, at_fault);
   }
-
-  /// A key such as "V" or "source" that is nobody's neighbour is a heading, not a vertex.
-  void refuse_headings(const Json& object) const {
-    static constexpr std::array<std::string_view, 11> kHeadings{
-        "V",        "E",     "source",    "target", "from", "to",
-        "vertices", "nodes", "adjacency", "faces",  "graph"};
-    if (std::ranges::any_of(graph_.edges,
-                            [&](const auto& edge) { return object.contains(edge.second); }))
-      return;
-    for (const std::string_view heading : kHeadings) {
-      if (object.contains(heading))
-        throw InputError(
-            fmt::format(R"(the key "{}" is not read; give pairs under "edges")", heading));
-    }
+  if (!value.is_structured()) throw InputError("expected a list of edges or an object");
+  if (given == Format::faces || (value.size() > 1 && std::ranges::all_of(value, is_closed_walk))) {
+    RawBoard raw = board_of_faces(name_lists(value, true));
+    raw.format = Format::faces;
+    return raw;
   }
-
-  Format given_;
-  AttributedGraph graph_;
-  NameLists lists_;  ///< Of neighbours, if the graph came so.
-  std::set<std::string> names_;
-  bool labelled_ = false;
-};
+  if (given == Format::adjacency_list || given == Format::embedding)
+    return board_of_lists(with_own_numbers(name_lists(value, false)), given, Format::json,
+                          at_fault);
+  // The parentheses of EdgeView([...]) or array([...]) have become a list round the list.
+  const bool wrapped =
+      value.size() == 1 && value[0].is_array() && !value[0].empty() && value[0][0].is_array();
+  const Json& list = wrapped ? value[0] : value;
+  return is_matrix(list) ? board_of_json_matrix(list, given) : board_of_pairs(list, given);
+}
 
 /// The totals that `census` and `table` print among their boards.
 bool is_summary(std::string_view line) {
@@ -295,10 +276,15 @@ struct AppendingObject : nlohmann::ordered_map<Key, Value, Rest...> {
 
 RawBoard parse(const std::string& json, Format given) {
   try {
-    return Graphs(given).read(Json(nlohmann::basic_json<AppendingObject>::parse(json)));
+    RawBoard raw = board_of_value(Json(nlohmann::basic_json<AppendingObject>::parse(json)), given);
+    if (raw.board.vertices().empty() && !raw.cells_listed)
+      throw InputError("there is no edge, so this is no board");
+    raw.names_are_numbers = !raw.cells_listed;
+    return raw;
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
-    throw InputError("bad JSON: " + printable(what.substr(what.find(' ') + 1, 200)));
+    throw InputError("bad JSON: " + printable(what.substr(what.find(' ') + 1, 200)) +
+                     "; write the edges as [[1, 2], [2, 3]], or one on each line");
   }
 }
 
@@ -334,7 +320,7 @@ std::optional<RawBoard> read_json(Source& source, Format given) {
   if (is_line) return at_place([&] { return source.place(); }, [&] { return parse(json, given); });
   source.put_back();
   const std::string blank_lines(source.line_number(), '\n');
-  const std::string text = whole_text(source);
+  const std::string text = source.rest();
   return at_place([&] { return source.name(); },
                   [&] { return parse(blank_lines + as_json(text, depth), given); });
 }

@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <deque>
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 #include <sstream>
 #include <system_error>
 
@@ -67,20 +64,6 @@ Loaded only_board(BoardStream stream, std::string_view source) {
 
 }  // namespace
 
-std::string detail::whole_text(Source& source, bool check) {
-  std::string text = at_place([&] { return source.name(); }, [&] { return source.rest(); });
-  if (check) require_utf8(text, source);
-  return text;
-}
-
-void detail::require_utf8(std::string_view text, const Source& source) {
-  if (is_utf8(text)) return;
-  const std::vector<std::string_view> lines = split_at(text, "\n");
-  throw InputError(fmt::format("{}:{}: this is not UTF-8 text; save the file as UTF-8",
-                               source.name(),
-                               std::ranges::find_if_not(lines, is_utf8) - lines.begin() + 1));
-}
-
 class BoardStream::Impl {
  public:
   explicit Impl(LoadOptions options) : options_(std::move(options)), given_(options_.format) {}
@@ -88,15 +71,11 @@ class BoardStream::Impl {
   void open(std::istream& in, std::string_view name) { source_.emplace(in, name); }
 
   void open(const std::string& argument) {
-    if (argument == "-") return open(std::cin, "standard input");
     std::error_code ignored;
     const auto status = fs::status(argument, ignored);
-    if (exists(status) && !is_directory(status)) {
-      owned_ = std::make_unique<std::ifstream>(argument, std::ios::binary);
-      if (!*owned_)
-        throw InputError(
-            fmt::format("{}: {}", printable(argument), std::generic_category().message(errno)));
-      return open(*owned_, argument);
+    if (argument == "-" || (exists(status) && !is_directory(status))) {
+      source_.emplace(argument);
+      return;
     }
     if (is_workdir(argument)) {
       const Loaded stored = load_store(argument);
@@ -148,6 +127,12 @@ class BoardStream::Impl {
     if (given_ == Format::automatic && head.starts_with("# edge list\n") &&
         head.find_first_of(",;-{") == std::string_view::npos)
       given_ = Format::edge_list;
+    if (!options_.columns.empty()) {
+      if (given_ == Format::automatic || given_ == Format::edge_list) return Format::edge_list;
+      throw InputError(
+          message("`columns` is for a table of edges, and not for {}", name_of(given_)));
+    }
+    if (given_ == Format::matrix && detect_format(*source_) == Format::json) return Format::json;
     if (given_ == Format::faces || given_ == Format::embedding ||
         given_ == Format::adjacency_list) {
       const std::string_view text = trimmed(head);
@@ -189,12 +174,12 @@ class BoardStream::Impl {
       case Format::automatic:
       case Format::board: return read_board_file(source);
       case Format::json: return read_json(source, given_);
-      case Format::edge_list: return read_edge_list(source, given_);
+      case Format::edge_list: return read_edge_list(source, given_, options_.columns);
       case Format::embedding:
       case Format::adjacency_list: return read_adjacency_list(source, given_);
       case Format::faces: return read_face_table(source);
       case Format::planarity: return read_planarity(source, given_);
-      case Format::matrix: return read_matrix(source);
+      case Format::matrix: return read_matrix(source, given_);
       case Format::graph6:
       case Format::sparse6:
       case Format::digraph6: return graph6_.read(source);

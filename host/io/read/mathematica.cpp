@@ -1,4 +1,5 @@
 // Mathematica's lists of edges, alone or inside Graph[...].
+#include "io/read/attributes.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/tokens.hpp"
 
@@ -12,13 +13,15 @@ constexpr std::array<std::string_view, 11> kMathematicaMarks{
     "{", "}", "[", "]", ",", ";", "<->", "->", "\\", "\uf3d4", "\uf3d5"};
 
 /// Reads a list, and gives the number of its items that were bare vertices.
-std::size_t read_items(Tokens& tokens, Board& board) {
-  const auto vertex = [&] { return board.add_vertex(tokens.word()); };
+std::size_t read_items(Tokens& tokens, AttributedGraph& graph) {
   const auto pair_up_to = [&](std::string_view close) {
-    const VertexId from = vertex();
+    const std::string from = tokens.word();
     tokens.expect(",");
-    board.add_edge(from, vertex());
-    tokens.expect(close);
+    graph.join(from, tokens.word());
+    if (!tokens.take(close))
+      throw InputError(
+          "an edge has two ends, and this item has more; give EdgeList[g], or for a matrix "
+          "EdgeList[AdjacencyGraph[m]]");
   };
   std::size_t vertices = 0;
   tokens.expect("{");
@@ -27,10 +30,11 @@ std::size_t read_items(Tokens& tokens, Board& board) {
       pair_up_to("]");
     } else if (tokens.take("{")) {
       pair_up_to("}");
-    } else if (const VertexId from = vertex();
+    } else if (const std::string from = tokens.word();
                std::ranges::any_of(kArrows, [&](auto arrow) { return tokens.take(arrow); })) {
-      board.add_edge(from, vertex());
+      graph.join(from, tokens.word());
     } else {
+      graph.mention(from);
       ++vertices;
     }
   } while (tokens.take(","));
@@ -38,18 +42,18 @@ std::size_t read_items(Tokens& tokens, Board& board) {
   return vertices;
 }
 
-Board read_expression(Tokens& tokens) {
-  Board board;
+AttributedGraph read_expression(Tokens& tokens) {
+  AttributedGraph graph;
   const bool is_call = tokens.take("Graph[");
-  std::size_t vertices = read_items(tokens, board);
-  if (is_call && board.edges().empty() && tokens.take(",")) vertices = read_items(tokens, board);
+  std::size_t vertices = read_items(tokens, graph);
+  if (is_call && graph.edges.empty() && tokens.take(",")) vertices = read_items(tokens, graph);
   if (vertices > 0) throw InputError("an item of this list is no edge");
   if (is_call && tokens.take(","))
     throw InputError("the options of Graph are not read; give EdgeList[g], or export GraphML");
   if (is_call) tokens.expect("]");
   tokens.take(";");
   if (!tokens.at_end()) tokens.fail("nothing more");
-  return board;
+  return graph;
 }
 
 }  // namespace
@@ -66,12 +70,12 @@ bool is_mathematica(std::string_view text) {
 
 std::optional<RawBoard> read_mathematica(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
-  const std::string text = whole_text(source);
+  const std::string text = source.rest();
   Tokens tokens(text, kMathematicaMarks);
-  RawBoard raw;
-  raw.board = at_place([&] { return fmt::format("{}:{}", source.name(), tokens.line()); },
-                       [&] { return read_expression(tokens); });
-  return raw;
+  const AttributedGraph graph =
+      at_place([&] { return fmt::format("{}:{}", source.name(), tokens.line()); },
+               [&] { return read_expression(tokens); });
+  return at_place([&] { return source.name(); }, [&] { return raw_board_of(graph); });
 }
 
 }  // namespace cycles::detail

@@ -1,6 +1,7 @@
 // Formats that declare their vertices, and then give the edges by lines: Pajek, DIMACS, TGF and
 // the edge lists of nauty's showg.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -37,7 +38,7 @@ class NumberedGraph : public AttributedGraph {
     return nodes[number - 1];
   }
 
-  void join(const Fields& fields, std::size_t u, std::size_t v) {
+  void link(const Fields& fields, std::size_t u, std::size_t v) {
     add_edge(node(fields, u).first, node(fields, v).first);
   }
 };
@@ -46,7 +47,7 @@ class NumberedGraph : public AttributedGraph {
 template <class ReadLine, class Finish>
 std::optional<RawBoard> read_by_lines(Source& source, ReadLine read_line, Finish finish) {
   if (source.ahead().empty()) return std::nullopt;
-  const std::string text = whole_text(source);
+  const std::string text = source.rest();
   const std::string_view ending = text.find('\n') == std::string::npos ? "\r" : "\n";
   std::size_t number = 0;
   at_place([&] { return fmt::format("{}:{}", source.name(), number); },
@@ -65,14 +66,18 @@ class PajekReader {
     if (line.starts_with('%')) return;
     const Fields fields = words_of(line);
     if (line.starts_with('*')) return start_section(fields);
-    if (section_ == "*vertices") {
+    if (!column_.empty()) {
+      graph_.node({std::to_string(++values_)}, 0).second[column_] = line;
+    } else if (section_ == "*vertices") {
       Attributes& own = graph_.node(fields, 0).second;
       if (fields.size() > 1) own["label"] = fields[1];
       if (fields.size() > 3 && parse_number(fields[2])) own["pos"] = fields[2] + ',' + fields[3];
+      for (std::size_t i = own.contains("pos") ? 4 : 2; i < fields.size(); ++i)
+        own["further fields"] += ' ' + fields[i];
     } else if (section_ == "*edges" || section_ == "*arcs") {
-      graph_.join(fields, 0, 1);
+      graph_.link(fields, 0, 1);
     } else if (section_ == "*edgeslist" || section_ == "*arcslist") {
-      for (std::size_t i = 1; i < fields.size(); ++i) graph_.join(fields, 0, i);
+      for (std::size_t i = 1; i < fields.size(); ++i) graph_.link(fields, 0, i);
     } else if (section_ == "*matrix") {
       read_matrix_row(fields);
     } else {
@@ -94,13 +99,24 @@ class PajekReader {
 
  private:
   void start_section(const Fields& fields) {
-    static constexpr std::array<std::string_view, 7> kSections{
-        "*network", "*vertices", "*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix"};
+    static constexpr std::array<std::string_view, 10> kSections{
+        "*network",  "*vertices", "*edges",     "*arcs",   "*edgeslist",
+        "*arcslist", "*matrix",   "*partition", "*vector", "*permutation"};
     section_ = lower_case(fields[0]);
     if (std::ranges::count(kSections, section_) == 0)
       throw InputError(fmt::format("the section {} is not read; {}", printable(fields[0]),
                                    suggest(section_, kSections)));
-    if (section_ == "*vertices") graph_.declare(count_in(fields, 1, "*Vertices COUNT"));
+    if (std::ranges::find(kSections, section_) >= kSections.end() - 3) {
+      column_ = fmt::format("{} {}", section_, ++columns_);
+      values_ = 0;
+    } else if (section_ != "*vertices") {
+      column_.clear();
+    } else if (column_.empty()) {
+      graph_.declare(count_in(fields, 1, "*Vertices COUNT"));
+    }
+    graph_.directed = graph_.directed || section_.starts_with("*arcs");
+    // A list of neighbours or a matrix may name an edge at either end, or at both.
+    if (section_ == "*edgeslist" || section_ == "*matrix") graph_.repeats_count_once = true;
   }
 
   void read_matrix_row(const Fields& fields) {
@@ -111,13 +127,17 @@ class PajekReader {
     ++rows_;
     for (std::size_t column = 0; column < fields.size(); ++column) {
       if (parse_number(fields[column]) != 0)
-        graph_.join({std::to_string(rows_), std::to_string(column + 1)}, 0, 1);
+        graph_.link({std::to_string(rows_), std::to_string(column + 1)}, 0, 1);
     }
   }
 
   NumberedGraph graph_;
   std::string section_;
   std::size_t rows_ = 0;
+  /// The attribute that a section with one value for each vertex fills. Empty in other sections.
+  std::string column_;
+  std::size_t columns_ = 0;
+  std::size_t values_ = 0;
 };
 
 }  // namespace
@@ -142,10 +162,14 @@ std::optional<RawBoard> read_dimacs(Source& source) {
     } else if (graph.nodes.empty()) {
       throw InputError(fmt::format("a DIMACS file starts with the line: {}", kForm));
     } else if (fields[0] == "e" || fields[0] == "a") {
-      graph.join(fields, 1, 2);
+      graph.link(fields, 1, 2);
+      graph.directed = graph.directed || fields[0] == "a";
     } else if (fields.size() == 2 && parse_count(fields[0])) {
-      graph.join(fields, 0, 1);
-    } else if (fields[0] != "n") {
+      graph.link(fields, 0, 1);
+    } else if (fields[0] == "v" || fields[0] == "n") {
+      std::string& value = graph.node(fields, 1).second[fields[0] == "v" ? "pos" : "n"];
+      value = fmt::to_string(fmt::join(std::span(fields).subspan(2), " "));
+    } else if (fields[0] != "d" && fields[0] != "x") {
       throw InputError("this line takes the form: e VERTEX VERTEX");
     }
   };
@@ -187,7 +211,6 @@ std::optional<RawBoard> read_tgf(Source& source) {
 std::optional<RawBoard> read_showg(Source& source) {
   const auto read = [&]() -> std::optional<RawBoard> {
     std::optional<std::string_view> line = next_line(source);
-    if (line && line->starts_with("Graph ")) line = next_line(source);
     if (!line) return std::nullopt;
     const Fields counts = words_of(*line);
     const std::size_t vertices = count_in(counts, 0, "VERTICES EDGES");
@@ -210,12 +233,7 @@ std::optional<RawBoard> read_showg(Source& source) {
                                    vertices, counted(edges, "edge")));
     return raw;
   };
-  try {
-    return at_place([&] { return source.place(); }, read);
-  } catch (...) {
-    source.close();  // There is no telling where the next graph starts.
-    throw;
-  }
+  return closing_on_error(source, read);
 }
 
 }  // namespace cycles::detail

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/message.hpp"
+#include "base/source.hpp"
 #include "base/text.hpp"
 #include "board/game_graph.hpp"
 #include "board/plane/drawing.hpp"
@@ -17,16 +18,27 @@
 namespace cycles::detail {
 namespace {
 
+/// The codes, which come in long streams, only number their vertices.
+bool has_chosen_names(Format format) {
+  return format != Format::graph6 && format != Format::sparse6 && format != Format::digraph6 &&
+         format != Format::planar_code && format != Format::plantri;
+}
+
 class Completer {
  public:
   Completer(RawBoard& raw, const LoadOptions& options)
-      : raw_(raw), board_(raw.board), options_(options) {}
+      : raw_(raw),
+        board_(raw.board),
+        options_(options),
+        wants_all_(options.all_embeddings ||
+                   (options.all_embeddings_of_codes && options.outer.empty() &&
+                    !has_chosen_names(raw.format))) {}
 
   std::vector<Board> boards() {
     if (options_.ignore_drawing) board_ = board_.without_points();
-    if (options_.all_embeddings && !options_.outer.empty())
+    if (wants_all_ && !options_.outer.empty())
       throw InputError(message("give `outer` or `all_embeddings`, not both"));
-    const bool chooses = options_.all_embeddings || !options_.outer.empty();
+    const bool chooses = wants_all_ || !options_.outer.empty();
     if (raw_.cells_listed && !chooses) {
       if (raw_.check_cells) check_cells();
       cells_from_ = "cells as listed";
@@ -42,11 +54,8 @@ class Completer {
           fmt::format("cells are worked out for at most {} edges; list them", kMaxEmbeddedEdges));
     }
     if (has_drawing(board_) && !chooses) return {drawn()};
-    if (!chooses && std::ranges::any_of(board_.vertices(),
-                                        [](const Vertex& v) { return v.point.has_value(); })) {
-      raw_.notes.emplace_back(
-          "only some vertices have a position, so the cells do not come from a drawing");
-    }
+    if (std::ranges::any_of(board_.vertices(), [](const Vertex& v) { return v.point.has_value(); }))
+      raw_.unread_drawing = "only some vertices have a position";
     board_ = board_.without_points();
     return embedded(outer);
   }
@@ -101,7 +110,7 @@ class Completer {
   void settle_rotation(const std::vector<VertexId>& outer) {
     const Format plainly = raw_.rotation_in_doubt.value();
     const std::optional<RotationSystem> rotation = std::exchange(raw_.rotation, std::nullopt);
-    if (options_.all_embeddings || !outer.empty()) return;
+    if (wants_all_ || !outer.empty()) return;
     const auto game = [&](const RotationSystem* order) {
       const Cells cells = usual_game({board_, raw_.arrows, order}, {}).cells;
       return certificate(game_graph(board_, cells, raw_.arrows));
@@ -117,15 +126,15 @@ class Completer {
   std::vector<Board> embedded(const std::vector<VertexId>& outer) {
     require_planar();
     if (raw_.rotation_in_doubt) settle_rotation(outer);
-    cells_from_ = options_.all_embeddings ? "cells from each embedding in turn"
-                  : !outer.empty()        ? "cells from the outer face that was named"
-                  : raw_.rotation ? "cells from its embedding, with the longest face outside"
-                                  : "cells from the embedding with the longest outer face";
+    cells_from_ = wants_all_       ? "cells from each embedding in turn"
+                  : !outer.empty() ? "cells from the outer face that was named"
+                  : raw_.rotation  ? "cells from its embedding, with the longest face outside"
+                                   : "cells from the embedding with the longest outer face";
     if (raw_.rotation && !is_plane(*raw_.rotation))
       throw InputError("the order of the neighbours fits no plane drawing");
     const Unembedded graph{board_, raw_.arrows, raw_.rotation ? &*raw_.rotation : nullptr};
     std::vector<Board> boards;
-    if (options_.all_embeddings) {
+    if (wants_all_) {
       const std::vector<Cells> games = all_games(graph);
       for (const Cells& cells : games) {
         Board& board = boards.emplace_back(board_.with_cells(cells));
@@ -140,6 +149,12 @@ class Completer {
     boards.push_back(board_.with_cells(game.cells));
     boards[0].set_other_embeddings(game.others);
     if (game.others && outer.empty()) {
+      if (!raw_.unread_drawing.empty() && !options_.ignore_drawing) {
+        throw InputError(message(
+            "{}, and the graph has several games; give every vertex an x and a y, list the cells, "
+            "or give `ignore_drawing` for the game with the longest outer face",
+            raw_.unread_drawing));
+      }
       raw_.notes.emplace_back(
           message("the cells are those with the longest outer face; other embeddings give other "
                   "games: see `outer = \"a b c\"` and `all_embeddings`"));
@@ -150,13 +165,16 @@ class Completer {
   RawBoard& raw_;
   Board& board_;
   const LoadOptions& options_;
+  bool wants_all_;
   std::string_view cells_from_ = "no cycles, so no cells";
 };
 
-/// The codes, which come in long streams, only number their vertices.
-bool has_chosen_names(Format format) {
-  return format != Format::graph6 && format != Format::sparse6 && format != Format::digraph6 &&
-         format != Format::planar_code && format != Format::plantri;
+/// Results write out a name at each of its edges.
+void require_short_names(const Board& board) {
+  std::size_t bytes = 0;
+  for (const auto [u, v] : board.edges())
+    bytes += board.vertices()[u].name.size() + board.vertices()[v].name.size();
+  require_board_bytes(bytes);
 }
 
 /// A rogue edge is named by its leaf, or as a move is.
@@ -167,6 +185,12 @@ VertexId leaf_named(const Board& board, std::string_view word) {
 }
 
 }  // namespace
+
+void require_board_bytes(std::size_t bytes) {
+  if (bytes <= kMaxBoardBytes) return;
+  throw LimitError(fmt::format("with its names written out, a board takes at most {} MiB",
+                               kMaxBoardBytes >> 20));
+}
 
 Board constructed(Board board, const LoadOptions& options) {
   at_place([] { return message("`rogue`"); },
@@ -199,8 +223,11 @@ std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadO
   }
   std::vector<Loaded> all;
   if (raw.format != Format::automatic && has_chosen_names(raw.format)) {
-    at_place(here, [&] { merge_spellings(raw); });
-    note_lookalikes(raw);
+    at_place(here, [&] {
+      require_short_names(raw.board);
+      merge_spellings(raw);
+      check_lookalikes(raw);
+    });
   }
   if (raw.format != Format::automatic) raw.kind = name_of(raw.format);
   Completer completer(raw, options);

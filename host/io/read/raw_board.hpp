@@ -23,6 +23,8 @@ struct RawBoard {
   /// The order of the neighbours may be an accident. This flag would read the graph alone.
   std::optional<Format> rotation_in_doubt;
   Bends bends;
+  /// What the input holds that could be a drawing, and was not read as one. Empty if nothing.
+  std::string unread_drawing;
   bool names_are_numbers = false;     ///< So 2 and 2.0 are one vertex.
   Format format = Format::automatic;  ///< It stays so for a board that came from no text.
   std::string kind;                   ///< What such a board did come from, if that is to be told.
@@ -36,8 +38,11 @@ struct RawBoard {
 
 /// Makes one vertex of names that differ only in Unicode normal form, or as 2 and 2.0 do.
 void merge_spellings(RawBoard& raw);
-/// Adds a note if two names differ only as a slip would, such as in case.
-void note_lookalikes(RawBoard& raw);
+/// Adds a note if two names differ only in case, and throws InputError if only in spaces.
+void check_lookalikes(RawBoard& raw);
+
+/// Throws LimitError if a board takes too many bytes with its names written out.
+void require_board_bytes(std::size_t bytes);
 
 /// With the rogue edges and the folds that the options ask for.
 Board constructed(Board board, const LoadOptions& options);

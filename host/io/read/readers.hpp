@@ -4,15 +4,10 @@
 
 #include <span>
 
+#include "base/source.hpp"
 #include "io/read/raw_board.hpp"
-#include "io/read/source.hpp"
 
 namespace cycles::detail {
-
-/// All that is left. With `check`, throws InputError unless it is UTF-8.
-std::string whole_text(Source& source, bool check = true);
-/// Throws InputError, with the line, unless all the text of the source is UTF-8.
-void require_utf8(std::string_view text, const Source& source);
 
 /// Throws InputError for a format that is known and not read.
 Format detect_format(Source& source);
@@ -23,11 +18,12 @@ Format detect_format(Source& source);
 std::optional<RawBoard> read_board_file(Source& source);
 /// Also lists and dictionaries as Python and GAP print them.
 std::optional<RawBoard> read_json(Source& source, Format given);
-std::optional<RawBoard> read_edge_list(Source& source, Format given);
+std::optional<RawBoard> read_edge_list(Source& source, Format given,
+                                       std::span<const std::string> columns);
 std::optional<RawBoard> read_adjacency_list(Source& source, Format given);
 std::optional<RawBoard> read_face_table(Source& source);
 std::optional<RawBoard> read_planarity(Source& source, Format given);
-std::optional<RawBoard> read_matrix(Source& source);
+std::optional<RawBoard> read_matrix(Source& source, Format given);
 std::optional<RawBoard> read_plantri(Source& source);
 std::optional<RawBoard> read_dot(Source& source);
 std::optional<RawBoard> read_graphml(Source& source);
@@ -37,6 +33,10 @@ std::optional<RawBoard> read_dimacs(Source& source);
 std::optional<RawBoard> read_tgf(Source& source);
 std::optional<RawBoard> read_showg(Source& source);
 std::optional<RawBoard> read_mathematica(Source& source);
+
+/// `ones` has the columns that hold a 1 in each row. Throws InputError.
+RawBoard board_of_matrix(const std::vector<std::string>& names,
+                         const std::vector<std::vector<VertexId>>& ones, Format given);
 
 /// One line of graph6 or sparse6. Throws InputError.
 Board graph6_board(std::string_view line);
@@ -65,6 +65,8 @@ bool is_board_keyword(std::string_view word);
 bool is_graph6(std::string_view line, bool exactly);
 /// With `exactly`, also whether it has as many lists as it promises.
 bool is_plantri(std::string_view line, bool exactly);
+/// Whether the line is three or more zeros and ones, perhaps after a label.
+bool is_matrix_row(std::string_view line);
 bool is_mathematica(std::string_view text);
 bool is_json(std::string_view first_line);
 /// Turns `&#233;` and `&amp;` into their characters.

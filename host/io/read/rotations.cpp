@@ -99,7 +99,9 @@ std::optional<RawBoard> PlanarCodeReader::read(Source& source) {
       [&] {
         if (has_header_ || count_ > 1) return std::string(name);
         source.close();
-        return source.name() + ": this is neither UTF-8 text nor UTF-16 with a byte-order mark";
+        return source.name() +
+               ": this is no planar_code, UTF-8 text, nor UTF-16 with a byte-order mark; save text "
+               "as UTF-8, and other binary codes as graph6";
       },
       [&] {
         RotationSystem rotation(*first != 0 ? *first : entry());

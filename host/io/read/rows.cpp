@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/text.hpp"
 
@@ -53,11 +52,6 @@ std::size_t end_of_fields(std::string_view line) {
 
 bool leaves_quote_open(std::string_view line) {
   return for_each_bare(line.substr(0, end_of_fields(line)), [](std::size_t) { return true; });
-}
-
-void require_text(std::string_view line) {
-  if (!is_utf8(line) || line.find('\0') != std::string_view::npos)
-    throw InputError("this is not UTF-8 text; save the file as UTF-8");
 }
 
 /// The separator that the most records have. A note may hold any of the others.
@@ -119,6 +113,7 @@ Row row_of(std::string_view line, char usual) {
       row.fields.push_back(unquoted(field));
     if (field.empty()) row.before_gap = std::min(row.before_gap, row.fields.size());
     start = at + width;
+    require_table_size(row.fields.size(), 0);
   };
   for_each_bare(line, [&](std::size_t i) {
     const std::size_t width = row.separator == ' '       ? leading_space(line.substr(i))
@@ -144,92 +139,72 @@ std::vector<std::string> words_of(std::string_view line) {
 }
 
 bool is_filler(std::string_view line) {
-  return is_comment(line) || line.find_first_not_of(",;\t \"") == std::string_view::npos;
+  return is_comment(line) || line.find_first_not_of(",;\t \"") == std::string_view::npos ||
+         (line.find("---") != std::string_view::npos &&
+          line.find_first_not_of("-+|: ") == std::string_view::npos);
 }
 
 std::optional<std::string_view> next_line(Source& source) {
   while (const std::optional<std::string_view> line = source.line()) {
     const std::string_view text = trimmed(*line);
-    if (is_filler(text)) continue;
-    require_text(text);
-    return text;
+    const bool is_title = text.starts_with("Graph ") && text.ends_with('.') &&
+                          text.find(", order ") != std::string_view::npos;
+    if (!is_filler(text) && !is_title) return text;
   }
   return std::nullopt;
+}
+
+std::string place_of(const Source& source, const Row& row) {
+  return fmt::format("{}:{}", source.name(), row.line);
+}
+
+NameLists fields_of(const std::vector<Row>& rows) {
+  NameLists lists;
+  for (const Row& row : rows) lists.push_back(row.fields);
+  return lists;
+}
+
+void require_table_size(std::size_t names, std::size_t bytes) {
+  // Each edge may be named from both its ends, and each vertex once more.
+  if (names <= 4 * Board::kMaxSize && bytes <= kMaxBoardBytes) return;
+  throw LimitError(fmt::format("a board holds at most {} edges, in {} MiB", Board::kMaxSize,
+                               kMaxBoardBytes >> 20));
 }
 
 TextRows read_table(Source& source) {
   TextRows table;
   std::vector<std::pair<std::size_t, std::string>> records;
   std::vector<std::pair<std::size_t, std::string>> comments;
-  std::size_t number = 0;
-  std::size_t bytes = 0;
-  const auto read_record = [&](std::string record) {
-    for (bool open = leaves_quote_open(record); open;) {
-      const std::optional<std::string_view> more = source.line();
-      if (!more || record.size() > kMaxBoardBytes) throw InputError("this quote is never closed");
-      (record += '\n') += *more;
-      open = leaves_quote_open('"' + std::string(*more));
+  closing_on_error(source, [&] {
+    for (std::size_t bytes = 0; const std::optional<std::string_view> line = source.line();) {
+      const std::string_view text = trimmed(*line);
+      require_table_size(2 * records.size(), bytes += line->size() + 1);
+      if (text == "#") table.before_bare_hash = records.size();
+      // The mark of a comment is put out of the way, so that the line can be parted as a row.
+      if (text.find_first_of("#%") == 0 && comments.size() < 100)
+        comments.emplace_back(source.line_number(), "_" + std::string(text));
+      if (is_filler(text)) continue;
+      auto& [number, record] = records.emplace_back(source.line_number(), *line);
+      for (bool open = leaves_quote_open(record); open;) {
+        const std::optional<std::string_view> more = source.line();
+        if (!more) throw InputError(fmt::format("the quote in line {} is never closed", number));
+        require_table_size(0, bytes += more->size() + 1);
+        (record += '\n') += *more;
+        open = leaves_quote_open('"' + std::string(*more));
+      }
     }
-    require_text(record);
-    bytes += record.size();
-    if (records.size() > 2 * Board::kMaxSize || bytes > kMaxBoardBytes) {
-      throw LimitError(fmt::format("a board holds at most {} edges, in {} MiB", Board::kMaxSize,
-                                   kMaxBoardBytes >> 20));
-    }
-    records.emplace_back(number, std::move(record));
-  };
-  try {
-    at_place([&] { return fmt::format("{}:{}", source.name(), number); },
-             [&] {
-               for (number = source.line_number() + 1; const auto line = source.line();
-                    number = source.line_number() + 1) {
-                 const std::string_view text = trimmed(*line);
-                 if (text == "#") table.before_bare_hash = records.size();
-                 if (!is_filler(text)) {
-                   read_record(std::string(*line));
-                 } else if (text.size() > 1 && text.find_first_of("#%") == 0 && text[1] != ' ' &&
-                            comments.size() < 100) {
-                   comments.emplace_back(number, text);
-                 }
-               }
-             });
-  } catch (...) {
-    source.close();
-    throw;
-  }
+  });
   const char usual = usual_separator(records);
-  for (const auto& [line, record] : records) {
-    Row row = row_of(record, usual);
-    row.line = line;
-    if (!row.fields.empty()) table.rows.push_back(std::move(row));
-  }
-  // A spreadsheet knows no comments, and does not quote a name such as #1.
-  for (const auto& [line, comment] : comments) {
-    if (usual != ' ' && has_bare(comment, usual)) {
-      table.notes.push_back(fmt::format(
-          "{}:{}: this line is skipped as a comment; if it is an edge, put its names in quotes",
-          source.name(), line));
+  for (const auto& [texts, rows] :
+       {std::pair(&records, &table.rows), {&comments, &table.comments}}) {
+    for (const auto& [line, record] : *texts) {
+      Row row = at_place([&, line = line] { return fmt::format("{}:{}", source.name(), line); },
+                         [&, &record = record] { return row_of(record, usual); });
+      row.line = line;
+      if (!row.fields.empty()) rows->push_back(std::move(row));
     }
   }
   return table;
-}
-
-std::vector<bool> matrix_row(std::string_view line, bool labelled) {
-  std::string plain(line);
-  std::erase_if(plain, [](char c) { return c == '[' || c == ']'; });
-  std::vector<std::string> fields = row_of(plain).fields;
-  if (labelled && !fields.empty()) fields.erase(fields.begin());
-  std::vector<bool> entries;
-  if (fields.size() == 1 && fields[0].find_first_not_of("01") == std::string::npos) {
-    for (const char digit : fields[0]) entries.push_back(digit == '1');
-    return entries;
-  }
-  for (const std::string& field : fields) {
-    const double value = parse_number(field).value_or(2);
-    if (value != 0 && value != 1) return {};
-    entries.push_back(value == 1);
-  }
-  return entries;
 }
 
 bool is_fragment(std::string_view name) {
@@ -244,17 +219,6 @@ void refuse_fragment(std::string_view name) {
     throw InputError(
         detail::quoted(name) +
         " looks like a piece of a list, not a name; leave out the brackets and arrows");
-}
-
-bool lists_every_vertex(const std::vector<Row>& rows) {
-  std::set<std::string_view> firsts;
-  for (const Row& row : rows) {
-    if (!firsts.insert(row.fields[0]).second) return false;
-  }
-  return std::ranges::all_of(rows, [&](const Row& row) {
-    return std::ranges::all_of(row.fields,
-                               [&](const std::string& name) { return firsts.contains(name); });
-  });
 }
 
 }  // namespace cycles::detail

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "io/read/raw_board.hpp"
-#include "io/read/source.hpp"
+#include "base/source.hpp"
+#include "io/read/embedding.hpp"
 
 namespace cycles::detail {
 
@@ -26,32 +26,46 @@ Row row_of(std::string_view line, char usual = ' ');
 /// The words between spaces, where double quotes hold a word together.
 std::vector<std::string> words_of(std::string_view line);
 
-/// A line that is blank, a comment, or an empty row of a spreadsheet.
+/// A line that is blank, a comment, or an empty row of a spreadsheet, or a rule under a header.
 bool is_filler(std::string_view line);
 
 struct TextRows {
   std::vector<Row> rows;
-  std::vector<std::string> notes;
+  std::vector<Row> comments;  ///< The first few that start with # or %, parted as the rows are.
   std::size_t before_bare_hash = 0;  ///< The rows before a line that is just #, as TGF has.
 };
+
+std::string place_of(const Source& source, const Row& row);
+NameLists fields_of(const std::vector<Row>& rows);
+
+/// Throws LimitError if lists with so many names, or so many bytes, are more than a board can be.
+void require_table_size(std::size_t names, std::size_t bytes);
+
+/// Calls `read`, after whose errors there is no telling where the next graph starts.
+template <class Read>
+auto closing_on_error(Source& source, Read read) {
+  try {
+    return at_place([&] { return source.place(); }, read);
+  } catch (...) {
+    source.close();
+    throw;
+  }
+}
+
+/// Each row is a vertex and then its neighbours.
+RawBoard board_of_rows(const Source& source, const std::vector<Row>& rows, Format given);
 
 /// All that is left, with one separator throughout. As in RFC 4180, a quoted field may hold line
 /// breaks. Throws InputError or LimitError.
 TextRows read_table(Source& source);
 
-/// The next line that is not blank or a comment, trimmed. Throws InputError unless it is UTF-8.
+/// The next line that is no filler, nor the title that showg gives a graph; trimmed.
 std::optional<std::string_view> next_line(Source& source);
-
-/// The entries of a row of zeros and ones, which may be in brackets or run together; else none.
-std::vector<bool> matrix_row(std::string_view line, bool labelled);
 
 /// Whether a name has a bracket without its partner, or an arrow, as when a list was cut up
 /// wrongly.
 bool is_fragment(std::string_view name);
 /// Throws InputError for such a name.
 void refuse_fragment(std::string_view name);
-
-/// Whether each name is once the first of a row, as in an adjacency list.
-bool lists_every_vertex(const std::vector<Row>& rows);
 
 }  // namespace cycles::detail

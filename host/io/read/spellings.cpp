@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <map>
 #include <memory>
+#include <utility>
 
 #include "base/text.hpp"
 #include "io/read/raw_board.hpp"
@@ -28,19 +29,26 @@ std::string loose_spelling(std::string name) {
 
 }  // namespace
 
-void note_lookalikes(RawBoard& raw) {
+void check_lookalikes(RawBoard& raw) {
   std::map<std::string, VertexId> seen;
+  bool noted = false;
   const Graph graph = graph_of(raw.board);
   for (VertexId vertex = 0; vertex < graph.size(); ++vertex) {
     const std::string& name = raw.board.vertices()[vertex].name;
+    if (!raw.cells_listed && trimmed(name) != name && raw.board.find_vertex(trimmed(name))) {
+      throw InputError(
+          fmt::format("{} and {} differ only in spaces; spell them alike if they are one "
+                      "vertex, and else rename one",
+                      detail::quoted(trimmed(name)), detail::quoted(name)));
+    }
     const VertexId first = seen.emplace(loose_spelling(name), vertex).first->second;
     const std::string& other = raw.board.vertices()[first].name;
     // Mathematicians do use a and A, so there it takes a loose end to suggest a slip.
     const bool has_leaf = graph[vertex].size() == 1 || graph[first].size() == 1;
     if (first == vertex || (name.size() == 1 && other.size() == 1 && !has_leaf)) continue;
+    if (std::exchange(noted, true)) continue;
     raw.notes.push_back(fmt::format("{} and {} are taken for two vertices", detail::quoted(other),
                                     detail::quoted(name)));
-    return;
   }
 }
 

@@ -32,6 +32,8 @@ std::string board_text(const Position& position) {
   };
   std::string text =
       trimmed(board.name()).empty() ? "" : fmt::format("name {}\n", printable(board.name()));
+  if (const std::optional<Rules> rules = position.rules())
+    text += fmt::format("rules {}\n", name_of(*rules));
   std::vector<bool> in_cell(board.edges().size());
   for (const Cell& cell : board.cells()) {
     text += fmt::format("cell{}\n", names(cell));
@@ -135,6 +137,7 @@ std::string graphml_text(const Position& position) {
        std::initializer_list<std::array<const char*, 3>>{{"title", "graph", "string"},
                                                          {"cells", "graph", "string"},
                                                          {"played", "graph", "string"},
+                                                         {"rules", "graph", "string"},
                                                          {"x", "node", "double"},
                                                          {"y", "node", "double"},
                                                          {"free", "node", "boolean"},
@@ -205,6 +208,7 @@ void note_losses(const Position& position, Target target, std::vector<std::strin
                                                     : "the cells");
   if (std::ranges::any_of(board.vertices(), &Vertex::free)) lost.emplace_back("the free vertices");
   if (!position.played().empty()) lost.emplace_back("the arrows");
+  if (position.rules().value_or(Rules::standard) != Rules::standard) lost.emplace_back("the rules");
   if (!lost.empty())
     notes.push_back(fmt::format("{} loses {}; read back, it may be another game", name_of(target),
                                 fmt::join(lost, " and ")));

@@ -122,12 +122,6 @@ TEST(Names, GetANoteIfTheyDifferAsASlipWould) {
   EXPECT_THAT(read_board("cell a b A B\n", "x").notes, IsEmpty());
 }
 
-TEST(ACommentInATable, GetsANoteIfItCouldBeAnEdge) {
-  EXPECT_THAT(read_board("a,b\nb,c\n#1,c\n", "x").notes,
-              ElementsAre(HasSubstr("x:3: this line is skipped")));
-  EXPECT_THAT(read_board("# my board, small\na,b\nb,c\n", "x").notes, IsEmpty());
-}
-
 TEST(Nauty, WritesIncrementalAndDirectedCodesThatWeRead) {
   const std::string graphs =
       run_shell(fmt::format("{} -cq 6 | {} -q", nauty_tool("geng"), nauty_tool("planarg"))).out;

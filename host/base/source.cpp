@@ -1,22 +1,57 @@
-#include "io/read/source.hpp"
+#include "base/source.hpp"
 
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <fstream>
+#include <iostream>
+#include <regex>
 #include <system_error>
 #include <utility>
 
+#include "base/at_place.hpp"
+#include "base/file.hpp"
 #include "base/text.hpp"
-#include "cycles/errors.hpp"
 
 namespace cycles::detail {
 namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
+constexpr const char* kNoText = "this is not UTF-8 text; save the file as UTF-8";
+
+bool is_text(std::string_view bytes) {
+  return bytes.find('\0') == std::string_view::npos && is_utf8(bytes);
+}
+
+/// The encoding that a file names for itself: by a byte-order mark, or as XML and DOT do. Empty for
+/// UTF-8.
+std::string declared_encoding(const std::string& head) {
+  if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff")) return "UTF-16";
+  if (!head.starts_with("<?xml") && head.find("charset") == std::string::npos) return {};
+  static const std::regex declaration(
+      R"((?:^<\?xml[^>]{0,40}encoding|\bcharset) ?= ?["']?(l1|latin-?1|iso-?8859-1|windows-1252)\b)",
+      std::regex::icase);
+  // The last of these encodings has every printable character of the others.
+  return std::regex_search(head, declaration) ? "WINDOWS-1252" : "";
+}
+
+std::unique_ptr<std::istream> opened(const std::string& path) {
+  announce_input(path == "-" ? "/dev/stdin" : path);
+  if (path == "-") return nullptr;
+  auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
+  if (*file && !fs::is_directory(path)) return file;
+  throw InputError(printable(path) + ": " +
+                   std::generic_category().message(*file ? EISDIR : errno));
+}
 
 }  // namespace
 
 Source::Source(std::istream& in, std::string_view name) : in_(in), name_(printable(name)) {}
+
+Source::Source(const std::string& path)
+    : file_(opened(path)),
+      in_(file_ ? *file_ : std::cin),
+      name_(file_ ? printable(path) : "standard input") {}
 
 std::string Source::place() const { return fmt::format("{}:{}", name_, lines_); }
 
@@ -43,13 +78,13 @@ bool Source::fill() {
     std::string chunk = next_chunk();
     ended_ = chunk.size() < kChunk;
     const bool first = !std::exchange(started_, true);
-    if (first && (chunk.starts_with("\xff\xfe") || chunk.starts_with("\xfe\xff"))) {
+    if (const std::string encoding = first ? declared_encoding(chunk) : ""; !encoding.empty()) {
       for (; !ended_; require_room(chunk.size() / 2)) {
         const std::string more = next_chunk();
         ended_ = more.size() < kChunk;
         chunk += more;
       }
-      chunk = to_utf8(std::move(chunk), "UTF-16");
+      chunk = to_utf8(std::move(chunk), encoding.c_str());
     }
     buffer_ += chunk;
     if (first && buffer_.starts_with("\ufeff")) at_ = 3;
@@ -60,10 +95,11 @@ bool Source::fill() {
   return true;
 }
 
-void Source::require_room(std::size_t bytes) {
-  if (bytes <= kMaxBoardBytes) return;
+void Source::require_room(std::size_t bytes, std::size_t most_bytes) {
+  if (bytes <= most_bytes) return;
   close();
-  throw LimitError(fmt::format("a board or a line takes at most {} MiB", kMaxBoardBytes >> 20));
+  throw LimitError(
+      fmt::format("a file or a line of this kind takes at most {} MiB", most_bytes >> 20));
 }
 
 void Source::close() {
@@ -91,6 +127,7 @@ std::optional<std::string_view> Source::line() {
   const std::string_view text = std::string_view(buffer_).substr(last_line_ = at_);
   at_ += std::min(text.size(), length + (text.substr(length).starts_with("\r\n") ? 2 : 1));
   ++lines_;
+  if (!is_text(text.substr(0, length))) throw InputError(kNoText);
   return text.substr(0, length);
 }
 
@@ -106,11 +143,18 @@ std::optional<unsigned char> Source::byte() {
   return static_cast<unsigned char>(buffer_[at_++]);
 }
 
-std::string Source::rest() {
-  while (fill()) require_room(buffer_.size() - at_);
-  std::string text = buffer_.substr(at_);
+std::string Source::rest(std::size_t most_bytes) {
+  at_place([&] { return name_; },
+           [&] {
+             while (fill()) require_room(buffer_.size() - at_, most_bytes);
+           });
+  std::string text = std::move(buffer_.erase(0, at_));
   close();
-  return text;
+  if (is_text(text)) return text;
+  std::size_t line = lines_ + 1;
+  for (std::string_view left = text; is_text(left.substr(0, left.find('\n'))); ++line)
+    left.remove_prefix(left.find('\n') + 1);
+  throw InputError(fmt::format("{}:{}: {}", name_, line, kNoText));
 }
 
 }  // namespace cycles::detail

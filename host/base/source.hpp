@@ -1,5 +1,5 @@
-// The bytes of an input, a buffer at a time. gzip is unpacked, UTF-16 comes out as UTF-8, and a
-// byte-order mark not at all.
+// Every file that a user gives is read through this, a buffer at a time. gzip is unpacked, and text
+// comes out as UTF-8.
 #pragma once
 
 #include <istream>
@@ -19,6 +19,8 @@ inline constexpr std::size_t kMaxNesting = 100;
 class Source {
  public:
   Source(std::istream& in, std::string_view name);
+  /// `-` is standard input. Throws InputError if the file cannot be opened.
+  explicit Source(const std::string& path);
 
   /// Fit to print.
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -35,20 +37,23 @@ class Source {
   /// Whether ahead() gave all that is left.
   [[nodiscard]] bool ends_ahead() const { return ended_; }
 
-  /// Without its ending, which may be LF, CRLF or CR. Good until the next call.
+  /// Without its ending, which may be LF, CRLF or CR. Good until the next call. Throws
+  /// InputError, with no place, if it is not text; the next line can still be read.
   std::optional<std::string_view> line();
   /// Gives the last line again next time.
   void put_back();
   std::optional<unsigned char> byte();
-  std::string rest();
+  /// All that is left, as text. Its errors name their place.
+  std::string rest(std::size_t most_bytes = kMaxBoardBytes);
   /// Gives up on all that is left.
   void close();
 
  private:
   std::string next_chunk();
   bool fill();
-  void require_room(std::size_t bytes);
+  void require_room(std::size_t bytes, std::size_t most_bytes = kMaxBoardBytes);
 
+  std::unique_ptr<std::istream> file_;
   std::istream& in_;
   std::string name_;
   std::unique_ptr<Gunzip> gunzip_;

@@ -1,0 +1,170 @@
+#include "io/read/header.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/message.hpp"
+#include "base/text.hpp"
+
+namespace cycles::detail {
+namespace {
+
+/// "From node ID" gives "from", and "Vertex 1" gives "v1".
+std::string column_word(std::string_view field) {
+  std::string word = lower_case(field);
+  std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '.'; });
+  for (const std::string_view noun : {"id", "node", "vertex"}) {
+    if (word.size() > noun.size() && word.ends_with(noun)) word.resize(word.size() - noun.size());
+    if (noun != "id" && word.starts_with(noun)) word.replace(0, noun.size(), "v");
+  }
+  return word;
+}
+
+std::optional<Columns> find_columns(const std::vector<std::string>& words, std::string_view from,
+                                    std::string_view to) {
+  const auto at = [&](std::string_view word) {
+    return static_cast<std::size_t>(std::ranges::find(words, word) - words.begin());
+  };
+  return std::max(at(from), at(to)) < words.size() ? std::optional(Columns{at(from), at(to)})
+                                                   : std::nullopt;
+}
+
+/// The columns that the row calls the ends, in one of the usual ways.
+std::optional<Columns> usual_columns(const Row& row) {
+  static constexpr std::array<std::array<std::string_view, 3>, 11> kHeaders{
+      {{"source", "target"},
+       {"from", "to"},
+       {"u", "v"},
+       {"src", "dst"},
+       {"start", "end"},
+       {"tail", "head"},
+       {"source", "destination"},
+       {"v1", "v2", "v3"},
+       {"va", "vb", "vc"},
+       {"a", "b", "c"},
+       {"0", "1", "2"}}};
+  std::vector<std::string> words;
+  for (const std::string& field : row.fields) words.push_back(column_word(field));
+  for (const auto& [from, to, third] : kHeaders) {
+    // A third column of the series could be a third corner. The shortest words are a header only
+    // over the index that pandas writes, which has an empty heading.
+    if (!third.empty() &&
+        (std::ranges::count(words, third) > 0 || (from.size() == 1 && !words[0].empty())))
+      continue;
+    if (const std::optional<Columns> columns = find_columns(words, from, to)) return columns;
+  }
+  return std::nullopt;
+}
+
+/// Whether a word comes in one of the rows below this one, other than a copy of this one.
+bool comes_below(const std::vector<Row>& rows, std::size_t index, const std::string& word) {
+  return std::ranges::any_of(std::span(rows).subspan(index + 1), [&](const Row& row) {
+    return row.fields != rows[index].fields && std::ranges::count(row.fields, word) > 0;
+  });
+}
+
+/// Whether a row's fields in these columns are found in no row below. As an edge, it would meet no
+/// other, and so could never be marked.
+bool stands_apart(const std::vector<Row>& rows, std::size_t index, Columns columns) {
+  return std::ranges::none_of(columns, [&](std::size_t at) {
+    return at < rows[index].fields.size() && comes_below(rows, index, rows[index].fields[at]);
+  });
+}
+
+/// pandas and R write the number of each row with no heading above it.
+Columns fitted(const Source& source, const Row& header, const std::vector<Row>& rows,
+               Columns columns) {
+  const std::size_t width = header.fields.size();
+  const bool is_shifted = counts_up(rows, 0) && std::ranges::any_of(rows, [&](const Row& row) {
+                            return row.fields.size() > width;
+                          });
+  if (is_shifted) columns = {columns[0] + 1, columns[1] + 1};
+  for (const Row& row : rows) {
+    if (row.fields.size() > width + (is_shifted ? 1 : 0))
+      throw InputError(place_of(source, row) +
+                       ": this line has more fields than the header; give each column a heading");
+    if (row.separator == '\t' && row.fields.size() < width &&
+        row.before_gap <= std::max(columns[0], columns[1]))
+      throw InputError(place_of(source, row) +
+                       ": a field is empty, so there is no telling the columns apart; fill it in");
+  }
+  return columns;
+}
+
+}  // namespace
+
+std::optional<Columns> take_header(const Source& source, std::vector<Row>& rows,
+                                   std::span<const std::string> asked) {
+  if (!asked.empty() && (asked.size() != 2 || asked[0] == asked[1]))
+    throw InputError(message(
+        "{}: `columns` takes two different columns, as in `columns = from,to` or `columns = 2,3`",
+        source.name()));
+  const auto number = [&](std::size_t i) {
+    return asked.empty() ? 0 : parse_count(asked[i]).value_or(0);
+  };
+  const std::optional<Columns> numbered = number(0) > 0 && number(1) > 0
+                                              ? std::optional(Columns{number(0) - 1, number(1) - 1})
+                                              : std::nullopt;
+  const bool by_name = !asked.empty() && !numbered;
+  constexpr std::size_t kMostTitles = 4;
+  for (std::size_t index = 0; index < rows.size() && index <= kMostTitles; ++index) {
+    const Row row = rows[index];
+    std::optional<Columns> columns =
+        by_name ? find_columns(row.fields, asked[0], asked[1]) : usual_columns(row);
+    const auto is_word = [&](std::size_t at) {
+      return at < row.fields.size() && !parse_number(row.fields[at]);
+    };
+    if (numbered && !columns && std::ranges::all_of(*numbered, is_word)) columns = numbered;
+    // A lone line such as "u v" is an edge.
+    const bool is_alone = rows.size() == 1 && row.fields[0].size() <= 2;
+    if (columns &&
+        (by_name || row.fields[0].empty() || (!is_alone && stands_apart(rows, index, *columns)))) {
+      rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(index));
+      std::erase_if(rows, [&](const Row& other) { return other.fields == row.fields; });
+      return numbered ? numbered : fitted(source, row, rows, *columns);
+    }
+    // Only what could be no row of the table is a title.
+    const Row& last = rows.back();
+    if (!by_name && row.fields.size() == last.fields.size() && row.separator == last.separator)
+      break;
+    if (!by_name && !stands_apart(rows, index, {0, 0})) break;
+  }
+  if (!by_name) return numbered;
+  throw InputError(message(
+      "{}: no line at the top has the columns {} and {}; name two of {}, or give their numbers",
+      source.name(), detail::quoted(asked[0]), detail::quoted(asked[1]),
+      detail::quoted(fmt::to_string(fmt::join(rows[0].fields, ",")).substr(0, 200))));
+}
+
+bool counts_up(std::span<const Row> rows, std::size_t column) {
+  const auto number = [&](const Row& row) {
+    return column < row.fields.size() ? parse_count(row.fields[column]) : std::nullopt;
+  };
+  std::optional<std::size_t> next = rows.empty() ? std::nullopt : number(rows[0]);
+  return next &&
+         std::ranges::all_of(rows, [&](const Row& row) { return number(row) == (*next)++; });
+}
+
+std::string likely_columns(const std::vector<Row>& rows) {
+  constexpr std::size_t kMostColumns = 12;
+  const auto body = std::span(rows).subspan(rows.size() > 2 ? 1 : 0);
+  std::vector<std::set<std::string_view>> names(std::min(rows[0].fields.size(), kMostColumns));
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (body.size() > 2 && counts_up(body, column)) continue;
+    for (const Row& row : body) names[column].insert(row.fields[column]);
+  }
+  Columns best{0, 1};
+  std::ptrdiff_t most = -1;
+  for (std::size_t u = 0; u < names.size(); ++u) {
+    for (std::size_t v = u + 1; v < names.size(); ++v) {
+      const std::ptrdiff_t shared =
+          std::ranges::count_if(names[u], [&](auto name) { return names[v].contains(name); });
+      if (shared > most) best = {u, v};
+      most = std::max(most, shared);
+    }
+  }
+  return fmt::format("{},{}", best[0] + 1, best[1] + 1);
+}
+
+}  // namespace cycles::detail
