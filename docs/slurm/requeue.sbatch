@@ -12,10 +12,16 @@
 
 board=$1
 name=${board//[^A-Za-z0-9]/-}
+# An earlier result stays whole unless this job ends with one of its own.
+draft=$name.json.$SLURM_JOB_ID
 # In Slurm 22.05, srun does not take --cpus-per-task from the job.
 srun --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" \
-  cycles solve "$@" --winner --json --log-json --workdir "${SCRATCH:-.}/cycles-$name" >"$name.json"
+  cycles solve "$@" --winner --json --log-json --workdir "${SCRATCH:-.}/cycles-$name" >"$draft"
 status=$?
+if ((status == 0)); then
+  exec mv "$draft" "$name.json"
+fi
+rm -f "$draft"
 if ((status == 75)); then
   exec scontrol requeue "$SLURM_JOB_ID"
 fi

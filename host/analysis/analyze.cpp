@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
+#include "engine/stop_timer.hpp"
 #include "methods/parts/plan.hpp"
 #include "solve/backends.hpp"
 #include "solve/run.hpp"
@@ -140,6 +141,7 @@ Move best_move(Solution& solution, const Position& position) {
 Analysis analyze(const Position& position, const Options& options) {
   constexpr std::uint64_t kMostValued = 3'000'000;
   constexpr std::uint64_t kMostValuedSlowly = 20'000;
+  const StopTimer timer(options);
   Analysis analysis;
   require_backend(options.backend);
   analysis.proof = find_proof(position, options.rules);
@@ -156,6 +158,7 @@ Analysis analyze(const Position& position, const Options& options) {
   Options aside = options;
   aside.workdir.clear();
   aside.keep = false;
+  aside.stop = timer.flag();
   aside.save_every = aside.time_limit = std::nullopt;
   if (is_solved)
     analysis.breaks_parity =

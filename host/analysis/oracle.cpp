@@ -1,6 +1,7 @@
 #include "analysis/plays.hpp"
 #include "methods/parts/sum_method.hpp"
 #include "solve/backends.hpp"
+#include "solve/open.hpp"
 #include "solve/planner.hpp"
 
 namespace cycles::detail {
@@ -67,17 +68,31 @@ bool is_quicker_one_by_one(const Plays& plays, const Options& given, bool winner
   return all_at_once > kQuickSeconds && questions * seconds(Method::automatic) < all_at_once;
 }
 
+bool is_in_store(const Options& options, bool winners) {
+  if (options.store.empty()) return false;
+  const StoreInfo store = load_store(options.store).store.value();
+  if (winners) return (store.rules == Rules::misere) == (options.rules == Rules::misere);
+  return store.rules == options.rules && !store.winner_only;
+}
+
 }  // namespace
 
 Oracle::Oracle(const Plays& plays, const Options& options, bool winners,
                std::optional<double> questions)
     : plays_(plays), options_(options), winners_(winners) {
   require_backend(options.backend);
-  if (!options.store.empty() || !options.workdir.empty() ||
-      (options.method != Method::automatic && options.method != Method::parts) ||
+  options_.winner_only = winners;
+  if (is_in_store(options, winners) || options.method == Method::reference ||
       (options.method == Method::automatic && questions &&
-       is_quicker_one_by_one(plays, options, winners, *questions)))
-    solution_.emplace(options);
+       is_quicker_one_by_one(plays, options, winners, *questions))) {
+    solution_.emplace(options_);
+  } else if (!options.workdir.empty() || options.method == Method::blocks) {
+    // A store is one run that keeps every value, may outgrow the memory and can be taken up again.
+    if (options.workdir.empty()) options_.workdir = scratch_.emplace().path();
+    options_.keep = true;
+    options_.store.clear();
+    solution_.emplace(options_);
+  }
 }
 
 Oracle::~Oracle() = default;
@@ -87,6 +102,8 @@ std::optional<unsigned> Oracle::value(Key state) {
   const bool no_death = options_.rules == Rules::no_death || (winners_ && !misere);
   if (no_death && plays_.moves(state).wins != 0) return winners_ ? std::optional(1U) : std::nullopt;
   if (solution_) {
+    // A workdir belongs to the first position that is asked about.
+    if (options_.keep && solution_->runs().empty()) solution_->mover_wins(plays_.start());
     const Position position = plays_.position(state);
     return winners_ ? std::optional(solution_->mover_wins(position) ? 1U : 0U)
                     : solution_->nimber(position);

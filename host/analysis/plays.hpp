@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "analysis/symmetry.hpp"
+#include "base/scratch_folder.hpp"
 #include "cycles/solve.hpp"
 #include "methods/parts/game.hpp"
 
@@ -53,8 +54,8 @@ class Plays {
   SymmetryTables<Key> images_;
 };
 
-/// The value of every state of some Plays, from one run. With a store, or a method other than
-/// parts, it asks a Solution instead.
+/// The value of every state of some Plays, from one run. That run is in memory, by parts, unless a
+/// workdir or the blocks method is asked for: then it makes a store.
 class Oracle {
  public:
   /// It solves on first use. With `winners`, a value only tells 0 from the rest. If so few
@@ -74,6 +75,7 @@ class Oracle {
   Options options_;
   bool winners_;
   std::unique_ptr<Table> table_;
+  std::optional<ScratchFolder> scratch_;
   std::optional<Solution> solution_;
 };
 

@@ -92,6 +92,12 @@ Position read_board_line(std::string_view text) {
       .position;
 }
 
+void require_normal_play(const Position& position) {
+  if (position.rules() != Rules::misere) return;
+  throw InputError(printable(position.board().name()) +
+                   " is under misere rules, and a list of rules is for normal play");
+}
+
 class RulesReader {
  public:
   explicit RulesReader(std::optional<Position> start) : start_(std::move(start)) {}
@@ -115,6 +121,7 @@ class RulesReader {
   }
 
   RuleList finish() {
+    require_normal_play(start());
     RuleList list{start(), pairing_ ? pairing_->pairing : Pairing{}, rules_};
     if (list.rules.empty() && !list.pairing.pairs.empty())
       list.rules = {{Rule::Action::answer}, {Rule::Action::spare}};
@@ -131,6 +138,7 @@ class RulesReader {
   }
 
   void take_board(Position named) {
+    require_normal_play(named);
     if (!start_)
       start_ = std::move(named);
     else if (identity_of(*start_) != identity_of(named))

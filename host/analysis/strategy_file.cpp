@@ -61,6 +61,16 @@ Position read_start(std::string_view line) {
   return position_in_line(line.substr(6));
 }
 
+Strategy with_its_rules(Strategy strategy, const std::string& label) {
+  const std::optional<Rules> named = strategy.start.rules();
+  if (named && (named == Rules::misere) != strategy.misere)
+    throw std::runtime_error(
+        fmt::format("{}: the board is under {} rules, and the strategy is for {} play", label,
+                    name_of(*named), strategy.misere ? "misere" : "normal"));
+  if (strategy.misere) strategy.start.set_rules(Rules::misere);
+  return strategy;
+}
+
 }  // namespace
 
 std::vector<Move> arrows_of(const Board& board, const Reply& reply) {
@@ -107,7 +117,8 @@ Strategy read_strategy(std::string_view text, std::string_view source) {
         Strategy{read_start(lines.size() > 1 ? lines[1] : ""), false, Player::first, {}, {}});
     while (++number < lines.size()) {
       const std::vector<std::string_view> words = split_words(lines[number], true);
-      if (words.size() == 1 && words[0] == "end") return std::move(*strategy);
+      if (words.size() == 1 && words[0] == "end")
+        return with_its_rules(std::move(*strategy), label);
       if (!words.empty()) read_line(words, *strategy);
     }
   } catch (const InputError& error) {

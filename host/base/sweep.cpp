@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 
@@ -31,8 +32,8 @@ Range parse_range(char letter, std::string_view text) {
 class Sweep {
  public:
   Sweep(std::vector<Slot> slots, std::span<const std::string> ranges,
-        std::span<const std::string> conditions)
-      : slots_(std::move(slots)), conditions_(conditions) {
+        std::span<const std::string> conditions, std::size_t most)
+      : slots_(std::move(slots)), conditions_(conditions), most_(most) {
     for (const std::string& list : ranges) {
       for (const std::string_view range : split_at(list, ",")) add_named(range);
     }
@@ -83,6 +84,7 @@ class Sweep {
     if (++tried_ > 20 * kMaxTableRows || found_.size() > kMaxTableRows)
       throw LimitError(
           fmt::format("the ranges are too long; a table has at most {} rows", kMaxTableRows));
+    require_rows(found_.size(), most_);
     if (letters_.size() == ranges_.size()) return add_instance();
     const Range& range = ranges_[letters_.size()];
     const std::int64_t last = evaluate_formula(range.last, letters_);
@@ -110,6 +112,7 @@ class Sweep {
 
   std::vector<Slot> slots_;
   std::span<const std::string> conditions_;
+  std::size_t most_;
   std::vector<Range> ranges_;
   Letters letters_;
   std::size_t tried_ = 0;
@@ -117,6 +120,14 @@ class Sweep {
 };
 
 }  // namespace
+
+void require_rows(std::size_t rows, std::size_t most) {
+  if (rows <= most) return;
+  if (most >= kMaxTableRows)
+    throw LimitError(fmt::format("a table has at most {} rows", kMaxTableRows));
+  throw LimitError(message(
+      "the memory can list at most {} rows; give more `memory`, or make several tables", most));
+}
 
 std::vector<Slot> family_slots(std::string_view spec) {
   const std::size_t colon = spec.find(':');
@@ -133,8 +144,8 @@ std::vector<Slot> family_slots(std::string_view spec) {
 }
 
 std::vector<Instance> sweep(std::vector<Slot> slots, std::span<const std::string> ranges,
-                            std::span<const std::string> conditions) {
-  return Sweep(std::move(slots), ranges, conditions).all();
+                            std::span<const std::string> conditions, std::size_t most) {
+  return Sweep(std::move(slots), ranges, conditions, most).all();
 }
 
 }  // namespace cycles::detail

@@ -21,12 +21,16 @@ struct Instance {
   Letters letters;
 };
 
+/// Throws LimitError if there are more rows than `most`, which the memory may have set.
+void require_rows(std::size_t rows, std::size_t most);
+
 /// The slots of `theta:1..6,a,b`.
 std::vector<Slot> family_slots(std::string_view spec);
 
 /// In order, with the last letter changing fastest. A range with no name has the letter of its
-/// slot: a for the first. Throws InputError, or LimitError past kMaxTableRows.
+/// slot: a for the first. Throws InputError, or LimitError past `most`.
 std::vector<Instance> sweep(std::vector<Slot> slots, std::span<const std::string> ranges,
-                            std::span<const std::string> conditions);
+                            std::span<const std::string> conditions,
+                            std::size_t most = kMaxTableRows);
 
 }  // namespace cycles::detail

@@ -41,8 +41,9 @@ void positions_command(const Arguments& arguments, const AnalysisArguments& aske
   const Position start = live.start(load_board(arguments.board, arguments.reading));
   const Board& board = start.board();
   Destination destination(arguments.output);
+  const std::string rules(name_of(live.options.rules));
   std::string text =
-      arguments.json ? "" : "arrows,level,nimber,outcome,finished,unmarkable,copies\n";
+      arguments.json ? "" : "arrows,level,nimber,outcome,finished,unmarkable,copies,rules\n";
   for_each_position(start, asked.filter, live.options, [&](const FoundPosition& found) {
     std::vector<std::string> edges;
     for (const EdgeId edge : found.unmarkable) edges.push_back(format_edge(board, edge));
@@ -54,14 +55,15 @@ void positions_command(const Arguments& arguments, const AnalysisArguments& aske
                                           {"outcome", outcome},
                                           {"finished", found.finished},
                                           {"unmarkable", edges},
-                                          {"copies", found.copies}}) +
+                                          {"copies", found.copies},
+                                          {"rules", rules}}) +
               '\n';
     } else {
-      text += detail::csv_line(
-          detail::TableRow{format_moves(board, found.arrows), std::to_string(found.arrows.size()),
-                           found.nimber ? std::to_string(*found.nimber) : "", outcome,
-                           found.finished ? "true" : "false",
-                           fmt::format("{}", fmt::join(edges, " ")), std::to_string(found.copies)});
+      text += detail::csv_line(detail::TableRow{
+          format_moves(board, found.arrows), std::to_string(found.arrows.size()),
+          found.nimber ? std::to_string(*found.nimber) : "", outcome,
+          found.finished ? "true" : "false", fmt::format("{}", fmt::join(edges, " ")),
+          std::to_string(found.copies), rules});
     }
     if (text.size() > 1 << 16) destination.write(std::exchange(text, {}));
   });

@@ -95,13 +95,17 @@ void verify_command(const Arguments& arguments, const VerifyArguments& verify) {
 
 void bench_command(const Arguments& arguments, const BenchArguments& bench) {
   std::vector<Position> positions = bench.boards.empty() ? bench_suite() : std::vector<Position>{};
+  std::set<std::optional<Rules>> own;
   for (const std::string& board : bench.boards) {
     Loaded loaded = load_board(board);
     print_notes(loaded.notes);
+    own.insert(loaded.position.rules());
     positions.push_back(std::move(loaded.position));
   }
   BenchOptions options = bench.options;
   options.solve = arguments.options;
+  options.solve.rules = common_rules(own, arguments.asked_rules(),
+                                     [](const std::string& note) { log_line("note", note); });
   if (!arguments.quiet)
     options.on_start = [](const std::string& what) {
       fmt::print(stderr, "cycles: timing {}\n", what);

@@ -35,6 +35,10 @@ struct Arguments {
   bool json = false;
   bool quiet = false;
   bool details = false;
+
+  [[nodiscard]] std::optional<Rules> asked_rules() const {
+    return rules_given ? std::optional(options.rules) : std::nullopt;
+  }
 };
 
 struct BenchArguments {

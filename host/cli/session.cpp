@@ -91,8 +91,7 @@ void for_each_board(const Arguments& arguments,
 }
 
 Position LiveOptions::start(Loaded loaded) {
-  options.rules =
-      settle_rules(loaded, arguments_.rules_given ? std::optional(options.rules) : std::nullopt);
+  options.rules = settle_rules(loaded, arguments_.asked_rules());
   print_notes(loaded.notes);
   if (loaded.store) {
     options.store = loaded.store->path;

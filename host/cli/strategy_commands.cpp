@@ -122,6 +122,7 @@ void strategy_command(const Arguments& arguments, const StrategyArguments& asked
   }
   if (arguments.json) {
     print(detail::one_line({{"board", position.board().name()},
+                            {"rules", name_of(live.options.rules)},
                             {"winner", name_of(strategy.player)},
                             {"replies", strategy.replies.size()}}));
   } else if (asked.explain) {

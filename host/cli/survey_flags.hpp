@@ -65,8 +65,7 @@ inline void add_table_views(CLI::App& command, SurveyArguments& survey) {
       ->group(group);
   command.add_flag("--plain", view.plain, "A grid of numbers alone, with no marks or words")
       ->group(group);
-  command.add_flag("--labels", view.labels, "Name the rules and the rogue edges in CSV too")
-      ->group(group);
+  command.add_flag("--labels", view.labels, "Name the rogue edges in CSV too")->group(group);
 }
 
 inline void add_table(CLI::App& app, Arguments& arguments, SurveyArguments& survey) {
@@ -89,7 +88,10 @@ inline void add_table(CLI::App& app, Arguments& arguments, SurveyArguments& surv
   add_table_views(command, survey);
   add_survey_flags(command, arguments, survey);
   add_reading(command, arguments.reading);
-  command.callback([&] { table_command(arguments, survey); });
+  command.callback([&] {
+    table.one_game = command.count("--embeddings") > 0;
+    table_command(arguments, survey);
+  });
 }
 
 inline void add_census(CLI::App& app, Arguments& arguments, SurveyArguments& survey) {

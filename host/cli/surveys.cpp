@@ -79,6 +79,7 @@ void run_on_ranks(Arguments arguments, SurveyArguments survey,
 void table_command(const Arguments& arguments, const SurveyArguments& survey) {
   TableRequest table = survey.table;
   table.moves = fmt::format("{}", fmt::join(arguments.moves, " "));
+  table.rules_given = arguments.rules_given;
   run_on_ranks(arguments, survey,
                [&](const SurveyOptions& options) { return run_table(table, options); });
 }

@@ -54,6 +54,7 @@ void verify_table(const Arguments& arguments, std::string_view text) {
       {{"valid", true},
        {"winner", name_of(strategy.player)},
        {"misere", strategy.misere},
+       {"rules", name_of(strategy.misere ? Rules::misere : Rules::standard)},
        {"replies", strategy.replies.size()},
        {"positions", positions}},
       fmt::format("The strategy wins {} for the {} player under {} rules, against every play.\n",

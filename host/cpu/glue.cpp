@@ -8,18 +8,10 @@
 namespace cycles::detail::cpu {
 namespace {
 
-/// Calls `visit(pair)` for a range of pairs, on all threads.
-template <class Visit>
-void for_each_pair(PairId first, u32 count, Visit visit) {
-  constexpr u32 kPairsPerTask = 2048;
-  parallel_ranges(count, kPairsPerTask, [&](u64 start, u64 size) {
-    for (u64 i = start; i < start + size; ++i) visit(static_cast<PairId>(first + i));
-  });
-}
-
 class HostGluer final : public Gluer {
  public:
-  HostGluer(Classes piece, MemoryBudget& memory) : memory_(memory), piece_(std::move(piece)) {}
+  HostGluer(Classes piece, MemoryBudget& memory, const Context* stops)
+      : stops_(stops), memory_(memory), piece_(std::move(piece)) {}
 
   [[nodiscard]] const Outline& outline() const override { return piece_.outline; }
   Classes take() override { return std::move(piece_); }
@@ -42,11 +34,27 @@ class HostGluer final : public Gluer {
   }
 
  private:
+  /// Calls `visit(pair)` for a range of pairs, on all threads.
+  template <class Visit>
+  void for_each_pair(PairId first, u32 count, Visit visit) {
+    constexpr u32 kPairsPerTask = 2048;
+    parallel_ranges(count, kPairsPerTask, [&](u64 start, u64 size) {
+      poll_at(start);
+      for (u64 i = start; i < start + size; ++i) visit(static_cast<PairId>(first + i));
+    });
+  }
+
+  /// To read the clock at every task would show in the time.
+  void poll_at(u64 pair) const {
+    if (stops_ != nullptr && pair % (1 << 16) == 0) stops_->poll_alone();
+  }
+
   void find_classes(const GlueStep& step, const Draft& draft) {
     HashIndex index(words_, memory_, step.pairs);
     for (const PairLevel level : step.levels) {
       slots_.make_room(memory_, level.size());
       parallel_ranges(level.size(), kMostSigned, [&](u64 start, u64 count) {
+        poll_at(start);
         sign_pairs(draft, level, static_cast<PairId>(level.first() + start), tags_.span(), index,
                    {&slots_[start], count});
       });
@@ -97,6 +105,7 @@ class HostGluer final : public Gluer {
     });
   }
 
+  const Context* stops_;
   MemoryBudget& memory_;
   Classes piece_;
   HostArray<Signature> signatures_;
@@ -109,8 +118,8 @@ class HostGluer final : public Gluer {
 
 }  // namespace
 
-std::unique_ptr<Gluer> make_gluer(Classes piece, MemoryBudget& memory) {
-  return std::make_unique<HostGluer>(std::move(piece), memory);
+std::unique_ptr<Gluer> make_gluer(Classes piece, MemoryBudget& memory, const Context* stops) {
+  return std::make_unique<HostGluer>(std::move(piece), memory, stops);
 }
 
 }  // namespace cycles::detail::cpu

@@ -64,14 +64,17 @@ void Context::begin_phase(Phase phase, unsigned levels, double total) {
 Wish Context::wish() const {
   if (options.stop != nullptr && *options.stop) return Wish::stop_on_request;
   const bool late =
-      has_stepped && options.time_limit && since_start.seconds() >= *options.time_limit;
+      options.time_limit &&
+      since_start.seconds() >= *options.time_limit + (has_stepped ? 0 : kSecondsForAFirstStep);
   return late ? Wish::stop_at_time_limit : Wish::go_on;
 }
 
 void Context::poll() const {
-  const Wish wished = wish();
-  if (wished == Wish::go_on || is_saving) return;
-  if (options.ranks == nullptr || options.ranks->size() == 1) throw Interrupted(wished);
+  if (options.ranks == nullptr || options.ranks->size() == 1) poll_alone();
+}
+
+void Context::poll_alone() const {
+  if (const Wish wished = wish(); wished != Wish::go_on && !is_saving) throw Interrupted(wished);
 }
 
 void Context::begin_level(unsigned level) {

@@ -22,6 +22,10 @@ namespace cycles::detail {
 /// What a run should do next, the most urgent first.
 enum class Wish : u8 { stop_on_request, stop_at_time_limit, save, go_on };
 
+/// A start may pass its time limit by this much to finish one step, so that even the shortest limit
+/// lets a small board get on.
+inline constexpr double kSecondsForAFirstStep = 1;
+
 /// A stop, before any save.
 class Interrupted : public Stopped {
  public:
@@ -46,7 +50,7 @@ class Context {
   void begin_phase(Phase phase, unsigned levels, double total);
   void note(const std::string& text) const;
   void count_save() { ++saves_; }
-  /// Whether to stop. However short the time limit, each start gets one step further.
+  /// Whether to stop.
   [[nodiscard]] Wish wish() const;
 
   /// Whether the GPU is being started and checked on another thread.
@@ -54,12 +58,14 @@ class Context {
   /// Waits for that to end, and throws what went wrong.
   void await_gpu();
 
-  // Any thread may call these three.
+  // Any thread may call these four.
   void begin_level(unsigned level);
   /// Counts states as done, and polls.
   void advance(u64 states);
   /// Throws Interrupted if the run is to stop, and can do so in the middle of a step.
   void poll() const;
+  /// The same for work that is not saved, in which a rank need not wait for the others to stop.
+  void poll_alone() const;
 
   const Options& options;
   MemoryBudget memory;

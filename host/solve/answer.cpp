@@ -179,6 +179,12 @@ Answer finish_in(const RunPlan& plan, RunFolder& folder, std::optional<GluedTabl
     throw std::runtime_error(fmt::format(
         "{}; the work up to the last save is safe, and the same command goes on from there",
         error.what()));
+  } catch (const Interrupted& interrupted) {
+    folder.abandon();
+    throw Stopped(
+        fmt::format("{} while finding the classes, which are not saved; the same command finds "
+                    "them again, and goes on from the work saved in {}",
+                    interrupted.what(), printable(context.options.workdir)));
   } catch (...) {
     folder.abandon();
     throw;

@@ -56,21 +56,22 @@ class Solution::Impl {
 
   /// Exact if the value is below the question's cap. The position must not be finished.
   Bound bound(const Position& position, Question question) {
+    if (const auto stored = in_store(position, question)) return look_up(*stored, question);
     const Bound known = known_about(question.rules, position);
     if (known.exact || known.value >= question.cap) return known;
-    if (const auto stored = in_store(position, question)) return look_up(*stored, question);
     return run(position, question);
   }
 
   /// Makes sure that one run, and not one for each child, settles who wins the children.
   void open(const Position& position) {
     const Question question = detail::winner_question(context.options);
-    if (opened_.contains(position.arrows()) || in_store(position, question)) return;
+    if (opened_.contains(difference(position)) || in_store(position, question)) return;
     if (rules() == Rules::misere || !position.can_complete_cell()) run(position, question);
   }
 
   /// The nimber, if it is known or if what is known of the children leaves only one mex.
   std::optional<unsigned> settled_nimber(const Position& position) {
+    if (in_store(position, {rules(), 2})) return std::nullopt;  // To ask it takes no memory.
     if (const Bound known = known_about(rules(), position); known.exact) return known.value;
     const std::vector<Bound> children = known_of_children(position);
     unsigned mex = 0;
@@ -103,11 +104,12 @@ class Solution::Impl {
     detail::Answer found = workdir_
                                ? answer_in(*workdir_, position, question, false, glued_, context)
                                : answer(position, question, glued_, context);
-    opened_.insert(position.arrows());
+    opened_.insert(difference(position));
     learn(question.rules, position, found.root);
-    const std::vector<Move> legal = position.legal_moves();
+    const std::vector<Move> moves = position.legal_moves();
+    const std::set<Move> legal(moves.begin(), moves.end());
     for (const auto& [move, bound] : found.children) {
-      if (std::ranges::find(legal, move) != legal.end()) {
+      if (legal.contains(move)) {
         learn(question.rules, position.after(move), bound);
       }
     }
@@ -120,7 +122,21 @@ class Solution::Impl {
   std::vector<RunReport> runs;
 
  private:
-  using Key = std::pair<Rules, std::vector<Arrow>>;
+  /// The edges on which a position differs from the first one asked about, with its arrows there.
+  /// All the arrows of each child of a long board would take memory as the square of its length.
+  using Difference = std::vector<std::pair<EdgeId, Arrow>>;
+  using Key = std::pair<Rules, Difference>;
+
+  [[nodiscard]] Difference difference(const Position& position) const {
+    // A run in a workdir stops at its own steps, and says what it saved.
+    if (!workdir_) context.poll();
+    Difference edges;
+    for (EdgeId edge = 0; const Arrow arrow : position.arrows()) {
+      if (arrow != board_->arrows()[edge]) edges.emplace_back(edge, arrow);
+      ++edge;
+    }
+    return edges;
+  }
 
   /// One bound for each move that the rules allow. It takes no run.
   std::vector<Bound> known_of_children(const Position& position) {
@@ -182,9 +198,9 @@ class Solution::Impl {
     }
   }
 
-  static Key key_of(Rules rules, const Position& position) {
+  [[nodiscard]] Key key_of(Rules rules, const Position& position) const {
     const bool one_game = rules == Rules::standard && position.board().cells().empty();
-    return {one_game ? Rules::no_death : rules, position.arrows()};
+    return {one_game ? Rules::no_death : rules, difference(position)};
   }
 
   Bound& known_about(Rules rules, const Position& position) {
@@ -202,7 +218,7 @@ class Solution::Impl {
   std::map<Key, Bound> known_;
   Key last_run_;
   std::optional<detail::GluedTable> glued_;  ///< What that run left.
-  std::set<std::vector<Arrow>> opened_;
+  std::set<Difference> opened_;
 };
 
 Solution::Solution(const Options& options) : impl_(std::make_unique<Impl>(options)) {}

@@ -67,6 +67,7 @@ Bound Store::bound(const Position& position, unsigned cap) {
 }
 
 Bound Store::from_moves(const Position& position, unsigned cap) {
+  if (position.finished()) return bound(position, cap);
   std::vector<bool> reached(cap);
   for (const Move move : position.legal_moves()) {
     const Position child = position.after(move);

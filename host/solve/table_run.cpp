@@ -1,32 +1,10 @@
 #include "solve/table_run.hpp"
 
-#include <cstdlib>
-#include <system_error>
-
+#include "base/scratch_folder.hpp"
 #include "levels/tiles/tiles.hpp"
 
 namespace cycles::detail {
 namespace {
-
-/// A folder under TMPDIR that goes with this object.
-class ScratchFolder {
- public:
-  ScratchFolder() : path_(fs::temp_directory_path() / "cycles-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), path_);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] fs::path path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 std::optional<Table> take_table(std::optional<GluedTable>* glued) {
   if (glued == nullptr || !*glued) return std::nullopt;

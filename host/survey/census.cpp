@@ -1,6 +1,7 @@
 // Finds the graphs of a census, deals them out a batch at a time, and adds up what comes back.
 #include <fmt/format.h>
 
+#include <deque>
 #include <unordered_set>
 
 #include "base/message.hpp"
@@ -87,7 +88,7 @@ class Census {
   SurveyResult run() {
     return shard_run_.complete([&] {
       request_.source.empty() ? generate() : read();
-      solve_batch();
+      while (shard_run_.is_checked() && !waiting_.empty()) solve_batch();
     });
   }
 
@@ -143,6 +144,10 @@ class Census {
 
   static const Board& bare_graph(const Position& position) {
     const Board& board = position.board();
+    if (position.rules() == Rules::misere)
+      throw InputError(
+          printable(board.name()) +
+          ": this board is for misere play, and a census is of normal play; make a table of it");
     if (position.played().empty() && std::ranges::none_of(board.vertices(), &Vertex::free))
       return board;
     throw InputError(printable(board.name()) +
@@ -150,18 +155,28 @@ class Census {
   }
 
   void add(std::string_view identity, CensusGraph graph) {
-    const std::optional<ShardRun::Mark> mark = shard_run_.deal(identity);
-    if (!mark) return;
-    mark_ = *mark;
-    graph.item = mark->items - 1;
-    batch_.push_back(std::move(graph));
-    const u64 asked = options_.solve.batch;
-    if (batch_.size() >= crew_.size() * (asked == 0 ? batch_size_ : std::min(asked, batch_size_)))
+    if (const std::optional<ShardRun::Mark> mark = shard_run_.deal(identity)) {
+      graph.item = mark->items - 1;
+      waiting_.emplace_back(*mark, std::move(graph));
+    }
+    while (shard_run_.is_checked() && !waiting_.empty() &&
+           (waiting_.size() >= graphs_in_a_batch() || shard_run_.was_saved(waiting_[0].first)))
       solve_batch();
   }
 
+  [[nodiscard]] u64 graphs_in_a_batch() const {
+    const u64 asked = options_.solve.batch;
+    return crew_.size() * (asked == 0 ? batch_size_ : std::min(asked, batch_size_));
+  }
+
   void solve_batch() {
-    if (batch_.empty()) return;
+    ShardRun::Mark mark = waiting_[0].first;
+    for (; !waiting_.empty() && batch_.size() < graphs_in_a_batch() &&
+           shard_run_.was_saved(waiting_[0].first) == shard_run_.was_saved(mark);
+         waiting_.pop_front()) {
+      mark = waiting_[0].first;
+      batch_.push_back(std::move(waiting_[0].second));
+    }
     shard_run_.poll();
     const Stopwatch watch;
     Tally tally;
@@ -170,7 +185,7 @@ class Census {
     std::ranges::stable_sort(tally.rows, {}, item_of);
     u64 games = 0;
     for (const auto& [edges, sum] : tally.totals) games += sum.games;
-    shard_run_.commit(mark_, tally.rows, tally.totals, games);
+    shard_run_.commit(mark, tally.rows, tally.totals, games);
     batch_.clear();
     // Large batches fill the lanes; short ones save, and show their hits, often.
     const u64 most = u64{1024} * crew_.options().threads;
@@ -216,9 +231,9 @@ class Census {
   const SurveyOptions& options_;
   Crew& crew_;
   ShardRun shard_run_;
+  std::deque<std::pair<ShardRun::Mark, CensusGraph>> waiting_;
   std::vector<CensusGraph> batch_;
   u64 batch_size_ = 16;  ///< For each rank.
-  ShardRun::Mark mark_;
   unsigned largest_ = 0;
 };
 

@@ -20,7 +20,8 @@ constexpr const char* kLeave = "leave";
 }  // namespace
 
 Crew::Crew(const SurveyOptions& options, Work work)
-    : options_(Context(options.solve).options), work_(std::move(work)) {
+    : timer_(options.solve), options_(Context(options.solve).options), work_(std::move(work)) {
+  options_.stop = timer_.flag();
   if (options.deal_to_ranks && options_.ranks != nullptr && options_.ranks->size() > 1)
     ranks_.emplace(*options_.ranks);
 }

@@ -9,6 +9,7 @@
 
 #include "base/json.hpp"
 #include "cycles/survey.hpp"
+#include "engine/stop_timer.hpp"
 #include "levels/ranks/communicator.hpp"
 
 namespace cycles::detail {
@@ -28,7 +29,7 @@ class Crew {
 
   [[nodiscard]] unsigned size() const { return ranks_ ? ranks_->size() : 1; }
   [[nodiscard]] bool leads() const { return !ranks_ || ranks_->rank() == 0; }
-  /// With the defaults filled in.
+  /// With the defaults filled in, and a stop flag that also keeps the time limit.
   [[nodiscard]] const Options& options() const { return options_; }
 
   /// All that the other ranks call. A failure is rank 0's to report.
@@ -47,6 +48,7 @@ class Crew {
   std::vector<Json> swap(const std::vector<Json>& messages);
   void halt();
 
+  StopTimer timer_;
   Options options_;
   Work work_;
   std::optional<Communicator> ranks_;  ///< Absent in a crew of one.

@@ -56,7 +56,7 @@ std::string grid_of(const LetterTable& table, TableFormat format, const TableVie
   }
   rows[0][0] = down + '\\' + across;
   if (format == TableFormat::text) return aligned(rows) + printable(table.caption()) + '\n';
-  if (view.labels) rows[0][0] += ": " + table.caption();
+  rows[0][0] += ": " + table.caption();
   for (const TableRow& row : rows) text += csv_line(row);
   return text;
 }

@@ -1,9 +1,10 @@
 // Joins shards, which come as JSON output, one or several to a file, or as journals.
 #include <fmt/format.h>
 
-#include <fstream>
-#include <iostream>
+#include <sstream>
 
+#include "base/at_place.hpp"
+#include "base/source.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "survey/journal.hpp"
@@ -15,70 +16,82 @@ using namespace detail;
 
 struct Share {
   std::string label;
-  SavedSurvey saved;
+  Json job;
+  Ending ending;
+  std::vector<Json> rows;
 };
 
-void read_output(std::istream& in, const std::string& label, std::vector<Share>& shares) {
+void read_output(Source& source, std::vector<Share>& shares) {
+  // A file with no end repeats itself, and a shard does not.
+  constexpr std::size_t kMostRepeats = 1000;
   const std::size_t before = shares.size();
-  SavedSurvey saved;
-  std::size_t number = 0;
-  for (std::string text; std::getline(in, text);) {
-    const std::string place = fmt::format("{}:{}", label, ++number);
-    if (trimmed(text).empty()) continue;
+  std::vector<Json> rows;
+  std::string last;
+  for (std::size_t repeats = 0;
+       const auto text = at_place([&] { return source.name(); }, [&] { return source.line(); });) {
+    repeats = std::exchange(last, *text) == *text ? repeats + 1 : 0;
+    if (trimmed(last).empty() && repeats < kMostRepeats) continue;
     const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 16; };
-    Json line = Json::parse(text, shallow, false);
-    if (!line.is_object() || (!line.contains("survey") && !line.value("item", Json()).is_number()))
-      throw InputError(place + ": this is no line of a table's or a census's JSON");
+    Json line = Json::parse(last, shallow, false);
+    if (!line.is_object() || repeats >= kMostRepeats ||
+        (!line.contains("survey") && !line.value("item", Json()).is_number()))
+      throw InputError(source.place() + ": this is no line of a table's or a census's JSON");
     if (!line.contains("survey")) {
-      saved.rows.push_back(std::move(line));
+      rows.push_back(std::move(line));
     } else if (const Json& summary = line["survey"]; summary.is_object()) {
-      if (summary.at("rows") != saved.rows.size())
-        throw InputError(place + ": the shard that ends here has lost or gained rows");
-      saved.job = summary.at("job");
-      saved.ending = {
+      if (summary.at("rows") != rows.size())
+        throw InputError(source.place() + ": the shard that ends here has lost or gained rows");
+      Ending ending{
           {summary.at("shard").at(0), summary.at("shard").at(1)}, summary.at("inputs"), {}};
-      add_totals(saved.ending.totals, summary.at("totals"));
-      shares.push_back({place, std::exchange(saved, {})});
+      add_totals(ending.totals, summary.at("totals"));
+      shares.push_back({source.place(), summary.at("job"), ending, std::exchange(rows, {})});
     }
   }
-  if (!saved.rows.empty() || shares.size() == before)
-    throw InputError(label + ": this is not a finished shard; it has no last line");
+  if (!rows.empty() || shares.size() == before)
+    throw InputError(source.name() + ": this is not a finished shard; it has no last line");
 }
 
-void read_stream(std::istream& in, const std::string& label, std::vector<Share>& shares) {
-  if (in.peek() != kJournalTag[0]) return read_output(in, label, shares);
-  shares.push_back({label, read_journal(in, label)});
-  if (!shares.back().saved.finished)
+void read_file(const fs::path& path, std::vector<Share>& shares) {
+  Source source(path.string());
+  const std::string& label = source.name();
+  if (path.extension() != kJournalEnding &&
+      !at_place([&] { return label; }, [&] { return source.ahead(); }).starts_with(kJournalTag))
+    return read_output(source, shares);
+  // A journal is read twice, which a pipe cannot be.
+  std::unique_ptr<std::istream> in;
+  if (path != "-" && fs::is_regular_file(path))
+    in = std::make_unique<std::ifstream>(path, std::ios::binary);
+  else
+    in = std::make_unique<std::istringstream>(source.rest());
+  SavedSurvey saved(std::move(in), label);
+  if (!saved.finished)
     throw InputError(label + " is not finished, or is damaged; run its command again");
+  Share& share = shares.emplace_back(Share{label, saved.job, saved.ending, {}});
+  saved.take_rows(0, saved.items, [&](Json row) { share.rows.push_back(std::move(row)); });
 }
 
 void read_path(const fs::path& path, std::vector<Share>& shares) {
-  const std::string label = printable(path.string());
-  if (path == "-") return read_stream(std::cin, "standard input", shares);
-  if (!fs::is_directory(path)) {
-    std::ifstream in(path, std::ios::binary);
-    if (!in) throw InputError(label + ": " + std::generic_category().message(errno));
-    return read_stream(in, label, shares);
-  }
+  if (path == "-" || !fs::is_directory(path)) return read_file(path, shares);
   std::vector<fs::path> journals;
   for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
     if (entry.path().extension() == kJournalEnding) journals.push_back(entry.path());
   }
-  if (journals.empty()) throw InputError(label + " is no workdir of a table or a census");
+  if (journals.empty())
+    throw InputError(printable(path.string()) + " is no workdir of a table or a census");
   std::ranges::sort(journals);
-  for (const fs::path& journal : journals) read_path(journal, shares);
+  for (const fs::path& journal : journals) read_file(journal, shares);
 }
 
 void require_all_once(const std::vector<Share>& shares) {
   const Share& first = shares.front();
-  const u64 count = first.saved.ending.shard.count;
+  const u64 count = first.ending.shard.count;
   std::map<u64, const Share*> seen;
   for (const Share& share : shares) {
-    const Ending& ending = share.saved.ending;
+    const Ending& ending = share.ending;
     // A search that ends at its first hit has not read all its input.
     const bool same_inputs =
-        share.saved.job.value("first", false) || ending.inputs == first.saved.ending.inputs;
-    if (share.saved.job != first.saved.job || !same_inputs || ending.shard.count != count ||
+        share.job.value("first", false) || ending.inputs == first.ending.inputs;
+    if (share.job != first.job || !same_inputs || ending.shard.count != count ||
         ending.shard.index >= count)
       throw InputError(
           fmt::format("{} and {} are not shards of one survey", first.label, share.label));
@@ -98,14 +111,14 @@ void require_all_once(const std::vector<Share>& shares) {
 
 SurveyResult join(std::vector<Share>& shares, const SurveyOptions& options) {
   require_all_once(shares);
-  Ending all{{}, shares[0].saved.ending.inputs, {}};
+  Ending all{{}, shares[0].ending.inputs, {}};
   std::vector<Json> rows;
   for (Share& share : shares) {
-    std::ranges::move(share.saved.rows, std::back_inserter(rows));
-    for (const auto& [edges, sum] : share.saved.ending.totals) all.totals[edges] += sum;
+    std::ranges::move(share.rows, std::back_inserter(rows));
+    for (const auto& [edges, sum] : share.ending.totals) all.totals[edges] += sum;
   }
   std::ranges::stable_sort(rows, {}, [](const Json& row) { return row.at("item").get<u64>(); });
-  SurveyOutput output(shares[0].saved.job, options);
+  SurveyOutput output(shares[0].job, options);
   for (const Json& row : rows) output.add(row);
   return output.finish(all);
 }

@@ -97,9 +97,10 @@ void SurveyOutput::choose_columns() {
   }
   if (const std::string moves = job_.value("moves", ""); !moves.empty())
     columns_.push_back({"Moves", "moves", moves.size(), moves});
-  // A census always gives the standard nimber here.
   const bool nimbers = job_.at("winner_only") == false;
-  const std::string rules = census_ ? "" : " (" + job_.at("rules").get<std::string>() + ')';
+  // A census always gives the standard nimber here.
+  const std::string played = census_ ? "standard" : job_.at("rules").get<std::string>();
+  const std::string rules = " (" + played + ')';
   columns_.insert(columns_.end(), {{"Edges", "edges"},
                                    {"Markable", "markable_edges"},
                                    {nimbers ? "Winner" : "Winner" + rules, "winner", 9}});
@@ -114,7 +115,8 @@ void SurveyOutput::choose_columns() {
   }
   if (census_ && !csv) columns_.push_back({"Board", "board"});
   if (csv && !census_) columns_.push_back({"", "status"});
-  if (csv && labels) columns_.push_back({"", "rules", 0, job_.at("rules")});
+  if (csv) columns_.push_back({"", "rules", 0, played});
+  if (job_.value("cells_column", false)) columns_.push_back({"Cells", "chosen_cells"});
 }
 
 std::string SurveyOutput::cell(const Json& row, const Column& column) const {

@@ -8,6 +8,7 @@
 #include "cycles/errors.hpp"
 #include "engine/context.hpp"
 #include "solve/backends.hpp"
+#include "survey/typed_row.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -30,27 +31,63 @@ ShardRun::ShardRun(const Json& job, const SurveyOptions& options)
   // Through text, as the saved one came, in case a name in it is not UTF-8.
   journal_.emplace(Json::parse(job.dump(-1, ' ', false, Json::error_handler_t::replace)),
                    ending_.shard, solve);
-  done_.items = journal_->saved.items;
-  ending_.totals = journal_->saved.ending.totals;
+  done_.items = saved_items_ = journal_->saved().items;
+  ending_.totals = journal_->saved().ending.totals;
 }
 
 std::optional<ShardRun::Mark> ShardRun::deal(std::string_view identity) {
   const u64 item = dealt_.items++;
   dealt_.hash = hash_bytes(std::as_bytes(std::span(identity)), dealt_.hash);
-  if (journal_ && item + 1 == journal_->saved.items) resume();
-  const bool saved = journal_ && item < journal_->saved.items;
-  if (saved || item % ending_.shard.count != ending_.shard.index) return std::nullopt;
-  return dealt_;
+  if (dealt_.items == saved_items_) resume();
+  if (item % ending_.shard.count != ending_.shard.index) return std::nullopt;
+  return !was_saved(dealt_) || journal_->saved().open.contains(item) ? std::optional(dealt_)
+                                                                     : std::nullopt;
+}
+
+void ShardRun::require_checked() const {
+  if (is_checked()) return;
+  throw InputError(journal_->label() +
+                   message(" holds work on more boards than these; give another `workdir`"));
 }
 
 void ShardRun::resume() {
-  if (hash_text(dealt_.hash) != journal_->saved.ending.inputs)
+  if (hash_text(dealt_.hash) != journal_->saved().ending.inputs)
     throw InputError(journal_->label() +
                      message(" holds work on other boards; give another `workdir`"));
   if (options_.solve.on_note)
     options_.solve.on_note("going on from the work saved in " + journal_->label());
-  for (const Json& row : std::exchange(journal_->saved.rows, {})) output_.add(row);
+  write_saved_rows();
   done_ = dealt_;
+}
+
+/// Up to the first item that is still to be done again.
+void ShardRun::write_saved_rows() {
+  SavedSurvey& saved = journal_->saved();
+  saved.take_rows(0, saved.open.empty() ? saved_items_ : *saved.open.begin(),
+                  [&](const Json& row) { output_.add(row); });
+}
+
+void ShardRun::commit_again(Mark mark, std::vector<Json> rows, const Totals& totals) {
+  require_checked();
+  SavedSurvey& saved = journal_->saved();
+  const std::vector<u64> again(saved.open.begin(), saved.open.lower_bound(mark.items));
+  const auto by_item = [](const Json& row) { return row.at("item").get<u64>(); };
+  // A row that has its winner is not given up for one that has nothing.
+  for (const u64 item : again) {
+    const auto fresh = std::ranges::find(rows, item, by_item);
+    saved.take_rows(item, item + 1, [&](Json row) {
+      if (fresh != rows.end() && status_of(*fresh) == RowStatus::too_large &&
+          status_of(row) == RowStatus::solved)
+        *fresh = std::move(row);
+    });
+    saved.open.erase(item);
+  }
+  journal_->append({{"again", again}, {"rows", rows}, {"totals", totals_json(totals)}});
+  for (const Json& row : rows) {
+    saved.take_rows(0, by_item(row), [&](const Json& earlier) { output_.add(earlier); });
+    output_.add(row);
+  }
+  write_saved_rows();
 }
 
 void ShardRun::save(Mark mark, const std::vector<Json>& rows, const Totals& totals, bool finished) {
@@ -64,11 +101,21 @@ void ShardRun::save(Mark mark, const std::vector<Json>& rows, const Totals& tota
 }
 
 void ShardRun::commit(Mark mark, const std::vector<Json>& rows, const Totals& totals, u64 boards) {
-  if (journal_) save(mark, rows, totals, false);
-  for (const Json& row : rows) output_.add(row);
+  const std::size_t open_before = left_open_.size();
+  for (const Json& row : rows) {
+    if (journal_ && !is_settled(row, journal_->saved().job))
+      left_open_.insert(row.at("item").get<u64>());
+  }
+  // To fall short once more is no step forward.
+  stepped_ = stepped_ || !was_saved(mark) || left_open_.size() == open_before;
+  if (was_saved(mark)) {
+    commit_again(mark, rows, totals);
+  } else {
+    if (journal_) save(mark, rows, totals, false);
+    for (const Json& row : rows) output_.add(row);
+    done_ = mark;
+  }
   for (const auto& [edges, sum] : totals) ending_.totals[edges] += sum;
-  done_ = mark;
-  stepped_ = true;
   boards_ += boards;
   if (options_.on_boards) options_.on_boards(boards_);
 }
@@ -84,7 +131,7 @@ bool ShardRun::is_asked_to_stop() const {
 
 void ShardRun::poll() const {
   if (is_asked_to_stop()) throw Interrupted(Wish::stop_on_request);
-  // However short the limit, each start gets a step further.
+  // Until the first step is made, the limit waits for the moment that a StopTimer allows.
   if (stepped_ && seconds_left() == 0) throw Interrupted(Wish::stop_at_time_limit);
 }
 
@@ -94,20 +141,20 @@ SurveyResult ShardRun::complete(const std::function<void()>& work) {
   } catch (const Stopped&) {
     if (!journal_) throw;
     journal_->close();
-    const bool is_late = !is_asked_to_stop() && seconds_left() == 0;
+    const bool is_late = !is_asked_to_stop() && options_.solve.time_limit;
     throw Stopped(fmt::format(
-        "stopped {}; the work is saved in {}, and the same command goes on from there",
-        is_late ? "at the time limit" : "on request", printable(options_.solve.workdir)));
+        "stopped {}; the work is saved in {}, and the same command goes on from there{}",
+        is_late ? "at the time limit" : "on request", printable(options_.solve.workdir),
+        is_late && !stepped_ ? "; no row was finished in this time, so the next one may need more"
+                             : ""));
   }
   return finish();
 }
 
 SurveyResult ShardRun::finish() {
-  if (dealt_.items < done_.items)
-    throw InputError(journal_->label() +
-                     message(" holds work on more boards than these; give another `workdir`"));
+  require_checked();
   const Mark end = full() ? done_ : dealt_;
-  if (journal_ && (!journal_->saved.finished || end.items > journal_->saved.items))
+  if (journal_ && (!journal_->saved().finished || end.items > saved_items_))
     save(end, {}, sizes_, true);
   ending_.totals.merge(sizes_);
   ending_.inputs = hash_text(end.hash);

@@ -1,5 +1,6 @@
 // Deals the items of a survey out to the shards, passes over those that a stopped run has done, and
-// saves each step. An item is a row of a table or a graph of a census.
+// saves each step. An item is a row of a table or a graph of a census. One that an earlier run had
+// too little memory, disk or time for is dealt out again.
 #pragma once
 
 #include "survey/journal.hpp"
@@ -22,7 +23,13 @@ class ShardRun {
 
   /// Counts the next item. Returns where that leaves the dealing, if the item is this run's to do.
   std::optional<Mark> deal(std::string_view identity);
-  /// Writes and saves what came of the items up to a mark.
+  /// Whether the dealing has shown that the saved work is of these items. Commits wait for that.
+  [[nodiscard]] bool is_checked() const { return dealt_.items >= saved_items_; }
+  /// Whether an earlier run came as far as this mark.
+  [[nodiscard]] bool was_saved(Mark mark) const { return mark.items <= saved_items_; }
+  /// Whether this run has left an item for one with more memory, disk or time.
+  [[nodiscard]] bool is_left_open(u64 item) const { return left_open_.contains(item); }
+  /// Writes and saves what came of the items up to a mark. Either all of them were saved, or none.
   void commit(Mark mark, const std::vector<Json>& rows, const Totals& totals, u64 boards);
   /// Waits until the disk has every commit. There must be a workdir.
   void sync() { journal_->sync(); }
@@ -37,13 +44,18 @@ class ShardRun {
  private:
   [[nodiscard]] bool is_asked_to_stop() const;
   SurveyResult finish();
+  void require_checked() const;
   void resume();
+  void write_saved_rows();
+  void commit_again(Mark mark, std::vector<Json> rows, const Totals& totals);
   void save(Mark mark, const std::vector<Json>& rows, const Totals& totals, bool finished);
 
   const SurveyOptions& options_;
   SurveyOutput output_;
   Ending ending_;
   std::optional<Journal> journal_;
+  u64 saved_items_ = 0;
+  std::set<u64> left_open_;
   Totals sizes_;
   Mark dealt_;
   Mark done_;

@@ -11,24 +11,21 @@ namespace cycles::detail {
 
 SharedRows::SharedRows(std::span<const RowPlan* const> rows, const TableRequest& request,
                        const LoadOptions& reading, const Options& options)
-    : rows_(rows),
-      request_(request),
-      reading_(reading),
-      options_(options),
-      skeletons_(rows.size()),
-      is_shared_(rows.size()),
-      found_(rows.size()) {
-  if (rows.size() < 2 || !may_use_skeleton(rules_of_batches(options), options)) return;
+    : rows_(rows), request_(request), reading_(reading), options_(options) {
+  const bool may_share = rows.size() > 1 && may_use_skeleton(rules_of_batches(options), options);
   with_threads(options.threads, [&] {
+    if (!may_share) return;
     find_skeletons();
     std::map<skeleton::Form, std::vector<std::size_t>> by_form;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t row = 0; row < size(); ++row) {
       if (skeletons_[row]) by_form[skeletons_[row]->form].push_back(row);
     }
     for (const auto& [form, alike] : by_form) {
       if (alike.size() > 1) add_batches(form, alike);
     }
   });
+  is_shared_.resize(size());
+  found_.resize(size());
   for (std::vector<std::size_t>& batch : batches_) {
     std::ranges::sort(batch);
     for (const std::size_t row : batch) is_shared_[row] = true;
@@ -37,20 +34,35 @@ SharedRows::SharedRows(std::span<const RowPlan* const> rows, const TableRequest&
 }
 
 void SharedRows::find_skeletons() {
+  // Each skeleton is here, in its task and in the rank that solves it, and then has an answer.
+  constexpr u64 kBytesARow = 2000;
+  constexpr u64 kBytesAnEdge = 20;
+  constexpr std::size_t kRowsAtOnce = 256;
   const Context context(options_);
-  parallel_tasks(rows_.size(), [&](u64 row) {
-    if (context.wish() == Wish::stop_on_request || !rows_[row]->failure.is_null()) return;
-    try {
-      if (const auto board = rows_[row]->plain_board(request_, reading_)) {
-        skeletons_[row] = skeleton::skeleton_of(*board);
-        return;
-      }
-      const Position position = rows_[row]->position(request_, reading_);
-      if (position.played().empty() || (!position.finished() && !position.can_complete_cell()))
-        skeletons_[row] = skeleton::skeleton_of(position.board(), position.arrows());
-    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): its own turn reports it.
+  while (skeletons_.size() < rows_.size() && held_bytes_ <= options_.memory / 4) {
+    const std::size_t first = skeletons_.size();
+    skeletons_.resize(std::min(first + kRowsAtOnce, rows_.size()));
+    parallel_tasks(skeletons_.size() - first, [&](u64 i) {
+      if (context.wish() != Wish::stop_on_request) find_skeleton(first + i);
+    });
+    for (const auto& skeleton : std::span(skeletons_).subspan(first))
+      held_bytes_ += skeleton ? kBytesARow + kBytesAnEdge * skeleton->edges() : sizeof(skeleton);
+  }
+  rows_ = rows_.first(skeletons_.size());
+}
+
+void SharedRows::find_skeleton(std::size_t row) {
+  if (!rows_[row]->failure.is_null()) return;
+  try {
+    if (const auto board = rows_[row]->plain_board(request_, reading_)) {
+      skeletons_[row] = skeleton::skeleton_of(*board);
+      return;
     }
-  });
+    const Position position = rows_[row]->position(request_, reading_);
+    if (position.played().empty() || (!position.finished() && !position.can_complete_cell()))
+      skeletons_[row] = skeleton::skeleton_of(position.board(), position.arrows());
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): its own turn reports it.
+  }
 }
 
 void SharedRows::add_batches(const skeleton::Form& form, std::span<const std::size_t> alike) {
@@ -63,10 +75,13 @@ void SharedRows::add_batches(const skeleton::Form& form, std::span<const std::si
   for (const std::size_t row : alike) reaches.push_back(reach_of(*skeletons_[row]));
 
   const auto seconds = [&](const Reaches& reach) -> std::optional<double> {
+    if (options_.stop != nullptr && *options_.stop) return std::nullopt;
     const Cost cost = predict(form, reach, *shapes, rules);
     const bool is_slow =
         cost.seconds_on(options_.threads, 1) > request_.max_seconds.value_or(HUGE_VAL);
-    if (is_slow || cost.bytes > static_cast<double>(options_.memory)) return std::nullopt;
+    if (is_slow ||
+        cost.bytes + static_cast<double>(held_bytes_) > static_cast<double>(options_.memory))
+      return std::nullopt;
     return cost.core_seconds;
   };
   const auto is_worthwhile = [&](std::span<const std::size_t> batch, const Reaches& reach) {
@@ -83,7 +98,8 @@ void SharedRows::add_batches(const skeleton::Form& form, std::span<const std::si
   }
 }
 
-void SharedRows::solve_before(std::size_t end, Crew& crew, const std::function<void()>& poll) {
+void SharedRows::solve_before(std::size_t end, Crew& crew,
+                              const std::function<Json(Json)>& prepare) {
   const std::size_t first = next_batch_;
   while (next_batch_ < batches_.size() && batches_[next_batch_][0] < end) ++next_batch_;
   const std::size_t count =
@@ -92,10 +108,9 @@ void SharedRows::solve_before(std::size_t end, Crew& crew, const std::function<v
   crew.deal(
       count,
       [&](std::size_t i) {
-        poll();
         std::vector<const skeleton::Skeleton*> members;
         for (const std::size_t row : batches_[first + i]) members.push_back(&*skeletons_[row]);
-        return batch_task(members);
+        return prepare(batch_task(members));
       },
       [&](std::size_t i, Json found) {
         for (std::size_t k = 0; k < found.size(); ++k)

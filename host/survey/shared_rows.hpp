@@ -10,20 +10,22 @@ namespace cycles::detail {
 
 class SharedRows {
  public:
-  /// Sorts the rows into batches. A row that gains nothing from one is in none. All arguments must
-  /// outlive this.
+  /// Sorts the first rows into batches: as many as a quarter of the memory holds. A row that gains
+  /// nothing from one is in none. All arguments must outlive this.
   SharedRows(std::span<const RowPlan* const> rows, const TableRequest& request,
              const LoadOptions& reading, const Options& options);
 
+  [[nodiscard]] std::size_t size() const { return rows_.size(); }
   [[nodiscard]] bool has(std::size_t row) const { return is_shared_[row]; }
   /// Solves the batches of all rows before `end`, and later ones too on ranks that would be idle.
-  /// Calls `poll` before each.
-  void solve_before(std::size_t end, Crew& crew, const std::function<void()>& poll);
+  /// Each task goes through `prepare` just before it starts.
+  void solve_before(std::size_t end, Crew& crew, const std::function<Json(Json)>& prepare);
   /// What was found for a row, or null if it must be solved alone after all.
   Json take(std::size_t row) { return std::move(found_[row]); }
 
  private:
   void find_skeletons();
+  void find_skeleton(std::size_t row);
   void add_batches(const skeleton::Form& form, std::span<const std::size_t> alike);
 
   std::span<const RowPlan* const> rows_;
@@ -33,6 +35,7 @@ class SharedRows {
   std::vector<std::optional<skeleton::Skeleton>> skeletons_;
   std::vector<std::vector<std::size_t>> batches_;  ///< In the order of their first rows.
   std::size_t next_batch_ = 0;
+  u64 held_bytes_ = 0;  ///< For the rows, as against the tables.
   std::vector<bool> is_shared_;
   std::vector<Json> found_;
 };

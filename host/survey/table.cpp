@@ -1,5 +1,5 @@
 // Deals out the rows of a table, some at a time, and writes them in order. With a workdir, each
-// long row has a folder of its own there until the journal has its result.
+// long row has a folder of its own there until the journal has all of its result.
 #include <fmt/format.h>
 
 #include "survey/crew.hpp"
@@ -13,14 +13,23 @@ namespace {
 
 using namespace detail;
 
+/// A workdir of release 0.1.0 has one row for each graph, and goes on so.
+SurveyOptions reading_each_game(SurveyOptions options, const TableRequest& request) {
+  const Json saved = saved_job(options);
+  options.reading.all_embeddings_of_codes =
+      !request.one_game && (saved.is_null() || saved.contains("cells_column"));
+  return options;
+}
+
 class Table {
  public:
   Table(const TableRequest& request, const SurveyOptions& options, Crew& crew)
       : request_(request),
-        options_(options),
+        options_(reading_each_game(options, request)),
         crew_(crew),
-        rows_(plan_rows(request, options)),
-        shard_run_(job_of(request, options, rows_), options) {}
+        solving_(crew.options()),
+        rows_(plan_rows(request, options_, solving_.memory)),
+        shard_run_(settled_job(), options_) {}
 
   SurveyResult run() {
     return shard_run_.complete([&] {
@@ -32,8 +41,9 @@ class Table {
           marks.push_back(*mark);
         }
       }
-      solve_all(plans, marks);
-      remove_left_folders();
+      for (std::size_t done = 0; done < plans.size() && shard_run_.is_checked();)
+        done += solve_some(std::span(plans).subspan(done), std::span(marks).subspan(done));
+      if (shard_run_.is_checked()) remove_left_folders();
     });
   }
 
@@ -47,20 +57,51 @@ class Table {
     [[nodiscard]] u64 item() const { return mark.items - 1; }
   };
 
-  void solve_all(std::span<const RowPlan* const> plans, std::span<const ShardRun::Mark> marks) {
+  /// Settles the rules, which may come from the boards, and the memory that the rows leave.
+  Json settled_job() {
+    std::set<std::optional<Rules>> own;
+    for (const RowPlan& row : rows_) {
+      if (row.failure.is_null()) own.insert(row.base ? row.base->rules() : std::nullopt);
+    }
+    const bool is_asked = request_.rules_given || solving_.rules != Rules::standard;
+    solving_.rules = options_.solve.rules = common_rules(
+        own, is_asked ? std::optional(solving_.rules) : std::nullopt, solving_.on_note);
+    solving_.memory -= bytes_to_list(rows_.size());
+    return job_of(request_, options_, rows_);
+  }
+
+  /// Only this rank has read the boards, so each task says by which rules they are played.
+  [[nodiscard]] Json with_setting(Json task) const {
+    task["rules"] = solving_.rules;
+    task["listed_bytes"] = bytes_to_list(rows_.size());
+    return task;
+  }
+
+  void deal(std::size_t count, const Crew::MakeTask& make, const Crew::TakeResult& take) {
+    crew_.deal(count, [&](std::size_t i) { return with_setting(make(i)); }, take);
+  }
+
+  /// Solves as many of the rows as can be sorted into batches at one time, and says how many.
+  std::size_t solve_some(std::span<const RowPlan* const> plans,
+                         std::span<const ShardRun::Mark> marks) {
     // Enough to even out the rows' times, and few enough that the output keeps coming.
     constexpr double kRowsForAThread = 8;
     // A row that its batch has solved takes little time, unless it is to be saved.
     const double shared_weight = options_.solve.workdir.empty() ? 0.125 : 1;
-    SharedRows shared(plans, request_, options_.reading, crew_.options());
+    SharedRows shared(plans, request_, options_.reading, solving_);
+    plans = plans.first(shared.size());
     for (std::size_t first = 0, end = 0; first < plans.size(); first = end) {
       double room = kRowsForAThread * crew_.options().threads * crew_.size();
       for (; end < plans.size() && room > 0; ++end) room -= shared.has(end) ? shared_weight : 1;
-      shared.solve_before(end, crew_, [&] { shard_run_.poll(); });
+      shared.solve_before(end, crew_, [&](Json task) {
+        shard_run_.poll();
+        return with_setting(std::move(task));
+      });
       for (std::size_t i = first; i < end; ++i)
         open_.push_back({plans[i], marks[i], {}, shared.take(i)});
       solve_open();
     }
+    return plans.size();
   }
 
   void solve_open() {
@@ -68,7 +109,7 @@ class Table {
     solve_a_row_a_rank();
     while (committed_ < open_.size()) {
       OpenRow& row = open_[committed_];
-      take(row, std::move(crew_.do_together(task_for(row)).at(0)));
+      take(row, std::move(crew_.do_together(with_setting(task_for(row))).at(0)));
     }
     open_.clear();
     committed_ = 0;
@@ -78,7 +119,7 @@ class Table {
   void solve_quick_rows() {
     shard_run_.poll();
     const std::size_t hands = std::min<std::size_t>(crew_.size(), open_.size());
-    crew_.deal(
+    deal(
         hands,
         [&](std::size_t hand) {
           std::vector<QuickRow> rows;
@@ -99,7 +140,7 @@ class Table {
     for (OpenRow& row : std::span(open_).subspan(committed_)) {
       if (row.outcome.row.is_null() && !row.outcome.needs_all_ranks) rows.push_back(&row);
     }
-    crew_.deal(
+    deal(
         rows.size(), [&](std::size_t i) { return task_for(*rows[i]); },
         [&](std::size_t i, Json outcomes) { take(*rows[i], std::move(outcomes.at(0))); });
   }
@@ -122,6 +163,7 @@ class Table {
     Json labels = Json::object();
     label_row(labels, *row.plan, request_, options_.reading);
     labels["item"] = row.item();
+    labels["rules"] = name_of(solving_.rules);
     return labels;
   }
 
@@ -130,7 +172,8 @@ class Table {
     Json& line = lines[0] = std::move(row.outcome.row);
     if (!line.contains("item")) line.update(labels_of(row));
     shard_run_.commit(row.mark, lines, {}, line["status"] == "solved" ? 1 : 0);
-    if (row.outcome.worth_saving && !options_.solve.workdir.empty())
+    if (row.outcome.worth_saving && !options_.solve.workdir.empty() &&
+        !shard_run_.is_left_open(row.item()))
       remove_folder(folder_of(row.item()));
   }
 
@@ -156,15 +199,16 @@ class Table {
     for (const fs::directory_entry& entry : fs::directory_iterator(options_.solve.workdir)) {
       const std::string name = entry.path().filename();
       if (!name.starts_with("row-") || !name.ends_with(folder_ending())) continue;
-      if (std::strtoull(&name[name.find('-') + 1], nullptr, 10) < rows_.size())
-        left.push_back(entry.path());
+      const u64 item = std::strtoull(&name[name.find('-') + 1], nullptr, 10);
+      if (item < rows_.size() && !shard_run_.is_left_open(item)) left.push_back(entry.path());
     }
     for (const fs::path& folder : left) remove_folder(folder);
   }
 
   const TableRequest& request_;
-  const SurveyOptions& options_;
+  SurveyOptions options_;
   Crew& crew_;
+  Options solving_;  ///< With the defaults filled in.
   std::vector<RowPlan> rows_;
   ShardRun shard_run_;
   std::vector<OpenRow> open_;
@@ -174,7 +218,9 @@ class Table {
 }  // namespace
 
 SurveyResult run_table(const TableRequest& request, const SurveyOptions& options) {
-  Crew crew(options, [&](const Json& task, const Options& own) {
+  Crew crew(options, [&](const Json& task, Options own) {
+    own.rules = task.at("rules");
+    own.memory -= std::min(own.memory / 2, task.at("listed_bytes").get<u64>());
     return do_row_task(task, request, options.reading, own, crew.size());
   });
   if (crew.leads()) return Table(request, options, crew).run();

@@ -1,10 +1,20 @@
 #include "survey/table_job.hpp"
 
+#include <fmt/ranges.h>
+
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
+#include "cycles/notation.hpp"
 
 namespace cycles::detail {
+namespace {
+
+bool has_chosen_cells(const RowPlan& row) {
+  return row.base && row.lengths.empty() && row.base->board().other_embeddings();
+}
+
+}  // namespace
 
 Json job_of(const TableRequest& request, const SurveyOptions& options,
             const std::vector<RowPlan>& rows) {
@@ -40,6 +50,10 @@ Json job_of(const TableRequest& request, const SurveyOptions& options,
   if (!request.moves.empty()) job["moves"] = request.moves;
   if (request.brainless) job["brainless"] = true;
   if (request.proofs) job["proofs"] = true;
+  // Where the program chose the cells, the table says which they are.
+  if (options.reading.all_embeddings_of_codes &&
+      std::ranges::any_of(rows, [](const RowPlan& row) { return row.base && row.lengths.empty(); }))
+    job["cells_column"] = std::ranges::any_of(rows, has_chosen_cells);
   return job;
 }
 
@@ -52,6 +66,12 @@ void label_row(Json& line, const RowPlan& row, const TableRequest& request,
     line["rogue"] = row.rogue_names();
   } else if (!reading.rogue.empty()) {
     line["rogue"] = reading.rogue;
+  }
+  if (has_chosen_cells(row)) {
+    std::vector<std::string> cells;
+    for (const Cell& cell : row.base->board().cells())
+      cells.push_back(format_cell(row.base->board(), cell));
+    line["chosen_cells"] = cells.empty() ? "none" : fmt::to_string(fmt::join(cells, ", "));
   }
   if (row.spec > 0) line["spec"] = row.spec;
 }

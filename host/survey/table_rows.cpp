@@ -20,7 +20,16 @@
 namespace cycles::detail {
 namespace {
 
+/// With what it takes to make the list. Some rows come out of what every process is allowed anyway.
+constexpr u64 kBytesToListARow = 400;
+constexpr u64 kRowsForFree = 40'000;
+
 using Placing = std::vector<VertexId>;
+
+/// The rows so far, and the most that the memory can list.
+struct Rows : std::vector<RowPlan> {
+  std::size_t most;
+};
 
 bool has_sizes(const std::string& spec) {
   const std::size_t colon = spec.find(':');
@@ -61,13 +70,11 @@ std::vector<Placing> placings(const Position& position, CountRange sizes) {
 
 /// Adds a row for each board of a stream and each placing on it.
 void add_rows(const std::function<std::optional<Loaded>()>& next, const Instance& instance,
-              const TableRequest& request, const SurveyOptions& options,
-              std::vector<RowPlan>& rows) {
+              const TableRequest& request, const SurveyOptions& options, Rows& rows) {
   const std::size_t before = rows.size();
   std::set<std::string> noted;
   for (;;) {
-    if (rows.size() > kMaxTableRows)
-      throw LimitError(fmt::format("a table has at most {} rows", kMaxTableRows));
+    require_rows(rows.size(), rows.most);
     try {
       const std::optional<Loaded> loaded = next();
       if (!loaded) break;
@@ -90,12 +97,11 @@ void add_rows(const std::function<std::optional<Loaded>()>& next, const Instance
 }
 
 /// Adds the rows of one member of a family. `add` does so, or throws the reason why there is none.
-void add_member(const Instance& instance, std::vector<RowPlan>& rows,
-                const std::function<void()>& add) {
+void add_member(const Instance& instance, Rows& rows, const std::function<void()>& add) {
   try {
     add();
   } catch (const std::runtime_error&) {
-    if (rows.size() > kMaxTableRows) throw;
+    if (rows.size() > rows.most) throw;
     rows.push_back({instance.text, instance.letters, {}, {}, failure_row(instance.text)});
   }
 }
@@ -106,10 +112,14 @@ bool has_variants(const TableRequest& request, const SurveyOptions& options) {
 }
 
 void add_family(const std::string& spec, const TableRequest& request, const SurveyOptions& options,
-                std::vector<RowPlan>& rows) {
+                Rows& rows) {
   const auto instances =
       at_place([&] { return printable(spec); },
-               [&] { return sweep(family_slots(spec), request.ranges, request.conditions); });
+               [&] {
+                 return sweep(family_slots(spec), request.ranges, request.conditions,
+                              rows.most - std::min(rows.most, rows.size()));
+               });
+  if (rows.empty()) rows.reserve(instances.size());
   for (const Instance& instance : instances) {
     add_member(instance, rows, [&] {
       if (!has_variants(request, options))
@@ -121,7 +131,7 @@ void add_family(const std::string& spec, const TableRequest& request, const Surv
 }
 
 void add_family_file(const FamilyFile& family, const TableRequest& request,
-                     const SurveyOptions& options, std::vector<RowPlan>& rows) {
+                     const SurveyOptions& options, Rows& rows) {
   const std::vector<Letters> members = family.members(request.ranges, request.conditions);
   std::optional<Position> base;
   if (!options.reading.all_embeddings) {
@@ -147,7 +157,7 @@ void add_family_file(const FamilyFile& family, const TableRequest& request,
 }
 
 void add_spec(const std::string& spec, const TableRequest& request, const SurveyOptions& options,
-              std::vector<RowPlan>& rows) {
+              Rows& rows) {
   if (has_sizes(spec)) return add_family(spec, request, options, rows);
   const bool has_ranges = !request.conditions.empty() || !request.ranges.empty();
   if (has_ranges || FamilyFile::is_named_with_letters(spec)) {
@@ -221,12 +231,18 @@ RowPlan unpack_row(const Json& packed) {
   return row;
 }
 
-std::vector<RowPlan> plan_rows(const TableRequest& request, const SurveyOptions& options) {
-  std::vector<RowPlan> rows;
+u64 bytes_to_list(std::size_t rows) {
+  return kBytesToListARow * (std::max<u64>(rows, kRowsForFree) - kRowsForFree);
+}
+
+std::vector<RowPlan> plan_rows(const TableRequest& request, const SurveyOptions& options,
+                               u64 memory) {
+  Rows rows{{}, std::min<u64>(kMaxTableRows, kRowsForFree + memory / 2 / kBytesToListARow)};
   for (std::size_t spec = 0; spec < request.specs.size(); ++spec) {
     const std::size_t before = rows.size();
     add_spec(request.specs[spec], request, options, rows);
     for (RowPlan& row : std::span(rows).subspan(before)) row.spec = spec;
+    require_rows(rows.size(), rows.most);
   }
   return rows;
 }

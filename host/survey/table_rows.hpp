@@ -4,6 +4,7 @@
 #include "base/formula.hpp"
 #include "base/json.hpp"
 #include "board/lengthened.hpp"
+#include "cycles/detail/portable.hpp"
 #include "cycles/survey.hpp"
 
 namespace cycles::detail {
@@ -32,6 +33,11 @@ struct RowPlan {
 Json pack_row(const RowPlan& row);
 RowPlan unpack_row(const Json& packed);
 
-std::vector<RowPlan> plan_rows(const TableRequest& request, const SurveyOptions& options);
+/// The share of the memory budget that a list of so many rows takes.
+u64 bytes_to_list(std::size_t rows);
+
+/// Throws LimitError if there are too many rows for a table, or for half of this memory.
+std::vector<RowPlan> plan_rows(const TableRequest& request, const SurveyOptions& options,
+                               u64 memory);
 
 }  // namespace cycles::detail

@@ -4,6 +4,7 @@
 #include <istream>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +70,12 @@ struct Loaded {
 /// The rules to play by: those that the user asked for, or else the position's own, or else the
 /// standard ones. The position then carries them. If it named others, a note says so.
 Rules settle_rules(Loaded& loaded, std::optional<Rules> asked);
+
+/// The same for boards that are to be played under one rule set. Throws InputError if none was
+/// asked for and they name different ones. `own` has the rules of each, and `note` hears of a
+/// change.
+Rules common_rules(const std::set<std::optional<Rules>>& own, std::optional<Rules> asked,
+                   const std::function<void(const std::string&)>& note);
 
 /// The boards of one source, read one at a time in constant memory.
 class BoardStream {

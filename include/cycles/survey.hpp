@@ -53,7 +53,7 @@ struct SurveyRow {
 struct TableView {
   bool periods = false;  ///< The periods seen along each letter. Only JSON keeps the rows too.
   bool plain = false;    ///< A grid has numbers alone: nimbers, or 1 and 2 for the winner.
-  bool labels = false;   ///< CSV too names the rules and the rogue edges.
+  bool labels = false;   ///< CSV too names the rogue edges.
   /// If set, it takes a heat map of a table of two or three letters, at the end.
   std::function<void(std::string_view)> on_heat_map{};
   Picture picture = Picture::svg;
@@ -88,6 +88,10 @@ struct TableRequest {
   std::string moves{};                  ///< Played on each board first, as in play_moves().
   bool brainless = false;               ///< Also find whether each row is brainless.
   bool proofs = false;  ///< Also look for a proof by symmetry, even of a row that is too large.
+  /// Whether Options::rules was chosen, even if it is standard. Otherwise the boards' own count.
+  bool rules_given = false;
+  /// A graph in a code such as graph6 gets one row, and not one for each of its games.
+  bool one_game = false;
 };
 
 enum class Wanted : std::uint8_t { none, all, breakers, brainless, largest, mirror, pairing };

@@ -44,6 +44,7 @@ class EdgeListReader {
     const std::optional<Columns> told = take_header(source_, rows_, asked);
     if (rows_.empty()) throw InputError(source_.name() + ": there is a header but no edge");
     ends_ = told.value_or(Columns{0, 1});
+    if (strict_ && !told) refuse_board_lines();
     if (strict_ && !told && is_adjacency_list()) {
       RawBoard raw = board_of_rows(source_, rows_, Format::automatic);
       raw.format = Format::adjacency_list;
@@ -100,6 +101,14 @@ class EdgeListReader {
     if (ids.size() == count && std::ranges::all_of(std::span(rows_).subspan(count), joins_ids))
       refuse(rows_[0], message("the lines before the # could be vertices (`format = tgf`) or edges "
                                "(`format = edge-list`); say which"));
+  }
+
+  void refuse_board_lines() const {
+    for (const Row& row : rows_) {
+      if (is_board_keyword(row.fields[0]) && row.separator == ' ')
+        refuse(row, message("this is a line of a board file, among bare edges; start each of those "
+                            "with \"edge\", or give `format = edge-list`"));
+    }
   }
 
   /// Takes `a - b` and `a-b` apart, and with `several` also lines such as `a-b, b-c, c-a`.
@@ -267,11 +276,6 @@ class EdgeListReader {
     };
     const Row& first = rows_[0];
     const auto& top = first.fields;
-    for (const Row& row : rows_) {
-      if (is_board_keyword(row.fields[0]) && row.separator == ' ')
-        fail(row,
-             "this is a line of a board file, among bare edges; start each of those with \"edge\"");
-    }
     const auto is_wide = [](const Row& row) { return row.fields.size() > 2; };
     if (std::ranges::any_of(rows_, is_wide) && !has_weights())
       refuse_wide(*std::ranges::find_if(rows_, is_wide));

@@ -232,18 +232,6 @@ Loaded load_board(const std::string& argument, const LoadOptions& options) {
   return only_board(BoardStream(argument, options), argument);
 }
 
-Rules settle_rules(Loaded& loaded, std::optional<Rules> asked) {
-  Position& position = loaded.position;
-  const std::optional<Rules> own = position.rules();
-  if (asked && own && asked != own) {
-    loaded.notes.push_back(
-        message("{}: it was saved under {} rules, and is played under {} rules, as `rules` asks",
-                printable(position.board().name()), name_of(*own), name_of(*asked)));
-  }
-  if (asked) position.set_rules(asked);
-  return position.rules().value_or(Rules::standard);
-}
-
 std::vector<std::string_view> built_in_names() {
   std::vector<std::string_view> names;
   for (const auto& board : built_in_boards()) names.push_back(board.name);

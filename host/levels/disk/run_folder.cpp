@@ -20,6 +20,7 @@ void for_each_piece(Catalog& catalog, Visit visit) {
 }  // namespace
 
 RunFolder::RunFolder(fs::path path) : packs(path), path_(std::move(path)) {
+  announce_input(path_);
   const std::optional<Json> first = read_record(path_ / "plan");
   const std::optional<Json> saved = read_record(path_ / "state");
   lacks_plan_file_ = !first;

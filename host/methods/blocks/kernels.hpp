@@ -43,7 +43,9 @@ struct Filling {
 };
 
 namespace cpu {
-std::unique_ptr<Gluer> make_gluer(Classes piece, MemoryBudget& memory);
+/// It heeds the stops of a context, if it is given one.
+std::unique_ptr<Gluer> make_gluer(Classes piece, MemoryBudget& memory,
+                                  const Context* stops = nullptr);
 std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
 }  // namespace cpu
 

@@ -13,7 +13,7 @@ std::unique_ptr<Gluer> gluer_on(Backend backend, Classes piece, Context& context
     if (backend == Backend::cuda) return cuda::make_gluer(piece, context);
   }
   if (backend == Backend::thrust_host) return thrust_host::make_gluer(piece, context);
-  return cpu::make_gluer(std::move(piece), context.memory);
+  return cpu::make_gluer(std::move(piece), context.memory, &context);
 }
 
 /// Copies one side of the table from the rank of that number to all others.
@@ -119,6 +119,7 @@ void BlocksMethod::glue(Piece& piece, Backend backend) {
     join.merge = layout_.merge;
     gluer->glue(GlueStep(gluer->outline(), std::move(join), for_store_));
     const u32 most = std::max(piece.most_classes, gluer->outline().size());
+    context_.poll_alone();
     context_.begin_level(++glued_edges_);
     context_.advance(most - std::exchange(piece.most_classes, most));
   }

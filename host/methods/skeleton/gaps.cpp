@@ -14,9 +14,10 @@ void make_set(std::vector<u32>& items) {
 
 }  // namespace
 
-GapNimbers::GapNimbers(u32 longest) {
+GapNimbers::GapNimbers(u32 longest, const Context& context) {
   std::vector<u8> seen(std::bit_ceil(longest + 1) + 1);
   for (u32 length = 0; length <= longest; ++length) {
+    context.poll();
     const auto mex = [&](Arrow before, Arrow after) {
       std::ranges::fill(seen, 0);
       for (u32 left = 0; left < length; ++left) {

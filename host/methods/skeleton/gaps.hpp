@@ -7,6 +7,7 @@
 
 #include "cycles/detail/portable.hpp"
 #include "cycles/position.hpp"
+#include "engine/context.hpp"
 
 namespace cycles::detail::skeleton {
 
@@ -18,7 +19,7 @@ constexpr Arrow opposite(Arrow arrow) {
 /// The nimbers of gaps that no cell needs.
 class GapNimbers {
  public:
-  explicit GapNimbers(u32 longest);
+  GapNimbers(u32 longest, const Context& context);
 
   /// Between two arrows, where `none` stands for a free end. Nothing if they meet in a sink or a
   /// source.

@@ -48,7 +48,7 @@ void Nimbers::find_thread_states(std::span<const Skeleton* const> members, Conte
       longest = std::max(longest, lengths_[thread]);
     }
   }
-  const GapNimbers gaps(longest);
+  const GapNimbers gaps(longest, context);
   Middles middles(gaps);
   for (u32 thread = 0; thread < starts.size(); ++thread)
     threads_.push_back(find_states(form_, thread, starts[thread], middles, gaps, tables_, context));

@@ -83,6 +83,7 @@ class StateFinder {
     const u32 length = length_of(marks);
     for (u32 place = 0; place < marks.size(); ++place) {
       if (marks[place] != Arrow::none) continue;
+      if (place % 64 == 0) context_.poll();
       for (const Arrow arrow : kWays) {
         const bool clashes = (place % length > 0 && marks[place - 1] == opposite(arrow)) ||
                              ((place + 1) % length > 0 && marks[place + 1] == opposite(arrow));
