@@ -28,13 +28,13 @@ auto within_reach(Find find) -> decltype(find()) {
 std::vector<MoveValue> value_moves(const Position& position, const Result& result,
                                    Solution& solution, bool nimbers) {
   if (nimbers) solution.look_ahead(position);
+  const std::set<Move> winning(result.winning_moves.begin(), result.winning_moves.end());
   std::vector<MoveValue> values;
   for (const Move move : position.legal_moves()) {
     const Position child = position.after(move);
     values.push_back({move,
                       nimbers ? within_reach([&] { return solution.nimber(child); }) : std::nullopt,
-                      std::ranges::count(result.winning_moves, move) > 0, child.can_complete_cell(),
-                      child.cell_completed()});
+                      winning.contains(move), child.can_complete_cell(), child.cell_completed()});
   }
   return values;
 }
@@ -122,6 +122,9 @@ void add_solution(const Position& position, const Options& options, Analysis& an
   analysis.moves =
       value_moves(position, analysis.result, solution,
                   analysis.result.nimber || (!options.winner_only && position.can_complete_cell()));
+  // Each move of the play takes a solve, which on a long board is many times all the rest.
+  constexpr std::size_t kMostMovesToPlayOut = 256;
+  if (analysis.moves.size() > 2 * kMostMovesToPlayOut) return;
   for (Position at = position; !at.finished(); at.play(analysis.best_play.back()))
     analysis.best_play.push_back(best_move(solution, at));
 }

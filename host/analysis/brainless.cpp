@@ -39,7 +39,11 @@ template <class Key>
 class Search {
  public:
   Search(const PartsLayout& layout, Context& context)
-      : game_(layout), view_(game_.view(OnHost{})), context_(context), reserved_(context.memory) {}
+      : game_(layout), view_(game_.view(OnHost{})), context_(context), reserved_(context.memory) {
+    // On a wide key, finding the least image is nearly all of the work.
+    if (sizeof(Key) > sizeof(u128))
+      cost_ *= std::max<u64>(1, layout.symmetries.size() * sizeof(Key) / 128);
+  }
 
   Brainless run(const Position& start) {
     Brainless found;
@@ -75,7 +79,7 @@ class Search {
 
   Parities of_part(const Key& part) {
     constexpr u64 kMostWork = 400'000'000;
-    work_ += sizeof(Key);
+    work_ += cost_;
     if (work_ > kMostWork) throw LimitError("too many parts");
     if (const auto known = known_.find(part); known != known_.end()) return known->second;
     context_.poll();
@@ -91,6 +95,7 @@ class Search {
   std::unordered_map<Key, Parities, KeyHash> known_;
   const Context& context_;
   Reservation reserved_;
+  u64 cost_ = sizeof(Key);  ///< Of one part.
   u64 work_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include "analysis/involutions.hpp"
 #include "board/game_graph.hpp"
 #include "board/group.hpp"
+#include "board/hanging_trees.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles {
@@ -22,13 +23,20 @@ class ProofSearch {
       : board_(position.board()),
         rogue_(position.unmarkable_edges()),
         graph_(game_graph(board_, board_.cells())),
+        trees_(graph_),
         vertices_(static_cast<u32>(board_.vertices().size())) {
+    // With many like branches, the search leaves them out. Whatever it finds, they can be paired.
+    constexpr std::size_t kFewBranches = 6;
+    pairs_twins_ = trees_.order_factors().size() > kFewBranches;
+    if (pairs_twins_) graph_ = trees_.core();
     // A vertex with no edge plays no part, so it stays where it is.
     std::vector<bool> has_edge(vertices_);
     for (const auto [u, v] : board_.edges()) has_edge[u] = has_edge[v] = true;
     for (VertexId vertex = 0; vertex < vertices_; ++vertex) {
-      if (!has_edge[vertex]) chosen_.push_back({vertex, vertex});
+      const u32 node = pairs_twins_ ? trees_.in_core(vertex) : vertex;
+      if (!has_edge[vertex]) chosen_.push_back({node, node});
     }
+    if (pairs_twins_) vertices_ = static_cast<u32>(graph_.colours.size());
   }
 
   std::optional<Proof> search() {
@@ -39,12 +47,17 @@ class ProofSearch {
     const Automorphisms group = symmetries_of(from);
     const double order = std::accumulate(group.order_factors.begin(), group.order_factors.end(),
                                          1.0, std::multiplies{});
-    if (order > 1 && order * vertices_ > kMostToList) return search_further(*swap, group);
-    work_ += static_cast<u64>(order) * vertices_ / kVerticesAStep;
+    if (order > 1 && order * static_cast<double>(board_.vertices().size()) > kMostToList)
+      return search_further(*swap, group);
+    work_ += static_cast<u64>(order) * board_.vertices().size() / kVerticesAStep;
     for (const Permutation& element :
          generate(vertices_, group.generators, static_cast<std::size_t>(order))) {
-      const std::optional<Involution> found =
-          as_involution(board_, product(*swap, element), rogue_);
+      Permutation partner = product(*swap, element);
+      if (pairs_twins_) {
+        partner = trees_.extended(partner, static_cast<u32>(board_.vertices().size()));
+        trees_.swap_fixed_twins(partner);
+      }
+      const std::optional<Involution> found = as_involution(board_, partner, rogue_);
       if (found && found->winner) return Proof{*found->winner, found->partner, found->mirror};
     }
     return std::nullopt;
@@ -54,6 +67,7 @@ class ProofSearch {
   /// Work is counted in nodes given to nauty. This much takes a second or so.
   static constexpr u64 kMostWork = 2'000'000;
   static constexpr u64 kVerticesAStep = 8;
+  static constexpr u64 kEffortAStep = 200;
 
   std::optional<Proof> search_further(const Permutation& swap, const Automorphisms& group) {
     // The largest orbit leaves the smallest group.
@@ -84,25 +98,27 @@ class ProofSearch {
 
   /// Each chosen vertex has a colour of its own or, if `swapped`, its partner's.
   [[nodiscard]] ColouredGraph coloured(bool swapped) const {
-    constexpr u32 kColoursInUse = 8;
+    const u32 in_use = std::ranges::max(graph_.colours) + 1;
     ColouredGraph graph = graph_;
-    for (u32 i = 1; const auto [vertex, partner] : chosen_) {
-      graph.colours[swapped ? partner : vertex] += kColoursInUse * i++;
-      if (partner != vertex) graph.colours[swapped ? vertex : partner] += kColoursInUse * i++;
+    u32 next = 1;
+    for (const auto [vertex, partner] : chosen_) {
+      graph.colours[swapped ? partner : vertex] += in_use * next++;
+      if (partner != vertex) graph.colours[swapped ? vertex : partner] += in_use * next++;
     }
     return graph;
   }
 
   Automorphisms symmetries_of(const ColouredGraph& graph) {
-    work_ += graph.colours.size();
-    return find_automorphisms(graph, vertices_);
+    Automorphisms group = find_automorphisms(graph, vertices_);
+    work_ += graph.colours.size() + group.effort / kEffortAStep;
+    return group;
   }
 
   /// Cut down to the vertices. The two graphs differ only in their colours.
   std::optional<Permutation> isomorphism(const ColouredGraph& from, const ColouredGraph& to) {
     if (from.colours == to.colours) return trivial_group(vertices_).front();
     work_ += 2 * from.colours.size();
-    Permutation image = product(canonical_order(to), inverse(canonical_order(from)));
+    Permutation image = product(passing_order(to), inverse(passing_order(from)));
     const auto links_under = [&](auto map) {
       std::vector<std::pair<u32, u32>> links;
       for (const auto& [a, b] : from.links) links.emplace_back(std::minmax({map(a), map(b)}));
@@ -133,7 +149,9 @@ class ProofSearch {
   const Board& board_;
   std::vector<EdgeId> rogue_;
   ColouredGraph graph_;
-  u32 vertices_;
+  HangingTrees trees_;
+  bool pairs_twins_ = false;
+  u32 vertices_;              ///< The nodes of `graph_` that a symmetry is listed for.
   std::vector<Edge> chosen_;  ///< Vertices with their partners.
   u64 work_ = 0;
 };

@@ -4,13 +4,24 @@
 
 #include "board/game_graph.hpp"
 #include "board/group.hpp"
+#include "board/hanging_trees.hpp"
 
 namespace cycles::detail {
 
 std::vector<std::vector<VertexId>> automorphisms(const Board& board, std::size_t most) {
   const auto vertices = static_cast<u32>(board.vertices().size());
-  return generate(vertices,
-                  find_automorphisms(game_graph(board, board.cells()), vertices).generators, most);
+  const HangingTrees trees(game_graph(board, board.cells()));
+  // Each generator at least doubles the group, so this many are more than can be listed.
+  constexpr std::size_t kMostTwins = 16;
+  if (trees.twins().size() <= kMostTwins)
+    return generate(
+        vertices, find_automorphisms(game_graph(board, board.cells()), vertices).generators, most);
+  std::vector<Permutation> generators =
+      find_automorphisms(trees.core(), static_cast<u32>(trees.core().colours.size())).generators;
+  for (Permutation& generator : generators) generator = trees.extended(generator, vertices);
+  for (const auto& twins : std::span(trees.twins()).first(kMostTwins))
+    trees.swap_twins(twins, generators.emplace_back(trivial_group(vertices).front()));
+  return generate(vertices, generators, most);
 }
 
 std::vector<BoardSymmetry> symmetries_keeping(const Position& position) {

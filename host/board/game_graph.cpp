@@ -1,6 +1,12 @@
 #include "board/game_graph.hpp"
 
+#include <fmt/format.h>
+
 #include <boost/multiprecision/cpp_int.hpp>
+#include <cmath>
+
+#include "board/hanging_trees.hpp"
+#include "cycles/errors.hpp"
 
 namespace cycles {
 
@@ -32,10 +38,23 @@ detail::ColouredGraph detail::game_graph(const Board& board, std::span<const Cel
 }
 
 std::string count_symmetries(const Board& board) {
+  constexpr double kMostDigits = 4000;
+  const detail::HangingTrees trees(detail::game_graph(board, board.cells()));
+  detail::Automorphisms group;
+  try {
+    group = find_automorphisms(trees.core(), 0);
+  } catch (const LimitError&) {
+    return "too many to count";
+  }
+  std::vector<std::uint32_t>& factors = group.order_factors;
+  factors.insert(factors.end(), trees.order_factors().begin(), trees.order_factors().end());
+  double digits = 0;
+  for (const std::uint32_t factor : factors) digits += std::log10(factor);
+  if (digits > kMostDigits)
+    return fmt::format("about {:.2f}e{:.0f}", std::pow(10, digits - std::floor(digits)),
+                       std::floor(digits));
   boost::multiprecision::cpp_int order = 1;
-  for (const std::uint32_t factor :
-       find_automorphisms(detail::game_graph(board, board.cells()), 0).order_factors)
-    order *= factor;
+  for (const std::uint32_t factor : factors) order *= factor;
   return order.str();
 }
 

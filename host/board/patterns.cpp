@@ -61,16 +61,20 @@ std::optional<std::vector<Dart>> darts_left(const Pattern& pattern,
   return left;
 }
 
+std::optional<Dart> last_dart(const Pattern& pattern, const std::vector<Arrow>& arrows) {
+  const auto is_missing = [&](Dart dart) { return arrows[edge_of(dart)] != arrow_of(dart); };
+  const auto first = std::ranges::find_if(pattern.darts, is_missing);
+  const bool is_last = first != pattern.darts.end() && arrows[edge_of(*first)] == Arrow::none &&
+                       std::none_of(first + 1, pattern.darts.end(), is_missing);
+  return is_last ? std::optional(*first) : std::nullopt;
+}
+
 std::vector<bool> last_darts(const BoardPatterns& rules, const std::vector<Arrow>& arrows,
                              PatternKind kind) {
   std::vector<bool> last(2 * arrows.size());
   for (const Pattern& pattern : rules.patterns) {
-    if (pattern.kind != kind) continue;
-    const auto is_missing = [&](Dart dart) { return arrows[edge_of(dart)] != arrow_of(dart); };
-    const auto first = std::ranges::find_if(pattern.darts, is_missing);
-    if (first != pattern.darts.end() && arrows[edge_of(*first)] == Arrow::none &&
-        std::none_of(first + 1, pattern.darts.end(), is_missing))
-      last[*first] = true;
+    if (const auto dart = pattern.kind == kind ? last_dart(pattern, arrows) : std::nullopt)
+      last[*dart] = true;
   }
   return last;
 }

@@ -50,6 +50,9 @@ struct BoardPatterns {
 std::optional<std::vector<Dart>> darts_left(const Pattern& pattern,
                                             const std::vector<Arrow>& arrows);
 
+/// The one unmarked dart of a live pattern, if it has just one.
+std::optional<Dart> last_dart(const Pattern& pattern, const std::vector<Arrow>& arrows);
+
 /// For each dart, whether it is the last one left in a live pattern of this kind.
 std::vector<bool> last_darts(const BoardPatterns& rules, const std::vector<Arrow>& arrows,
                              PatternKind kind);

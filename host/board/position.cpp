@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "board/patterns.hpp"
@@ -119,10 +120,33 @@ std::vector<Move> Position::legal_moves() const {
   return moves;
 }
 
+bool Position::finished() const {
+  if (cell_completed_) return true;
+  // Nearly always, one of the first few unmarked edges has a move.
+  constexpr unsigned kTries = 8;
+  auto edge = arrows_.begin();
+  for (unsigned i = 0; i < kTries; ++i, ++edge) {
+    edge = std::find(edge, arrows_.end(), Arrow::none);
+    if (edge == arrows_.end()) break;
+    const auto [u, v] = board().edges()[static_cast<EdgeId>(edge - arrows_.begin())];
+    const auto has_room = [&](VertexId end) {
+      const std::optional<std::uint32_t> source = patterns_->source_of[end];
+      unsigned unmarked = 0;
+      return !source || std::ranges::any_of(patterns_->patterns[*source].darts, [&](Dart dart) {
+        return arrows_[detail::edge_of(dart)] == Arrow::none && ++unmarked == 2;
+      });
+    };
+    if (has_room(u) && has_room(v)) return false;
+  }
+  return legal_moves().empty();
+}
+
 bool Position::can_complete_cell() const {
   // A completing arrow is always legal: the cell enters and leaves both its ends.
-  const std::vector<bool> last = last_darts(*patterns_, arrows_, PatternKind::cell);
-  return !cell_completed_ && std::find(last.begin(), last.end(), true) != last.end();
+  const auto cells = std::span(patterns_->patterns).subspan(patterns_->first_cell);
+  return !cell_completed_ && std::ranges::any_of(cells, [&](const detail::Pattern& cell) {
+    return detail::last_dart(cell, arrows_).has_value();
+  });
 }
 
 std::vector<EdgeId> Position::unmarkable_edges() const {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -131,9 +132,15 @@ class Solution::Impl {
     // A run in a workdir stops at its own steps, and says what it saved.
     if (!workdir_) context.poll();
     Difference edges;
-    for (EdgeId edge = 0; const Arrow arrow : position.arrows()) {
-      if (arrow != board_->arrows()[edge]) edges.emplace_back(edge, arrow);
-      ++edge;
+    const std::span own(position.arrows());
+    const std::span first(board_->arrows());
+    constexpr std::size_t kRun = 64;
+    for (std::size_t run = 0; run < own.size(); run += kRun) {
+      const std::size_t end = std::min(run + kRun, own.size());
+      if (std::memcmp(&own[run], &first[run], end - run) == 0) continue;
+      for (std::size_t edge = run; edge < end; ++edge) {
+        if (own[edge] != first[edge]) edges.emplace_back(edge, own[edge]);
+      }
     }
     return edges;
   }

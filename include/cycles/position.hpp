@@ -56,7 +56,7 @@ class Position {
   /// In edge order. Death moves are among them; there are none once a cell is complete.
   [[nodiscard]] std::vector<Move> legal_moves() const;
   [[nodiscard]] bool cell_completed() const { return cell_completed_; }
-  [[nodiscard]] bool finished() const { return legal_moves().empty(); }
+  [[nodiscard]] bool finished() const;
   /// Whether the player to move can complete a cell at once.
   [[nodiscard]] bool can_complete_cell() const;
   /// Whether the opponent could complete a cell after this legal move.

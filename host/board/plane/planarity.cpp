@@ -11,6 +11,7 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/boyer_myrvold_planar_test.hpp>
 
+#include "board/plane/plain_rotation.hpp"
 #include "cycles/notation.hpp"
 
 namespace cycles::detail {
@@ -138,7 +139,7 @@ std::optional<RotationSystem> embed_with_cells(const Board& board) {
 }
 
 bool cells_fit_the_plane(const Board& board) {
-  if (!embed_with_cells(board)) return false;
+  if (!plain_rotation(board) && !embed_with_cells(board)) return false;
   // Cells that close round a vertex leave no room there for a further cycle, and cells that close
   // over the whole sphere leave no outside.
   const Graph core = core_of(graph_of(board)).graph;

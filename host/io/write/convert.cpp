@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "board/plane/drawing.hpp"
+#include "board/plane/plain_rotation.hpp"
 #include "board/plane/planarity.hpp"
 #include "board/position_json.hpp"
 #include "cycles/notation.hpp"
@@ -76,8 +76,7 @@ std::string graph6_text(const Board& board) {
 }
 
 RotationSystem rotation_for(const Board& board) {
-  if (board.edges().size() <= 5000 && has_drawing(board) && !find_crossing(board))
-    return rotation_of_drawing(board);
+  if (std::optional<RotationSystem> rotation = plain_rotation(board)) return std::move(*rotation);
   if (std::optional<RotationSystem> rotation = embed_with_cells(board)) return std::move(*rotation);
   if (std::optional<RotationSystem> rotation = embed(graph_of(board))) return std::move(*rotation);
   throw InputError("planar_code cannot hold a graph that is not planar: " +

@@ -18,19 +18,28 @@ GapNimbers::GapNimbers(u32 longest, const Context& context) {
   std::vector<u8> seen(std::bit_ceil(longest + 1) + 1);
   for (u32 length = 0; length <= longest; ++length) {
     context.poll();
-    const auto mex = [&](Arrow before, Arrow after) {
+    // A move leaves a gap of one kind to its left and one of another to its right. Opposed arrows
+    // need an edge between them.
+    using Kind = u32 Nimbers::*;
+    const auto mex = [&](std::initializer_list<std::pair<Kind, Kind>> moves) {
       std::ranges::fill(seen, 0);
-      for (u32 left = 0; left < length; ++left) {
-        for (const Arrow arrow : {Arrow::forward, Arrow::backward}) {
-          const auto a = of(before, left, arrow);
-          const auto b = of(arrow, length - 1 - left, after);
-          if (a && b) seen[*a ^ *b] = 1;
-        }
+      for (const auto& [left, right] : moves) {
+        const u32 end = left == right
+                            ? (length + 1) / 2
+                            : length - std::min(length, right == &Nimbers::opposed ? 1U : 0U);
+        u8* const marks = seen.data();
+        const Nimbers* const known = by_length_.data();
+        for (u32 i = left == &Nimbers::opposed ? 1 : 0; i < end; ++i)
+          marks[known[i].*left ^ known[length - 1 - i].*right] = 1;
       }
       return static_cast<u32>(std::ranges::find(seen, 0) - seen.begin());
     };
-    const Nimbers found{mex(Arrow::forward, Arrow::forward), mex(Arrow::forward, Arrow::backward),
-                        mex(Arrow::forward, Arrow::none), mex(Arrow::none, Arrow::none)};
+    constexpr Kind kAlike = &Nimbers::alike;
+    constexpr Kind kOpposed = &Nimbers::opposed;
+    constexpr Kind kOneFree = &Nimbers::one_free;
+    const Nimbers found{mex({{kAlike, kAlike}, {kOpposed, kOpposed}}), mex({{kAlike, kOpposed}}),
+                        mex({{kAlike, kOneFree}, {kOpposed, kOneFree}}),
+                        mex({{kOneFree, kOneFree}})};
     // count_heaps() relies on this.
     if (found.alike > 1 || found.opposed > 1) throw std::logic_error("a gap's nimber is over 1");
     by_length_.push_back(found);

@@ -1,0 +1,99 @@
+#include "board/hanging_trees.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "cycles/detail/portable.hpp"
+
+namespace cycles::detail {
+
+HangingTrees::HangingTrees(const ColouredGraph& graph) : branches_(graph.colours.size()) {
+  const auto nodes = static_cast<u32>(branches_.size());
+  std::vector<u32> degrees(nodes);
+  std::vector<u32> neighbours(nodes);  // Their XOR, which at a leaf is its one neighbour.
+  for (const auto& [a, b] : graph.links) {
+    for (const auto& [node, other] : {std::pair(a, b), {b, a}}) {
+      ++degrees[node];
+      neighbours[node] ^= other;
+    }
+  }
+  std::vector<u32> leaves;
+  for (u32 node = 0; node < nodes; ++node) {
+    if (degrees[node] == 1) leaves.push_back(node);
+  }
+
+  // Two branches are alike if they have one colour and their own branches are alike.
+  std::map<std::vector<u32>, u32> numbers;
+  std::vector<u32> kinds(nodes);
+  const auto sort_branches = [&](u32 node) {
+    std::vector<u32>& own = branches_[node];
+    std::ranges::stable_sort(own, {}, [&](u32 branch) { return kinds[branch]; });
+    std::vector<u32> kind{graph.colours[node]};
+    for (u32 i = 0, copy = 0; i < own.size(); ++i) {
+      copy = i > 0 && kinds[own[i]] == kinds[own[i - 1]] ? copy + 1 : 0;
+      if (copy > 0) factors_.push_back(copy + 1);
+      if (copy % 2 == 1) twins_.emplace_back(own[i - 1], own[i]);
+      kind.push_back(kinds[own[i]]);
+    }
+    kinds[node] = numbers.emplace(std::move(kind), numbers.size()).first->second;
+  };
+  std::vector<bool> is_cut(nodes);
+  // Leaves come off in the order in which they appear, so a tree that stands alone keeps its
+  // centre.
+  for (std::size_t i = 0; i < leaves.size(); ++i) {
+    const u32 leaf = leaves[i];
+    if (degrees[leaf] == 0) continue;
+    sort_branches(leaf);
+    is_cut[leaf] = true;
+    const u32 root = neighbours[leaf];
+    branches_[root].push_back(leaf);
+    neighbours[root] ^= leaf;
+    if (--degrees[root] == 1) leaves.push_back(root);
+  }
+  for (u32 node = 0; node < nodes; ++node) {
+    if (is_cut[node]) continue;
+    sort_branches(node);
+    core_nodes_.push_back(node);
+    core_.add_node(kinds[node]);
+  }
+  for (const auto& [a, b] : graph.links) {
+    if (!is_cut[a] && !is_cut[b]) core_.join(in_core(a), in_core(b));
+  }
+  std::ranges::reverse(twins_);
+}
+
+u32 HangingTrees::in_core(u32 node) const {
+  return static_cast<u32>(std::ranges::lower_bound(core_nodes_, node) - core_nodes_.begin());
+}
+
+void HangingTrees::map_branch(Twins from_and_to, Permutation& image) const {
+  for (std::vector left{from_and_to}; !left.empty();) {
+    const auto [from, to] = left.back();
+    left.pop_back();
+    if (from < image.size()) image[from] = to;
+    for (std::size_t i = 0; i < branches_[from].size(); ++i)
+      left.emplace_back(branches_[from][i], branches_[to][i]);
+  }
+}
+
+Permutation HangingTrees::extended(const Permutation& of_core, u32 nodes) const {
+  Permutation image(nodes);
+  for (u32 i = 0; i < of_core.size(); ++i)
+    map_branch({core_nodes_[i], core_nodes_[of_core[i]]}, image);
+  return image;
+}
+
+void HangingTrees::swap_twins(Twins twins, Permutation& image) const {
+  map_branch(twins, image);
+  map_branch({twins.second, twins.first}, image);
+}
+
+void HangingTrees::swap_fixed_twins(Permutation& image) const {
+  for (const auto& pair : twins_) {
+    // The branch may start with the node of an edge, which has no image here, and then its vertex.
+    const u32 vertex = pair.first < image.size() ? pair.first : branches_[pair.first].front();
+    if (image[vertex] == vertex) swap_twins(pair, image);
+  }
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,43 @@
+// The trees that hang from a coloured graph. Like branches can be swapped in every way, and nauty
+// takes time as the cube of their number, so their symmetries are dealt with here.
+#pragma once
+
+#include "board/automorphisms.hpp"
+
+namespace cycles::detail {
+
+class HangingTrees {
+ public:
+  /// The graph is a game_graph() with no arrows, in which a tree has just one centre.
+  explicit HangingTrees(const ColouredGraph& graph);
+
+  /// What is left without the trees. A node's colour tells what hung from it.
+  [[nodiscard]] const ColouredGraph& core() const { return core_; }
+  /// The number in core() of a node that is in it.
+  [[nodiscard]] std::uint32_t in_core(std::uint32_t node) const;
+  /// Their product is the graph's number of symmetries for each one of core().
+  [[nodiscard]] const std::vector<std::uint32_t>& order_factors() const { return factors_; }
+
+  /// A symmetry of core() as one of the first `nodes` nodes of the graph.
+  [[nodiscard]] Permutation extended(const Permutation& of_core, std::uint32_t nodes) const;
+
+  using Twins = std::pair<std::uint32_t, std::uint32_t>;
+  /// The like branches at each node, two by two. Pairs nearer the roots come first.
+  [[nodiscard]] const std::vector<Twins>& twins() const { return twins_; }
+  /// Makes `image`, which leaves these two branches in their places, swap them.
+  void swap_twins(Twins twins, Permutation& image) const;
+  /// Makes an involution swap all the twins that it leaves in their places.
+  void swap_fixed_twins(Permutation& image) const;
+
+ private:
+  /// Takes each node of the one branch to its match in the other.
+  void map_branch(Twins from_and_to, Permutation& image) const;
+
+  ColouredGraph core_;
+  std::vector<std::uint32_t> core_nodes_;             ///< In the graph, rising.
+  std::vector<std::vector<std::uint32_t>> branches_;  ///< At each node, with like ones together.
+  std::vector<std::uint32_t> factors_;
+  std::vector<Twins> twins_;
+};
+
+}  // namespace cycles::detail
