@@ -51,7 +51,9 @@ Source::Source(std::istream& in, std::string_view name) : in_(in), name_(printab
 Source::Source(const std::string& path)
     : file_(opened(path)),
       in_(file_ ? *file_ : std::cin),
-      name_(file_ ? printable(path) : "standard input") {}
+      name_(file_ ? printable(path) : "standard input") {
+  if (file_ && fs::is_regular_file(path)) file_bytes_ = fs::file_size(path);
+}
 
 std::string Source::place() const { return fmt::format("{}:{}", name_, lines_); }
 
@@ -95,11 +97,16 @@ bool Source::fill() {
   return true;
 }
 
-void Source::require_room(std::size_t bytes, std::size_t most_bytes) {
-  if (bytes <= most_bytes) return;
+void Source::require_room(std::size_t bytes) {
+  if (bytes <= most_bytes_) return;
   close();
   throw LimitError(
-      fmt::format("a file or a line of this kind takes at most {} MiB", most_bytes >> 20));
+      fmt::format("a file or a line of this kind takes at most {} MiB", most_bytes_ >> 20));
+}
+
+void Source::make_room_for_a_strategy() {
+  if (at_place([&] { return name_; }, [&] { return ahead(); }).starts_with("cycles-strategy"))
+    most_bytes_ = std::max(most_bytes_, file_bytes_);
 }
 
 void Source::close() {
@@ -143,10 +150,10 @@ std::optional<unsigned char> Source::byte() {
   return static_cast<unsigned char>(buffer_[at_++]);
 }
 
-std::string Source::rest(std::size_t most_bytes) {
+std::string Source::rest() {
   at_place([&] { return name_; },
            [&] {
-             while (fill()) require_room(buffer_.size() - at_, most_bytes);
+             while (fill()) require_room(buffer_.size() - at_);
            });
   std::string text = std::move(buffer_.erase(0, at_));
   close();

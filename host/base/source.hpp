@@ -44,20 +44,24 @@ class Source {
   void put_back();
   std::optional<unsigned char> byte();
   /// All that is left, as text. Its errors name their place.
-  std::string rest(std::size_t most_bytes = kMaxBoardBytes);
+  std::string rest();
+  /// Lets a strategy be as large as its file, since it may be of any size.
+  void make_room_for_a_strategy();
   /// Gives up on all that is left.
   void close();
 
  private:
   std::string next_chunk();
   bool fill();
-  void require_room(std::size_t bytes, std::size_t most_bytes = kMaxBoardBytes);
+  void require_room(std::size_t bytes);
 
   std::unique_ptr<std::istream> file_;
   std::istream& in_;
   std::string name_;
   std::unique_ptr<Gunzip> gunzip_;
   std::string buffer_;
+  std::size_t file_bytes_ = 0;
+  std::size_t most_bytes_ = kMaxBoardBytes;
   std::size_t at_ = 0;
   std::size_t last_line_ = 0;
   std::size_t lines_ = 0;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/source.hpp"
 #include "base/text.hpp"
 #include "base/text_table.hpp"
 #include "board/position_json.hpp"
@@ -108,7 +107,7 @@ void play_command(const Arguments& arguments, const AnalysisArguments& asked) {
   if (asked.side.empty()) side = position.to_move();
   if (!asked.follow.empty()) {
     if (live.options.rules == Rules::misere) throw InputError("--follow is for normal play");
-    list = read_rules(detail::Source(asked.follow).rest(), asked.follow, position);
+    list = read_rules(read_text(asked.follow), asked.follow, position);
     if (asked.side.empty()) side = list->player() == Player::first ? Player::second : Player::first;
   }
   play_in_terminal(position, asked.side == "both" ? std::nullopt : std::optional(side), list,

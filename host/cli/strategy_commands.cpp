@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/source.hpp"
 #include "board/position_json.hpp"
 #include "cli/files.hpp"
 #include "cli/session.hpp"
@@ -51,10 +50,9 @@ void report_pairing(const Position& position, const Pairing& pairing, const Opti
 void pairing_command(const Position& position, const Options& options, const Arguments& arguments,
                      const StrategyArguments& asked) {
   if (!asked.find_pairing)
-    return report_pairing(
-        position,
-        read_pairing(position.board(), detail::Source(asked.pairing).rest(), asked.pairing),
-        options, arguments, false);
+    return report_pairing(position,
+                          read_pairing(position.board(), read_text(asked.pairing), asked.pairing),
+                          options, arguments, false);
   Destination destination(arguments.output);
   SearchMeter meter;
   const std::optional<Pairing> pairing =

@@ -1,8 +1,6 @@
 // `verify` on a file, which it tells by its first word.
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "analysis/proof_json.hpp"
 #include "base/source.hpp"
 #include "board/position_json.hpp"
@@ -116,12 +114,8 @@ void verify_file_command(const Arguments& arguments, const std::string& board) {
       detail::trimmed(naming_the_file(source.name(), [&] { return source.ahead(); }));
   if (!board.empty() || is_rules_file(head)) return verify_list(arguments, source.rest(), board);
   if (head.starts_with('{')) return verify_proofs(arguments, source);
-  // A strategy may be of any size, but only a file shows that it has an end.
-  std::error_code endless;
-  const std::uintmax_t size = std::filesystem::file_size(arguments.board, endless);
-  const bool is_sized = !endless && head.starts_with("cycles-strategy");
-  verify_table(arguments,
-               source.rest(std::max<std::size_t>(is_sized ? size : 0, detail::kMaxBoardBytes)));
+  source.make_room_for_a_strategy();
+  verify_table(arguments, source.rest());
 }
 
 }  // namespace cycles::cli

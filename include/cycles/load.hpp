@@ -101,6 +101,10 @@ class BoardStream {
 Loaded read_board(std::string_view text, std::string_view source, const LoadOptions& options = {});
 Loaded load_board(const std::string& argument, const LoadOptions& options = {});
 
+/// The text of a strategy, a list of rules or a pairing, decoded as a board's is. `-` is standard
+/// input. Throws InputError, and LimitError for a text that may have no end.
+std::string read_text(const std::string& path);
+
 std::vector<std::string_view> built_in_names();
 
 }  // namespace cycles

@@ -47,6 +47,7 @@ struct SurveyRow {
 
   std::optional<Player> proved_winner{};  ///< In a table that asks for proofs, if there is one.
   std::string rogue{};  ///< In a table, the vertices that got a rogue edge, with commas between.
+  Rules rules = Rules::standard;  ///< Of `winner` and `nimber`.
 };
 
 /// How a table is shown. It changes no row, so it can be chosen when shards are merged.

@@ -68,6 +68,14 @@ void bind_positions(nb::module_& module) {
       .def_prop_ro("unmarkable_edges", &Position::unmarkable_edges)
       .def_prop_ro("completed_cells", &Position::completed_cells)
       .def_prop_ro("markable_edges", &Position::markable_edges)
+      .def_prop_ro("rules", &Position::rules)
+      .def(
+          "under",
+          [](Position position, std::optional<Rules> rules) {
+            position.set_rules(rules);
+            return position;
+          },
+          nb::arg("rules").none())
       .def("after", &Position::after)
       .def("after_text", play_moves)
       .def("text", position_text)
@@ -77,6 +85,15 @@ void bind_positions(nb::module_& module) {
       });
 
   module.def("format_name", format_name);
+  module.def("read_text", read_text, WithoutGil());
+  module.def(
+      "settle_rules",
+      [](const Position& position, std::optional<Rules> asked) {
+        Loaded loaded{position, {}};
+        settle_rules(loaded, asked);
+        return loaded;
+      },
+      nb::arg("position"), nb::arg("asked").none());
 }
 
 void bind_reading(nb::module_& module) {
@@ -86,6 +103,7 @@ void bind_reading(nb::module_& module) {
       .def_rw("outer", &LoadOptions::outer)
       .def_rw("all_embeddings", &LoadOptions::all_embeddings)
       .def_rw("ignore_drawing", &LoadOptions::ignore_drawing)
+      .def_rw("columns", &LoadOptions::columns)
       .def_rw("rogue", &LoadOptions::rogue);
 
   nb::class_<StoreInfo>(module, "StoreInfo")
@@ -105,14 +123,15 @@ void bind_reading(nb::module_& module) {
       .def(nb::init<const nb::bytes&, std::string_view, const LoadOptions&>())
       .def("next", [](TextStream& stream) { return stream.boards.next(); }, WithoutGil());
 
-  module.def(
-      "games_of",
-      [](const Board& board, bool cells_listed, const std::optional<Embedding>& embedding,
-         const std::string& kind, const LoadOptions& options) {
-        return games_of({board, cells_listed, embedding, kind}, options);
-      },
-      nb::arg("board"), nb::arg("cells_listed"), nb::arg("embedding"), nb::arg("kind"),
-      nb::arg("options"), WithoutGil());
+  nb::class_<GivenGraph>(module, "GivenGraph")
+      .def("__init__", [](GivenGraph* self, const Board& board) { new (self) GivenGraph{board}; })
+      .def_rw("cells_listed", &GivenGraph::cells_listed)
+      .def_rw("embedding", &GivenGraph::embedding)
+      .def_rw("kind", &GivenGraph::kind)
+      .def_rw("vertex_attributes", &GivenGraph::vertex_attributes)
+      .def_rw("edge_attributes", &GivenGraph::edge_attributes)
+      .def_rw("embedding_in_doubt", &GivenGraph::embedding_in_doubt);
+  module.def("games_of", games_of, WithoutGil());
 }
 
 }  // namespace

@@ -31,6 +31,8 @@ void bind_tables(nb::module_& module) {
       .def_rw("max_seconds", &TableRequest::max_seconds)
       .def_rw("moves", &TableRequest::moves)
       .def_rw("brainless", &TableRequest::brainless)
+      .def_rw("rules_given", &TableRequest::rules_given)
+      .def_rw("one_game", &TableRequest::one_game)
       .def_rw("proofs", &TableRequest::proofs);
   module.def(
       "run_table",
@@ -101,6 +103,7 @@ void bind_surveys(nb::module_& module) {
       .def_ro("winner", &SurveyRow::winner)
       .def_ro("nimber", &SurveyRow::nimber)
       .def_ro("breaks_parity", &SurveyRow::breaks_parity)
+      .def_ro("rules", &SurveyRow::rules)
       .def_ro("rogue", &SurveyRow::rogue)
       .def_ro("letters", &SurveyRow::letters)
       .def_ro("winning_moves", &SurveyRow::winning_moves)

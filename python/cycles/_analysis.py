@@ -10,7 +10,7 @@ from ._options import LARGEST_COUNT, count, counts
 from ._running import Runner
 from ._solving import Result, result_of
 from ._strategies import Proof, proof_of
-from ._types import Edge, Move, Moves, Options
+from ._types import Edge, Move, Moves, Options, Rules
 
 
 class MoveValue(NamedTuple):
@@ -103,6 +103,7 @@ class PositionRow(TypedDict):
     finished: bool
     unmarkable: list[Edge]
     copies: int
+    rules: Rules
 
 
 def positions(
@@ -140,6 +141,7 @@ def positions(
             finished=found.finished,
             unmarkable=start.board._edges(found.unmarkable),
             copies=found.copies,
+            rules=runner.options.rules,
         )
 
     found: Iterator[_core.FoundPosition] = runner.stream(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, Union, Unpac
 
 from . import _core
 from ._errors import InputError, LimitError, warn
-from ._graphs import CELLS_KEY, SageGraph, pair, sides
+from ._libraries import CELLS_KEY, IGraph, RustworkxGraph, SageGraph, pair, sides
 from ._options import absolute, choice, require_keywords
 from ._sources import Read, Readable, read_all, read_one
 from ._types import (
@@ -33,6 +33,8 @@ Source: TypeAlias = Union[
     Iterable[Iterable[Vertex]],
     "networkx.Graph[Any]",  # A graph of ints is no Graph[Hashable] to a type checker.
     SageGraph,
+    IGraph,
+    RustworkxGraph,
 ]
 
 
@@ -48,15 +50,16 @@ class Board:
     """A simple graph with a list of cells. It never changes.
 
     The source is a spec such as "grid:2x3", a built-in name, a path, an open file, a list of
-    edges, a networkx graph or a Sage graph. The vertices of a graph stay the objects that you
-    gave. Those of a spec or a file are strings.
+    edges, or a graph of networkx, Sage, igraph or rustworkx. The vertices of a graph stay the
+    objects that you gave. Those of a spec or a file are strings.
 
     The cells of a graph come from the first of these that it has: `cells`, an `embedding`, a
     drawing by `pos`. With none, they are those of the embedding with the longest outer face, and
     a `CyclesWarning` tells you if another would give another game.
 
     Keywords, for a graph or a list of edges:
-        cells: Each is the vertices of a cycle, in order. `to_networkx` brings its own.
+        cells: Each is the vertices of a cycle, in order. `to_networkx` brings its own. Sage's
+            `faces()` will do too, and the longest is then outside.
         embedding: The neighbours of each vertex, in their order round it, or a
             PlanarEmbedding. A Sage graph brings its own.
         pos: The point (x, y) of each vertex. Default: the nodes' "pos", or their "x" and "y".
@@ -68,6 +71,7 @@ class Board:
         ignore_drawing: Set the positions aside.
         rogue: Vertices to hang a rogue edge from. The new leaf at `a` is the string "a+".
         format: A file's format, if it cannot be told.
+        columns: The two columns of a table that hold the ends, by name or by number from 1.
 
     >>> Board([(1, 2), (2, 3), (3, 1), (3, 4)]).cells
     [(1, 2, 3)]
@@ -172,6 +176,8 @@ class Board:
         import networkx  # noqa: PLC0415 - slow, and seldom needed
 
         graph: networkx.Graph[Vertex] = networkx.Graph(name=self.name)
+        if self._start.rules:
+            graph.graph["rules"] = self._start.rules
         graph.add_nodes_from(self._vertices)
         graph.add_edges_from((u, v, {CELLS_KEY: ""}) for u, v in self.edges)
         for number, cell in enumerate(self.cells):
@@ -204,7 +210,8 @@ class Board:
     def __reduce__(self) -> tuple[object, ...]:
         core = self._start.board
         parts = core.name, core.vertices, core.edges, core.cells
-        return _restore_board, (parts, core.origin, core.other_embeddings, self._known)
+        rules = self._start.rules
+        return _restore_board, (parts, core.origin, core.other_embeddings, self._known, rules)
 
     def __repr__(self) -> str:
         core = self._start.board
@@ -252,6 +259,14 @@ class Position:
             except InputError as error:
                 raise InputError(f"move {number}, {move!r}: {error}") from None
         return self._of(self._board, core, self._store)
+
+    def _under(self, rules: Rules | None) -> "Position":
+        return self._of(self._board, self._inner.under(rules), self._store)
+
+    @property
+    def rules(self) -> Rules | None:
+        """The rule set of the file or the result that it came from, which a solve then uses."""
+        return self._inner.rules
 
     def after(self, *moves: Move) -> "Position":
         """The position after these further moves, each a pair (tail, head)."""
@@ -303,7 +318,7 @@ class Position:
         return hash((self._board, frozenset(self.played)))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore_position, (self._board, self._inner.played, self._store)
+        return _restore_position, (self._board, self._inner.played, self._store, self.rules)
 
     def __repr__(self) -> str:
         return f"<Position on {self._board.name} after {_counted(self._inner.played, 'move')}>"
@@ -330,30 +345,32 @@ def _restore_board(
     origin: str,
     other_embeddings: bool,
     known: Mapping[str, Vertex],
+    rules: Rules | None = None,
 ) -> Board:
     core = _core.Board(*parts)
     core.origin, core.other_embeddings = origin, other_embeddings
-    return Board._of(_core.Position(core), known)
+    return Board._of(_core.Position(core).under(rules), known)
 
 
 def _restore_position(
-    board: Board, arrows: list[tuple[int, int]], store: _Stored | None
+    board: Board, arrows: list[tuple[int, int]], store: _Stored | None, rules: Rules | None = None
 ) -> Position:
-    return Position._of(board, _core.Position.with_arrows(board._start.board, arrows), store)
+    core = _core.Position.with_arrows(board._start.board, arrows)
+    return Position._of(board, core.under(rules or (store.rules if store else None)), store)
 
 
 def wrap(
     core: _core.Position, known: Mapping[str, Vertex], store: _Stored | None = None
 ) -> Position:
     """A position of the core's, with the caller's vertex for each name that has one."""
-    start = _core.Position(core.board) if core.played else core
+    start = _core.Position(core.board).under(core.rules) if core.played else core
     return Position._of(Board._of(start, known), core, store)
 
 
 def _wrap_read(read: Read) -> Position:
     store = read.loaded.store
     stored = _Stored(absolute(store.path), store.rules, store.winner_only) if store else None
-    return wrap(read.loaded.position, read.vertices, stored)
+    return wrap(read.loaded.position.under(read.rules), read.vertices, stored)
 
 
 def _position_of(source: Source, options: BoardOptions) -> Position:
@@ -367,12 +384,18 @@ def _position_of(source: Source, options: BoardOptions) -> Position:
 
 
 def prepare(source: Source, moves: Moves, options: Options) -> Position:
-    """The position that a call is about. If it is from a store, the options are made to suit."""
+    """The position that a call is about. The options are made to suit its rules and its store."""
     require_keywords(options, Options.__optional_keys__)
     position = _position_of(source, options)._after(moves)
+    if "rules" in options:
+        rules = choice("rules", options["rules"], Rules)
+        warn(_core.settle_rules(position._inner, rules).notes)
+        position = position._under(rules)
+    elif position.rules:
+        options["rules"] = position.rules
     if (store := position._store) is not None:
         options.setdefault("store", store.path)
-        if options.setdefault("rules", store.rules) == store.rules:
+        if position.rules == store.rules:
             options.setdefault("winner_only", store.winner_only)
     return position
 

@@ -116,14 +116,17 @@ class Editor(anywidget.AnyWidget):
             (dot["name"], (dot["at"][0], dot["at"][1]), dot["free"]) for dot in sketch["vertices"]
         ]
         drawn = _core.Board("drawing", dots, [(u, v) for u, v in sketch["edges"]], [])
-        (game,) = _core.games_of(drawn, False, None, "drawing", _core.LoadOptions())
+        graph = _core.GivenGraph(drawn)
+        graph.kind = "drawing"
+        (game,) = _core.games_of(graph, _core.LoadOptions())
         return Board._of(game.position, self._given._known)
 
     @property
     def position(self) -> Position:
         """The board that is drawn, with the moves that have been played on it."""
         board = self.board
-        return Position(board, [board._pair((u, v)) for u, v in self._sketch["moves"]])
+        played = Position(board, [board._pair((u, v)) for u, v in self._sketch["moves"]])
+        return played._under(None if self.rules == "standard" else self.rules)
 
     @property
     def _sketch(self) -> _Sketch:

@@ -10,7 +10,7 @@ from ._errors import InputError, warn
 from ._graphs import GraphReader
 from ._options import choice, listed
 from ._running import Runner
-from ._types import BoardOptions, FilePath, Format, GraphOptions, Vertex
+from ._types import BoardOptions, FilePath, Format, GraphOptions, Rules, Vertex
 
 T = TypeVar("T")
 
@@ -27,6 +27,7 @@ class Read(NamedTuple):
 
     loaded: _core.Loaded
     vertices: Mapping[str, Vertex]
+    rules: Rules | None
 
 
 def argument_of(source: FilePath) -> str:
@@ -56,6 +57,9 @@ def reading_of(
     reading.ignore_drawing = bool(options.get("ignore_drawing"))
     if "format" in options:
         reading.format = choice("format", options["format"], Format)
+    if "columns" in options:
+        given = options["columns"]
+        reading.columns = given.split(",") if isinstance(given, str) else [*map(str, given)]
     if "outer" in options:
         reading.outer = text_of("outer", options["outer"])
     if "rogue" in options:
@@ -76,6 +80,7 @@ def _open(
 def read_all(source: object, options: BoardOptions, all_embeddings: bool) -> Iterator[Read]:
     """Each position of the source. Its notes are given as warnings."""
     vertices: Mapping[str, Vertex] = {}
+    rules = None
     found: Iterable[_core.Loaded | None]
 
     def run(work: Callable[[], T]) -> T:
@@ -88,14 +93,14 @@ def read_all(source: object, options: BoardOptions, all_embeddings: bool) -> Ite
         stream = _open(source, reading_of(options, all_embeddings))
         found = iter(lambda: run(stream.next), None)
     else:
-        if "format" in options:
-            raise InputError("`format` goes with a file, and not with a graph")
+        if stray := sorted(options.keys() & {"format", "columns"}):
+            raise InputError(f"`{stray[0]}` goes with a file, and not with a graph")
         reader = GraphReader(source, options)
-        vertices = reader.vertices
+        vertices, rules = reader.vertices, reader.rules
         found = run(lambda: reader.games(reading_of(options, all_embeddings, reader.names)))
     for loaded in filter(None, found):
         warn(loaded.notes)
-        yield Read(loaded, vertices)
+        yield Read(loaded, vertices, rules or loaded.position.rules)
 
 
 def read_one(source: object, options: BoardOptions) -> Read:

@@ -13,6 +13,7 @@ from ._options import choice, count
 from ._pictures import Picture
 from ._running import Runner
 from ._solving import follow
+from ._sources import argument_of
 from ._types import (
     BoardOptions,
     FilePath,
@@ -196,7 +197,7 @@ def find_proof(board: Source, **options: Unpack[BoardOptions]) -> Proof | None:
     'second'
     """
     made = Board(board, **options)
-    found = Runner({}).run(lambda: _core.find_proof(made._start, "standard"))
+    found = Runner({}).run(lambda: _core.find_proof(made._start, made._start.rules or "standard"))
     return proof_of(found, made) if found else None
 
 
@@ -247,4 +248,4 @@ def _parse(text: str, source: str, known: Mapping[str, Vertex]) -> Strategy | Ru
 
 def read_strategy(path: FilePath) -> Strategy | RuleList:
     """Read a saved table of replies or list of rules. Its vertices are strings."""
-    return _parse(Path(path).expanduser().read_text(encoding="utf-8-sig"), str(path), {})
+    return _parse(_core.read_text(argument_of(Path(path))), str(path), {})

@@ -8,7 +8,7 @@ from typing import TypeAlias, Unpack, cast
 from . import _core
 from ._board import Position, wrap
 from ._errors import InputError, LimitError
-from ._graphs import pair
+from ._libraries import pair
 from ._options import LARGEST_COUNT, choice, count, counts, listed, require_keywords, seconds
 from ._pictures import Picture
 from ._running import Runner
@@ -16,6 +16,7 @@ from ._sources import argument_of, reading_of
 from ._types import (
     CensusOptions,
     Counted,
+    Embeddings,
     FilePath,
     Move,
     Moves,
@@ -54,7 +55,13 @@ def _table_request(
         request.rogues = (0, LARGEST_COUNT) if rogues == "all" else counts("rogues", rogues)
     if "max_seconds" in options:
         request.max_seconds = seconds("max_seconds", options["max_seconds"])
-    return request, reading_of({"format": options.get("format", "auto")})
+    request.rules_given, request.one_game = "rules" in options, "embeddings" in options
+    embeddings = choice("embeddings", options.get("embeddings", "one"), Embeddings)
+    reading = reading_of(
+        {"format": options.get("format", "auto"), "columns": options.get("columns", ())},
+        all_embeddings=embeddings == "all",
+    )
+    return request, reading
 
 
 def _position_in(row: _core.SurveyRow) -> Position | None:
@@ -71,6 +78,7 @@ def _described(row: _core.SurveyRow, position: Position | None) -> Row:
         "winner": row.winner,
         "nimber": row.nimber,
         "breaks_parity": row.breaks_parity,
+        "rules": row.rules,
     }
 
 
@@ -85,8 +93,8 @@ def table(
 
     It yields a dict for each board, as it is solved, and `pandas.DataFrame` takes the iterator.
     The keys are "board", the letter of each range, "edges", "markable_edges", "winner", "nimber",
-    "breaks_parity", "winning_moves", "status", "reason" and "position". A board that is too large
-    or not valid has its row too, with that status.
+    "breaks_parity", "rules", "winning_moves", "status", "reason" and "position". A board that is
+    too large or not valid has its row too, with that status.
 
     Keywords, beside those of `solve` for the solver:
         ranges: Ranges for letters in the spec, such as "n=1..5".
@@ -95,6 +103,9 @@ def table(
             key "rogue" then names the vertices that got one.
         moves: Played on each board first, such as "c1>c2".
         max_seconds: A row that is predicted to take longer is too large.
+        embeddings: "one" or "all" of the games of each graph. Default: all for a code such as
+            graph6, and otherwise one.
+        format, columns: As for `Board`.
         brainless: Add the key "brainless": whether every play has the same winner.
         proofs: Add the key "proved_winner": the winner by a proof by symmetry, if there is one.
 
@@ -171,7 +182,8 @@ def census(
 
     It yields a dict for each game, and `pandas.DataFrame` takes the iterator. The keys are
     "board", "edges", "markable_edges", "winner", "nimber", "breaks_parity", "no_death_nimber",
-    "brainless" and "position". A graph that cannot be solved is left out, with a `CyclesWarning`.
+    "rules", "brainless" and "position". A graph that cannot be solved is left out, with a
+    `CyclesWarning`.
 
     Keywords, beside those of `solve` for the solver:
         wanted: The games to list: "all", the parity "breakers", the "brainless", those of the

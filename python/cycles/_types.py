@@ -20,6 +20,7 @@ Backend: TypeAlias = Literal["auto", "cpu", "cuda", "thrust-host"]
 PictureFormat: TypeAlias = Literal["svg", "tikz", "dot"]
 RowStatus: TypeAlias = Literal["solved", "invalid", "too-large"]
 Wanted: TypeAlias = Literal["all", "breakers", "brainless", "largest", "mirror", "pairing"]
+Embeddings: TypeAlias = Literal["one", "all"]
 Counted: TypeAlias = Literal["mirror", "pairing", "shapes"]
 Target: TypeAlias = Literal[
     "board", "json", "graph6", "dot", "graphml", "edge-list", "incidence", "adjacency"
@@ -65,6 +66,7 @@ class BoardOptions(GraphOptions, total=False):
     """How to make a board of a source. `Board` explains each."""
 
     format: Format
+    columns: str | Sequence[str | int]
     outer: Sequence[Vertex]
     ignore_drawing: bool
     rogue: Sequence[Vertex]
@@ -113,3 +115,5 @@ class TableOptions(SolveOptions, total=False):
     moves: Moves
     max_seconds: float | str
     format: Format
+    columns: str | Sequence[str | int]
+    embeddings: Embeddings

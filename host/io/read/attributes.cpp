@@ -226,6 +226,55 @@ std::vector<Point> along_curve(std::span<const Point> controls) {
   return points;
 }
 
+std::vector<Point> way_in(const Attributes& attributes) {
+  std::vector<Point> way;
+  const std::vector<std::string_view> words = split_at(value_of(attributes, "line"), ",");
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    if (words[i - 1] == "x") way.push_back({parse_number(words[i]).value_or(0), 0});
+    if (words[i - 1] == "y" && !way.empty()) way.back().y = parse_number(words[i]).value_or(0);
+  }
+  // A spline is the tips of its arrows, as s,x,y and e,x,y, and then cubic curves.
+  std::vector<Point> controls;
+  for (const std::string_view word : split_at(value_of(attributes, "pos"), " \n\"")) {
+    const std::vector<double> at = numbers_in(word);
+    if (at.size() >= 2 && !word.starts_with("s,") && !word.starts_with("e,"))
+      controls.push_back({at[0], at[1]});
+  }
+  if (!controls.empty() && controls.size() % 3 != 1)
+    throw InputError(
+        "the pos of an edge is not one spline, which has 4, 7, 10 or more points; delete it for a "
+        "straight edge");
+  for (std::size_t first = 0; first + 1 < controls.size(); first += 3)
+    std::ranges::copy(along_curve(std::span(controls).subspan(first, 4)), std::back_inserter(way));
+  return way;
+}
+
+void take_drawing(RawBoard& raw, const AttributedGraph& graph) {
+  Board& board = raw.board;
+  std::map<std::string_view, VertexId> ids;
+  for (const auto& [id, attributes] : graph.nodes) {
+    const VertexId vertex = ids.emplace(id, ids.size()).first->second;
+    if (const std::optional<Point> point = point_in(attributes)) board.set_point(vertex, *point);
+  }
+  // Programs put every vertex at 0,0 when they have no drawing.
+  const auto is_at_zero = [](const Vertex& vertex) {
+    return vertex.point.value_or(Point{}) == Point{};
+  };
+  if (std::ranges::all_of(board.vertices(), is_at_zero)) board = board.without_points();
+  if (!has_drawing(board)) {
+    raw.unread_drawing = unread_drawing(graph);
+    return;
+  }
+  for (const auto& [index, way] : graph.ways) {
+    const Move ends{ids.at(graph.edges[index].first), ids.at(graph.edges[index].second)};
+    const EdgeId edge = board.find_edge(ends.from, ends.to).value();
+    std::vector<Point> bends = bends_on(way, board.vertices()[ends.from].point.value(),
+                                        board.vertices()[ends.to].point.value());
+    if (board.edges()[edge].u != ends.from) std::ranges::reverse(bends);
+    if (!bends.empty()) raw.bends.emplace(edge, std::move(bends));
+  }
+}
+
 AttributedGraph attributed(const Position& position) {
   const Board& board = position.board();
   AttributedGraph graph;
@@ -259,20 +308,14 @@ RawBoard raw_board_of(const AttributedGraph& graph) {
   Board& board = raw.board;
   board.set_name(decoded(value_of(graph.attributes, "title")));
   std::map<std::string, VertexId> ids;
-  for (const auto& node : graph.nodes) {
-    at_place([&] { return "node " + quoted(node.first); },
-             [&] {
-               const auto& [id, attributes] = node;
-               const std::string_view name = value_of(attributes, "cycles_name");
-               const VertexId vertex = ids[id] =
-                   board.add_vertex(name.empty() ? id : decoded(name));
-               if (const std::optional<Point> point = point_in(attributes))
-                 board.set_point(vertex, *point);
-               if (is_set(attributes, "free")) board.set_free(vertex);
-             });
+  for (const auto& [id, attributes] : graph.nodes) {
+    const std::string_view name = value_of(attributes, "cycles_name");
+    const VertexId vertex = board.add_vertex(name.empty() ? id : decoded(name));
+    if (vertex != ids.emplace(id, vertex).first->second || ids.size() != board.vertices().size())
+      throw InputError(fmt::format("the node {} has the name of another; rename it", quoted(id)));
+    if (is_set(attributes, "free")) board.set_free(vertex);
   }
-  for (std::size_t index = 0; index < graph.edges.size(); ++index) {
-    const auto& [u, v] = graph.edges[index];
+  for (const auto& [u, v] : graph.edges) {
     for (const std::string& end : {u, v}) {
       if (!ids.contains(end))
         throw InputError(
@@ -280,17 +323,11 @@ RawBoard raw_board_of(const AttributedGraph& graph) {
                         "the nodes by their ids, and not by their places in the list",
                         quoted(u), quoted(v), quoted(end)));
     }
-    const bool is_new = !board.find_edge(ids[u], ids[v]);
-    const EdgeId edge = board.add_edge(ids[u], ids[v]);
-    const std::optional<Point> from = board.vertices()[ids[u]].point;
-    const std::optional<Point> to = board.vertices()[ids[v]].point;
-    if (!is_new || !from || !to || !graph.ways.contains(index)) continue;
-    if (std::vector<Point> bends = bends_on(graph.ways.at(index), *from, *to); !bends.empty())
-      raw.bends[edge] = std::move(bends);
+    board.add_edge(ids[u], ids[v]);
   }
   if (board.vertices().empty()) throw InputError("there is no edge, so this is no board");
   if (!graph.repeats_count_once) refuse_parallel_edges(graph);
-  if (!has_drawing(board)) raw.unread_drawing = unread_drawing(graph);
+  take_drawing(raw, graph);
   if (const std::string_view rules = value_of(graph.attributes, "rules"); !rules.empty())
     raw.rules = parse_rules(rules);
   if (graph.directed)

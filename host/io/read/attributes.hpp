@@ -7,12 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "cycles/graph.hpp"
 #include "io/read/raw_board.hpp"
 
 namespace cycles::detail {
-
-/// The keys are in lower case. A reader keeps them all, since any of them might hold a drawing.
-using Attributes = std::map<std::string, std::string>;
 
 class AttributedGraph {
  public:
@@ -49,6 +47,13 @@ std::string unread_table(const Attributes& attributes, std::size_t vertices);
 
 /// Points along a Bezier curve, with both its ends.
 std::vector<Point> along_curve(std::span<const Point> controls);
+
+/// The points that an edge passes, by Graphviz's `pos` or GML's `line`. Throws InputError.
+std::vector<Point> way_in(const Attributes& attributes);
+
+/// Gives a board its points and bends, or else says what could be a drawing and was not read. The
+/// graph has the board's vertices in their order.
+void take_drawing(RawBoard& raw, const AttributedGraph& graph);
 
 /// No id or value holds a backslash or a control character.
 AttributedGraph attributed(const Position& position);

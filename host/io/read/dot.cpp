@@ -128,31 +128,6 @@ DotGraph parse_dot(const std::string& text, const std::string& name) {
   return std::move(graph);
 }
 
-std::string_view dot_attribute(void* object, std::string key) {
-  const char* const value = agget(object, key.data());
-  return value == nullptr ? "" : value;
-}
-
-/// An edge's `pos` is the tips of its arrows, as `s,x,y` and `e,x,y`, and then cubic curves.
-std::vector<Point> spline_of(std::string_view pos) {
-  std::vector<Point> controls;
-  bool understood = true;
-  for (const std::string_view word : split_at(pos, " \n")) {
-    if (word.empty() || word.starts_with("s,") || word.starts_with("e,")) continue;
-    const std::vector<std::string_view> parts = split_at(word, ",");
-    const std::optional<double> x = parse_number(parts.front());
-    const std::optional<double> y = parse_number(parts.back());
-    understood = understood && parts.size() == 2 && x && y;
-    controls.push_back({x.value_or(0), y.value_or(0)});
-  }
-  if (!understood || (!controls.empty() && controls.size() % 3 != 1))
-    throw InputError("its pos is not one spline, which has 4, 7, 10 or more points");
-  std::vector<Point> way;
-  for (std::size_t first = 0; first + 1 < controls.size(); first += 3)
-    std::ranges::copy(along_curve(std::span(controls).subspan(first, 4)), std::back_inserter(way));
-  return way;
-}
-
 AttributedGraph graph_in(Agraph_t* dot) {
   const auto decoded = [](std::string_view text) {
     return std::string(text.substr(text.starts_with(kShield) ? 1 : 0));
@@ -175,13 +150,8 @@ AttributedGraph graph_in(Agraph_t* dot) {
   std::ranges::sort(graph.nodes);
   std::ranges::sort(edges, {}, [](Agedge_t* edge) -> std::uint64_t { return AGSEQ(edge); });
   for (Agedge_t* edge : edges) {
-    const std::string from = decoded(agnameof(agtail(edge)));
-    const std::string to = decoded(agnameof(aghead(edge)));
-    graph.add_edge(
-        from, to,
-        at_place(
-            [&] { return "the edge from " + detail::quoted(from) + " to " + detail::quoted(to); },
-            [&] { return spline_of(dot_attribute(edge, "pos")); }));
+    graph.add_edge(decoded(agnameof(agtail(edge))), decoded(agnameof(aghead(edge))),
+                   way_in(attributes_of(edge, AGEDGE)));
   }
   return graph;
 }

@@ -31,7 +31,7 @@ class GmlReader {
     std::size_t graphs = 0;
     while (!tokens_.at_end()) {
       if (lower_case(tokens_.word()) != "graph") {
-        skip_value();
+        read_value();
       } else if (++graphs == 1) {
         read_graph();
       } else {
@@ -67,8 +67,6 @@ class GmlReader {
     return words;
   }
 
-  void skip_value() { read_value(); }
-
   /// networkx repeats a key for a list of numbers.
   void keep(Attributes& attributes, const std::string& key) {
     std::string& value = attributes[key];
@@ -82,41 +80,29 @@ class GmlReader {
     graph_.directed = graph_.attributes["directed"] == "1";
   }
 
-  void read_node() {
+  /// The pairs of a node or an edge, with those of its graphics among them.
+  Attributes read_element() {
     Attributes own;
     Attributes drawn;
     read_list([&](const std::string& key) {
       if (key != "graphics") return keep(own, key);
       read_list([&](const std::string& in) { keep(drawn, in); });
     });
-    if (own["id"].empty()) throw InputError("the node that ends here has no id");
     own.merge(drawn);
-    const std::string id = own["id"];
-    graph_.add_node(id, std::move(own));
+    return own;
+  }
+
+  void read_node() {
+    Attributes own = read_element();
+    if (own["id"].empty()) throw InputError("the node that ends here has no id");
+    graph_.add_node(own["id"], own);
   }
 
   void read_edge() {
-    Attributes ends;
-    std::vector<Point> way;
-    read_list([&](const std::string& key) {
-      if (key != "graphics") return keep(ends, key);
-      read_list([&](const std::string& in) { in == "line" ? read_line(way) : skip_value(); });
-    });
-    if (!ends.contains("source") || !ends.contains("target"))
+    Attributes own = read_element();
+    if (own["source"].empty() || own["target"].empty())
       throw InputError("the edge that ends here lacks its source or its target");
-    graph_.add_edge(ends["source"], ends["target"], std::move(way));
-  }
-
-  void read_line(std::vector<Point>& way) {
-    read_list([&](const std::string& key) {
-      if (key != "point") return skip_value();
-      Attributes point;
-      read_list([&](const std::string& axis) { keep(point, axis); });
-      const std::optional<double> x = parse_number(point["x"]);
-      const std::optional<double> y = parse_number(point["y"]);
-      if (!x || !y) throw InputError("the point that ends here lacks a number for x or y");
-      way.push_back({*x, *y});
-    });
+    graph_.add_edge(own["source"], own["target"], way_in(own));
   }
 
   Tokens& tokens_;

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
+#include "board/plane/games.hpp"
 #include "cycles/notation.hpp"
-#include "io/read/raw_board.hpp"
+#include "io/read/attributes.hpp"
 
 namespace cycles {
 namespace {
@@ -38,6 +40,26 @@ bool drawing_shows(const Board& board, Embedding embedding) {
   return drawn == from_least(embedding);
 }
 
+void take_attributes(RawBoard& raw, GivenGraph& given) {
+  AttributedGraph graph;
+  for (Attributes& own : given.vertex_attributes)
+    graph.add_node(raw.board.vertices().at(graph.nodes.size()).name, std::move(own));
+  for (const Attributes& own : given.edge_attributes) {
+    const auto [u, v] = raw.board.edges().at(graph.edges.size());
+    graph.add_edge(graph.nodes.at(u).first, graph.nodes.at(v).first, way_in(own));
+  }
+  take_drawing(raw, graph);
+}
+
+void require_one_game(const Board& board, const Embedding& embedding) {
+  if (cycle_rank(board) == 0 ||
+      usual_game({board, {}, &embedding}, {}).cells == cells_of_drawing(board))
+    return;
+  throw InputError(
+      message("its drawing and the embedding that is stored with it give different cells; give "
+              "`pos` for the drawing, or `embedding` for the embedding"));
+}
+
 }  // namespace
 
 std::vector<Loaded> games_of(GivenGraph graph, const LoadOptions& options) {
@@ -46,12 +68,17 @@ std::vector<Loaded> games_of(GivenGraph graph, const LoadOptions& options) {
   raw.board = std::move(graph.board);
   raw.cells_listed = raw.check_cells = graph.cells_listed;
   raw.kind = std::move(graph.kind);
+  if (!graph.vertex_attributes.empty())
+    at_place([&] { return place; }, [&] { take_attributes(raw, graph); });
   if (graph.embedding) {
     at_place([&] { return place; },
              [&] { require_each_neighbour_once(raw.board, *graph.embedding); });
     const bool decides = !graph.cells_listed && !options.ignore_drawing;
     if (decides && !drawing_shows(raw.board, *graph.embedding)) {
-      if (has_drawing(raw.board) && cycle_rank(raw.board) > 0)
+      if (graph.embedding_in_doubt && options.outer.empty() && has_drawing(raw.board) &&
+          !find_crossing(raw.board))
+        at_place([&] { return place; }, [&] { require_one_game(raw.board, *graph.embedding); });
+      else if (has_drawing(raw.board) && cycle_rank(raw.board) > 0)
         raw.notes.emplace_back("its drawing does not show its embedding, and so is set aside");
       raw.board = raw.board.without_points();
     }

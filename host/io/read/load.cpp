@@ -232,6 +232,12 @@ Loaded load_board(const std::string& argument, const LoadOptions& options) {
   return only_board(BoardStream(argument, options), argument);
 }
 
+std::string read_text(const std::string& path) {
+  Source source(path);
+  source.make_room_for_a_strategy();
+  return source.rest();
+}
+
 std::vector<std::string_view> built_in_names() {
   std::vector<std::string_view> names;
   for (const auto& board : built_in_boards()) names.push_back(board.name);

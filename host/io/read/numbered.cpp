@@ -87,12 +87,6 @@ class PajekReader {
 
   AttributedGraph finish() {
     if (rows_ != 0 && rows_ != graph_.nodes.size()) throw InputError("the matrix is not square");
-    // networkx puts every vertex at 0,0 when it has no drawing.
-    std::set<std::string> places;
-    for (auto& [id, own] : graph_.nodes) places.insert(own["pos"]);
-    for (auto& [id, own] : graph_.nodes) {
-      if (places.size() == 1) own.erase("pos");
-    }
     graph_.name_nodes_by("label");
     return std::move(graph_);
   }
