@@ -136,9 +136,9 @@ TEST(Positions, AreFilteredAndStandForTheirImages) {
   for (std::string line; std::getline(lines, line);)
     copies += Json::parse(line)["copies"].get<std::uint64_t>();
   EXPECT_EQ(copies, 7473);
-  EXPECT_EQ(
-      run_cycles("positions cycle:3 --finished --level 2..3 --value 0 --up-to-symmetry").out,
-      "arrows,level,nimber,outcome,finished,unmarkable,copies\nc1>c2 c2>c3 c3>c1,3,0,P,true,,2\n");
+  EXPECT_EQ(run_cycles("positions cycle:3 --finished --level 2..3 --value 0 --up-to-symmetry").out,
+            "arrows,level,nimber,outcome,finished,unmarkable,copies,rules\nc1>c2 c2>c3 "
+            "c3>c1,3,0,P,true,,2,standard\n");
 }
 
 TEST(Theorem22, NamesTheTrueWinnerWhereverItApplies) {

@@ -83,8 +83,8 @@ TEST(ATable, NamesItsRuleSet) {
 
 TEST(ATable, AddsColumnsToCsvOnlyWhenAsked) {
   EXPECT_EQ(run_cycles("table cycle:4 --rogue c1 --csv").out,
-            "board,edges,markable_edges,winner,nimber,breaks_parity,status\n"
-            "cycle:4,5,4,second,0,no,solved\n");
+            "board,edges,markable_edges,winner,nimber,breaks_parity,status,rules\n"
+            "cycle:4,5,4,second,0,no,solved,standard\n");
   EXPECT_EQ(run_cycles("table cycle:4 --rogue c1 --csv --labels").out,
             "board,rogue,edges,markable_edges,winner,nimber,breaks_parity,status,rules\n"
             "cycle:4,c1,5,4,second,0,no,solved,standard\n");
@@ -143,14 +143,15 @@ TEST(ATable, KnowsWhichBoardsAreBrainless) {
 }
 
 TEST(ATable, MakesAGridOfTwoRanges) {
-  EXPECT_EQ(run_cycles("table lollipop:3..4,2..3 --grid --csv").out, "a\\b,2,3\n3,1,2!\n4,0,1\n");
+  EXPECT_EQ(run_cycles("table lollipop:3..4,2..3 --grid --csv").out,
+            "a\\b: Nimbers under standard rules,2,3\n3,1,2!\n4,0,1\n");
 }
 
 TEST(AGrid, HasNumbersAloneIfItIsPlain) {
   EXPECT_EQ(run_cycles("table lollipop:2..4,2..3 --grid --csv --plain").out,
-            "a\\b,2,3\n2,,\n3,1,2\n4,0,1\n");
+            "a\\b: Nimbers under standard rules,2,3\n2,,\n3,1,2\n4,0,1\n");
   EXPECT_EQ(run_cycles("table lollipop:3..4,2..3 --grid --csv --plain --winner").out,
-            "a\\b,2,3\n3,1,1\n4,2,1\n");
+            "a\\b: Winners under standard rules,2,3\n3,1,1\n4,2,1\n");
 }
 
 TEST(AGrid, HasItsLettersInMathsInLatex) {

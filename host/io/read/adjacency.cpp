@@ -31,7 +31,7 @@ Row list_of(std::string_view line, std::size_t number) {
 }
 
 /// The lines up to the end, or up to where the first vertex comes again after a gap.
-std::vector<Row> next_lists(Source& source) {
+std::vector<Row> next_lists(Source& source, std::size_t most = ~std::size_t{0}) {
   std::vector<Row> rows;
   std::size_t names = 0;
   std::size_t bytes = 0;
@@ -44,6 +44,7 @@ std::vector<Row> next_lists(Source& source) {
     }
     require_table_size(names += row.fields.size(), bytes += line->size());
     rows.push_back(std::move(row));
+    if (rows.size() == most) break;
   }
   return rows;
 }
@@ -96,33 +97,30 @@ RawBoard board_of_rows(const Source& source, const std::vector<Row>& rows, Forma
 }
 
 std::optional<RawBoard> read_planarity(Source& source, Format given) {
-  std::vector<Row> rows;
-  closing_on_error(source, [&] {
+  std::vector<Row> rows = closing_on_error(source, [&] {
     const std::optional<std::string_view> first = next_line(source);
-    if (!first) return;
+    if (!first) return std::vector<Row>();
     const std::size_t size =
         first->starts_with("N=") ? parse_count(first->substr(2)).value_or(0) : 0;
     if (size == 0) throw InputError("this line takes the form: N=VERTICES");
-    for (std::size_t names = 0, bytes = 0; rows.size() < size;) {
-      const std::optional<std::string_view> line = next_line(source);
-      if (!line) throw InputError(fmt::format("there are {} lists of {}", rows.size(), size));
-      std::vector<std::string>& list =
-          rows.emplace_back(list_of(*line, source.line_number())).fields;
-      const std::string end = !list.empty() && rows[0].fields[0] == "0" ? "-1" : "0";
-      if (list.size() < 2 || list.back() != end)
-        throw InputError("this line takes the form: VERTEX: NEIGHBOURS " + end);
-      list.pop_back();
-      require_table_size(names += list.size(), bytes += line->size());
-    }
+    std::vector<Row> lists = next_lists(source, size);
+    if (lists.size() == size) return lists;
+    throw InputError(fmt::format("there are {} lists of {}", lists.size(), size));
   });
   if (rows.empty()) return std::nullopt;
+  const std::string end = rows[0].fields[0] == "0" ? "-1" : "0";
+  for (Row& row : rows) {
+    if (row.fields.size() < 2 || row.fields.back() != end)
+      throw InputError(place_of(source, row) + ": this line takes the form: VERTEX: NEIGHBOURS " +
+                       end);
+    row.fields.pop_back();
+  }
   // The suite reads any order, and writes that of an embedding.
   RawBoard raw =
       board_of_rows(source, rows, given == Format::planarity ? Format::automatic : given);
   if (given == Format::planarity) raw.rotation_in_doubt.reset();
   if (raw.board.vertices().size() == rows.size()) return raw;
-  throw InputError(fmt::format("{}: the lists name {} vertices, not {}", source.place(),
-                               raw.board.vertices().size(), rows.size()));
+  throw InputError(source.place() + ": a vertex has no list; give each one its own");
 }
 
 std::optional<RawBoard> read_adjacency_list(Source& source, Format given) {

@@ -4,27 +4,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
-#include <cmath>
 
 #include "base/text.hpp"
+#include "board/plane/curves.hpp"
 #include "cycles/notation.hpp"
 
 namespace cycles::detail {
 namespace {
-
-/// Percent-encoding, of what DOT and XML cannot carry and of these characters too.
-std::string encoded(std::string_view text, std::string_view more) {
-  std::string code;
-  const bool printable = is_printable(text);
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain = byte >= ' ' && (printable || byte < 0x7f) && c != '\\' &&
-                       more.find(c) == std::string_view::npos;
-    code += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return code;
-}
 
 std::string decoded(std::string_view code) {
   std::string text;
@@ -35,19 +23,6 @@ std::string decoded(std::string_view code) {
         std::from_chars(&code[i + 1], &code[i + 1] + 2, byte, 16).ptr == &code[i + 1] + 2;
     text += escape ? static_cast<char>(byte) : code[i];
     i += escape ? 2 : 0;
-  }
-  return text;
-}
-
-std::string word(const Board& board, VertexId vertex) {
-  return encoded(board.vertices()[vertex].name, "% ;");
-}
-
-std::string lists_text(const Board& board, const std::vector<std::vector<VertexId>>& lists) {
-  std::string text;
-  for (const std::vector<VertexId>& list : lists) {
-    if (!text.empty()) text += ';';
-    for (const VertexId vertex : list) text += (text.empty() ? "" : " ") + word(board, vertex);
   }
   return text;
 }
@@ -136,24 +111,6 @@ bool is_set(const Attributes& attributes, const std::string& key) {
   throw InputError(fmt::format("{} is {}; write true or false", key, detail::quoted(value)));
 }
 
-double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
-
-/// The points of a way from u to v that add something. Drawing programs round their numbers, so
-/// there are none if it strays from a straight line by less than a thousandth.
-std::vector<Point> bends_on(const std::vector<Point>& way, Point u, Point v) {
-  const double slack = distance(u, v) / 1000;
-  std::vector<Point> bends;
-  bool strays = false;
-  for (const Point point : way) {
-    if (std::min(distance(point, bends.empty() ? u : bends.back()), distance(point, v)) <= slack)
-      continue;
-    bends.push_back(point);
-    const double area = (v.x - u.x) * (point.y - u.y) - (v.y - u.y) * (point.x - u.x);
-    strays = strays || std::abs(area) > slack * distance(u, v);
-  }
-  return strays ? bends : std::vector<Point>();
-}
-
 }  // namespace
 
 void AttributedGraph::count_bytes(std::size_t more) {
@@ -192,7 +149,8 @@ void AttributedGraph::name_nodes_by(const std::string& label) {
   for (const auto& [id, own] : nodes) {
     if (!names.insert(composed(value_of(own, label))).second) return;
   }
-  for (auto& [id, own] : nodes) own.emplace("cycles_name", encoded(own[label], "%"));
+  for (auto& [id, own] : nodes)
+    own.emplace("cycles_name", boost::replace_all_copy(own[label], "%", "%25"));
 }
 
 std::vector<double> numbers_in(std::string_view text) {
@@ -209,21 +167,6 @@ std::string unread_table(const Attributes& attributes, std::size_t vertices) {
       return fmt::format("the numbers under {} could be a drawing", detail::quoted(key));
   }
   return {};
-}
-
-std::vector<Point> along_curve(std::span<const Point> controls) {
-  constexpr int kSteps = 8;
-  std::vector<Point> points;
-  for (int step = 0; step <= kSteps; ++step) {
-    const double t = double{1} * step / kSteps;
-    std::vector<Point> left(controls.begin(), controls.end());
-    for (; left.size() > 1; left.pop_back()) {
-      for (std::size_t i = 0; i + 1 < left.size(); ++i)
-        left[i] = {std::lerp(left[i].x, left[i + 1].x, t), std::lerp(left[i].y, left[i + 1].y, t)};
-    }
-    points.push_back(left.at(0));
-  }
-  return points;
 }
 
 std::vector<Point> way_in(const Attributes& attributes) {
@@ -249,18 +192,20 @@ std::vector<Point> way_in(const Attributes& attributes) {
   return way;
 }
 
-void take_drawing(RawBoard& raw, const AttributedGraph& graph) {
+void take_drawing(RawBoard& raw, const AttributedGraph& graph,
+                  const std::map<std::string, VertexId>& ids) {
   Board& board = raw.board;
-  std::map<std::string_view, VertexId> ids;
   for (const auto& [id, attributes] : graph.nodes) {
-    const VertexId vertex = ids.emplace(id, ids.size()).first->second;
-    if (const std::optional<Point> point = point_in(attributes)) board.set_point(vertex, *point);
+    const std::optional<Point> point = point_in(attributes);
+    if (!point) continue;
+    if (board.vertices()[ids.at(id)].point.value_or(*point) != *point)
+      throw InputError(fmt::format("the node {} has two positions; give it one", quoted(id)));
+    board.set_point(ids.at(id), *point);
   }
-  // Programs put every vertex at 0,0 when they have no drawing.
-  const auto is_at_zero = [](const Vertex& vertex) {
-    return vertex.point.value_or(Point{}) == Point{};
-  };
-  if (std::ranges::all_of(board.vertices(), is_at_zero)) board = board.without_points();
+  // Programs put every vertex at one point when they have no drawing.
+  const auto& vertices = board.vertices();
+  if (std::ranges::adjacent_find(vertices, std::not_equal_to{}, &Vertex::point) == vertices.end())
+    board = board.without_points();
   if (!has_drawing(board)) {
     raw.unread_drawing = unread_drawing(graph);
     return;
@@ -275,44 +220,15 @@ void take_drawing(RawBoard& raw, const AttributedGraph& graph) {
   }
 }
 
-AttributedGraph attributed(const Position& position) {
-  const Board& board = position.board();
-  AttributedGraph graph;
-  graph.attributes["title"] = encoded(board.name(), "%");
-  graph.attributes["cells"] = board.cells().empty() ? "none" : lists_text(board, board.cells());
-  std::vector<std::vector<VertexId>> played;
-  for (const Move move : position.played()) played.push_back({move.from, move.to});
-  if (!played.empty()) graph.attributes["played"] = lists_text(board, played);
-  if (const std::optional<Rules> rules = position.rules())
-    graph.attributes["rules"] = name_of(*rules);
-  for (const Vertex& vertex : board.vertices()) {
-    std::string id = encoded(vertex.name, "");
-    Attributes attributes;
-    if (id != vertex.name || trimmed(id) != id) {
-      attributes["cycles_name"] = id = encoded(vertex.name, "% ");
-      while (board.find_vertex(id)) id += '_';
-    }
-    if (vertex.point)
-      attributes.insert(
-          {{"x", fmt::format("{}", vertex.point->x)}, {"y", fmt::format("{}", vertex.point->y)}});
-    if (vertex.free) attributes["free"] = "true";
-    graph.nodes.emplace_back(std::move(id), std::move(attributes));
-  }
-  for (const auto [u, v] : board.edges())
-    graph.edges.emplace_back(graph.nodes[u].first, graph.nodes[v].first);
-  return graph;
-}
-
-RawBoard raw_board_of(const AttributedGraph& graph) {
+RawBoard raw_board_of(const AttributedGraph& graph, bool names_are_numbers) {
   RawBoard raw;
   Board& board = raw.board;
   board.set_name(decoded(value_of(graph.attributes, "title")));
+  raw.names_are_numbers = names_are_numbers;
   std::map<std::string, VertexId> ids;
   for (const auto& [id, attributes] : graph.nodes) {
     const std::string_view name = value_of(attributes, "cycles_name");
-    const VertexId vertex = board.add_vertex(name.empty() ? id : decoded(name));
-    if (vertex != ids.emplace(id, vertex).first->second || ids.size() != board.vertices().size())
-      throw InputError(fmt::format("the node {} has the name of another; rename it", quoted(id)));
+    const VertexId vertex = ids[id] = raw.vertex(name.empty() ? id : decoded(name));
     if (is_set(attributes, "free")) board.set_free(vertex);
   }
   for (const auto& [u, v] : graph.edges) {
@@ -327,7 +243,7 @@ RawBoard raw_board_of(const AttributedGraph& graph) {
   }
   if (board.vertices().empty()) throw InputError("there is no edge, so this is no board");
   if (!graph.repeats_count_once) refuse_parallel_edges(graph);
-  take_drawing(raw, graph);
+  take_drawing(raw, graph, ids);
   if (const std::string_view rules = value_of(graph.attributes, "rules"); !rules.empty())
     raw.rules = parse_rules(rules);
   if (graph.directed)

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -45,20 +44,14 @@ std::vector<double> numbers_in(std::string_view text);
 /// Says which of a graph's attributes has enough numbers to place all its vertices, if one has.
 std::string unread_table(const Attributes& attributes, std::size_t vertices);
 
-/// Points along a Bezier curve, with both its ends.
-std::vector<Point> along_curve(std::span<const Point> controls);
-
 /// The points that an edge passes, by Graphviz's `pos` or GML's `line`. Throws InputError.
 std::vector<Point> way_in(const Attributes& attributes);
 
-/// Gives a board its points and bends, or else says what could be a drawing and was not read. The
-/// graph has the board's vertices in their order.
-void take_drawing(RawBoard& raw, const AttributedGraph& graph);
-
-/// No id or value holds a backslash or a control character.
-AttributedGraph attributed(const Position& position);
+/// Gives a board its points and bends, or else says what could be a drawing and was not read.
+void take_drawing(RawBoard& raw, const AttributedGraph& graph,
+                  const std::map<std::string, VertexId>& ids);
 
 /// Throws InputError.
-RawBoard raw_board_of(const AttributedGraph& graph);
+RawBoard raw_board_of(const AttributedGraph& graph, bool names_are_numbers = false);
 
 }  // namespace cycles::detail

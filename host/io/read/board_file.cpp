@@ -33,19 +33,20 @@ double parse_coordinate(std::string_view word) {
 
 class Reader {
  public:
-  explicit Reader(const std::string& source) : source_(source) { board_.set_name(source); }
+  explicit Reader(const std::string& source) : source_(source) {
+    board_.set_name(source);
+    raw_.names_are_numbers = false;
+  }
 
-  RawBoard read(std::string_view text) {
-    at_place([&] { return place(); },
-             [&] {
-               for (std::size_t start = 0; start < text.size();) {
-                 const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-                 ++line_;
-                 read_line(trimmed(text.substr(start, end - start)));
-                 start = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
-               }
-               finish();
-             });
+  RawBoard read(Source& source) {
+    closing_on_error(source, [&] {
+      for (std::size_t bytes = 0; const std::optional<std::string_view> line = source.line();) {
+        require_table_size(0, bytes += line->size() + 1);
+        line_ = source.line_number();
+        read_line(trimmed(*line));
+      }
+    });
+    at_place([&] { return place(); }, [&] { finish(); });
     return std::move(raw_);
   }
 
@@ -64,7 +65,7 @@ class Reader {
             detail::quoted(word)));
       }
       if (!word.starts_with('"')) refuse_fragment(word);
-      ids.push_back(board_.add_vertex(parse_name(word)));
+      ids.push_back(raw_.vertex(parse_name(word)));
     }
     return ids;
   }
@@ -107,8 +108,7 @@ class Reader {
     } else if (keyword == "length") {
       require(words.size() >= 3, "length U V FORMULA, such as length u v 2a+1");
       raw_.lengths.push_back({parse_name(words[0]), parse_name(words[1]),
-                              fmt::format("{}", fmt::join(words.subspan(2), " ")), place()});
-      length_lines_.push_back(line_);
+                              fmt::format("{}", fmt::join(words.subspan(2), " ")), place(), line_});
     } else if (keyword == "rules") {
       require(words.size() == 1, "rules standard, rules no-death or rules misere");
       const Rules rules = parse_rules(words[0]);
@@ -161,15 +161,14 @@ class Reader {
 
   void check_lengths() {
     std::set<EdgeId> seen;
-    for (std::size_t i = 0; i < raw_.lengths.size(); ++i) {
-      line_ = length_lines_[i];
-      const VertexId u = known_vertex(raw_.lengths[i].from);
-      const VertexId v = known_vertex(raw_.lengths[i].to);
+    for (const LengthLine& length : raw_.lengths) {
+      line_ = length.line;
+      const VertexId u = known_vertex(length.from);
+      const VertexId v = known_vertex(length.to);
       const std::optional<EdgeId> edge = board_.find_edge(u, v);
       if (!edge)
         throw InputError(fmt::format("no cell, path or edge joins {} and {}",
-                                     format_name(raw_.lengths[i].from),
-                                     format_name(raw_.lengths[i].to)));
+                                     format_name(length.from), format_name(length.to)));
       if (!seen.insert(*edge).second)
         throw InputError(format_edge(board_, *edge) + " already has a length");
       if (seen_arrows_.contains({u, v}) || seen_arrows_.contains({v, u}))
@@ -197,7 +196,6 @@ class Reader {
   bool no_cells_ = false;
   std::vector<std::pair<std::string, std::size_t>> free_;
   std::vector<std::size_t> arrow_lines_;
-  std::vector<std::size_t> length_lines_;
   std::set<Move> seen_arrows_;
 };
 
@@ -210,7 +208,7 @@ bool is_board_keyword(std::string_view word) {
 
 std::optional<RawBoard> read_board_file(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
-  return Reader(source.name()).read(source.rest());
+  return Reader(source.name()).read(source);
 }
 
 }  // namespace cycles::detail

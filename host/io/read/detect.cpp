@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <regex>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/rows.hpp"
@@ -65,76 +67,57 @@ void refuse_foreign(std::string_view head, std::string_view ending) {
   }
 }
 
-bool are_counts(const std::vector<std::string>& words) {
-  return std::ranges::all_of(words, [](const auto& word) { return parse_count(word).has_value(); });
-}
-
-bool is_dot(std::string_view head, std::string_view first) {
-  const std::string word = lower_case(first.substr(0, first.find_first_of(" \t{\"\u00a0")));
-  const std::size_t brace = head.find('{');
-  return first.starts_with("/*") ||
-         ((word == "graph" || word == "digraph" || word == "strict") &&
-          brace != std::string_view::npos && head.substr(brace, 2) != "{}");
-}
-
-/// `graph [`, perhaps after the name and version of the program that wrote it.
-bool is_gml(Lines lines) {
-  std::string start;
-  for (const std::string_view line : lines.first(std::min<std::size_t>(lines.size(), 4))) {
-    if (!line.starts_with("Creator") && !line.starts_with("Version")) start += line.substr(0, 20);
-  }
-  std::erase_if(start, [](char c) { return c == ' ' || c == '\t'; });
-  return start.starts_with("graph[");
-}
-
-/// `p edge 9 11`, after any comments.
-bool is_dimacs(Lines lines) {
-  const auto line = std::ranges::find_if(lines, [](auto text) { return words_of(text)[0] != "c"; });
-  if (line == lines.end()) return false;
-  const std::vector<std::string> words = words_of(*line);
-  return words.size() == 4 && words[0] == "p" && words[1].size() > 1 && !parse_count(words[1]) &&
-         are_counts({words[2], words[3]});
-}
-
-/// The counts of vertices and edges, under showg's title or over pairs with two spaces between.
-bool is_showg(Lines lines) {
-  const bool titled = lines[0].starts_with("Graph ") && has(lines[0], ", order ");
-  if (lines.size() < 2) return false;
-  const std::vector<std::string> counts = words_of(lines[titled ? 1 : 0]);
-  if (counts.size() != 2 || !are_counts(counts)) return false;
-  if (titled) return lines[0].ends_with(' ' + counts[0] + '.');
-  const std::vector<std::string> ends = words_of(lines[1]);
-  return ends.size() > 2 && are_counts(ends) &&
-         lines[1].starts_with(fmt::format("{} {}  {} ", ends[0], ends[1], ends[2]));
-}
-
-/// Vertices numbered 1, 2, 3 with labels that are no such numbers, and then a line with just #.
+/// Vertices with their labels, a line with just #, and then edges between them. Throws InputError
+/// if the vertices could as well be edges.
 bool is_tgf(std::string_view head) {
-  std::size_t count = 0;
-  for (const std::string_view line : split_at(head, "\r\n")) {
-    if (line == "#") return count > 1;
+  std::vector<std::string_view> lines = split_at(head, "\r\n");
+  std::erase(lines, "");
+  const auto hash = std::ranges::find(lines, "#");
+  if (hash - lines.begin() < 2 || lines.end() - hash < 2) return false;
+  std::set<std::string> ids;
+  bool are_edges = false;
+  for (const std::string_view line : std::span(lines.begin(), hash)) {
     const std::vector<std::string> words = words_of(line);
-    if (words.empty()) continue;
-    if (parse_count(words[0]) != ++count) return false;
-    if (words.size() > 1 && parse_count(words[1]).value_or(count) != count) return false;
+    if (is_filler(line) || !ids.insert(words[0]).second) return false;
+    are_edges = are_edges || (words.size() == 2 && words[1] != words[0] &&
+                              !parse_count(words[0]) == !parse_count(words[1]));
   }
-  return false;
+  if (!ids.contains(words_of(hash[1])[0])) return false;
+  if (!are_edges) return true;
+  throw InputError(
+      message("the lines before the # could be vertices (`format = tgf`) or edges (`format = "
+              "edge-list`); say which"));
 }
 
-std::optional<Format> by_signature(std::string_view head, Lines lines) {
-  const std::string_view first = lines[0];
-  if (first.starts_with(">>") && has(first.substr(0, 12), "6<<")) return Format::graph6;
-  if (first.starts_with('<')) return Format::graphml;
-  if (const std::string word = lower_case(words_of(first)[0]);
-      word == "*vertices" || word == "*network")
-    return Format::pajek;
-  if (first.starts_with("N=") && parse_count(first.substr(2)) && lines.size() > 1 &&
-      (lines[1].ends_with(" -1") || lines[1].ends_with(" 0")) && has(lines[1], ":"))
-    return Format::planarity;
-  if (is_gml(lines)) return Format::gml;
-  if (is_dot(head, first)) return Format::dot;
-  if (is_dimacs(lines)) return Format::dimacs;
-  if (is_showg(lines)) return Format::showg;
+std::optional<Format> by_signature(Lines lines) {
+  const auto start = [](const char* pattern) { return std::regex(pattern, std::regex::icase); };
+  static const std::vector<std::pair<Format, std::regex>> signatures{
+      {Format::graph6, start(">>[a-z]+6<<")},
+      {Format::graphml, start("<")},
+      {Format::pajek, start(R"(\*(vertices|network)\b)")},
+      {Format::planarity, start(R"(N=\d+\n.*:.* (-1|0)\n)")},
+      {Format::gml, start(R"((creator.*\n|version.*\n)*graph\s*\[(?!\{))")},
+      {Format::dot, start(R"(/\*|(strict|graph|digraph)\b(?!\[)[^{]*\{(?!\}))")},
+      {Format::dimacs, start(R"(p\s+[a-z]\S+\s+\d+\s+\d+\n)")},
+      // Under its title, or with two spaces between the pairs.
+      {Format::showg, start(R"(graph \d+, order (\d+)\.\n\1 \d+\n|\d+ \d+\n\d+ \d+  \d)")}};
+  // The ends of the first lines are enough, and keep the matcher's recursion shallow.
+  constexpr std::size_t kEnd = 60;
+  std::string text;
+  for (const std::string_view line : lines) {
+    if (text.size() > 4 * kEnd) break;
+    // DIMACS may start with any number of comments.
+    if (text.empty() && trimmed(line.substr(0, 2)) == "c") continue;
+    text += line.size() <= 2 * kEnd
+                ? std::string(line)
+                : fmt::format("{}{}", line.substr(0, kEnd), line.substr(line.size() - kEnd));
+    text += '\n';
+  }
+  for (const auto& [format, signature] : signatures) {
+    if (std::regex_search(text, signature, std::regex_constants::match_continuous) &&
+        (format == Format::dimacs || text.starts_with(lines[0].substr(0, 2))))
+      return format;
+  }
   return std::nullopt;
 }
 
@@ -175,6 +158,10 @@ Format by_shape(std::string_view head, Lines lines) {
   if (is_mathematica(head.substr(static_cast<std::size_t>(first.data() - head.data()))))
     return Format::mathematica;
   if (is_tgf(head)) return Format::tgf;
+  if (const std::size_t quote = first.find_first_of("'\"");
+      quote < 2 && first.ends_with(first[quote]) && first.size() > quote + 3 &&
+      is_graph6(first.substr(quote + 1, first.size() - quote - 2), true))
+    throw InputError("this looks like graph6 or sparse6 in quotes; delete them");
   if (!first.starts_with('{') && !has(first, "([") && std::ranges::count(first, '[') <= 2 &&
       two_of(bottom, is_matrix_row) &&
       std::ranges::all_of(lines.subspan(lines.size() / 2), [&](auto line) {
@@ -214,7 +201,7 @@ Format detect_format(Source& source) {
   if (!source.ends_ahead() && lines.size() > 1) lines.pop_back();
   std::erase_if(lines, is_filler);
   if (lines.empty()) throw InputError("there is no edge, so this is no board");
-  if (const std::optional<Format> format = by_signature(head, lines)) return *format;
+  if (const std::optional<Format> format = by_signature(lines)) return *format;
   if (const std::optional<Format> format = by_ending(ending)) return *format;
   return by_shape(head, lines);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 #include <mutex>
+#include <regex>
 
 #include "base/text.hpp"
 #include "io/read/attributes.hpp"
@@ -59,20 +60,16 @@ void check_depth(void* /*state*/, int kind, void* object) {
     dot_parse.limit = fmt::format("subgraphs nest at most {} deep", kMaxNesting);
 }
 
-/// "Error: syntax error in line 3 near ';'" becomes "name:3: bad DOT: syntax error near ';'".
-[[noreturn]] void refuse_dot(const std::string& name, std::string complaint) {
-  complaint = complaint.substr(0, complaint.find('\n')).substr(complaint.find(' ') + 1);
-  std::string line;
-  constexpr std::string_view kInLine = " in line ";
-  if (const std::size_t at = complaint.find(kInLine); at != std::string::npos) {
-    const std::size_t start = at + kInLine.size();
-    line = ':' + complaint.substr(start, complaint.find_first_not_of("0123456789", start) - start);
-    complaint.erase(at, kInLine.size() + line.size() - 1);
+/// "Error: syntax error in line 3 near ';'" becomes "bad DOT: syntax error near ';'".
+[[noreturn]] void refuse_dot(std::string complaint, std::size_t& line) {
+  complaint = complaint.substr(0, complaint.find('\n')).substr(complaint.find(' ') + 1, 150);
+  if (std::smatch found; std::regex_search(complaint, found, std::regex(" in line (\\d+)"))) {
+    line = parse_count(found.str(1)).value_or(0);
+    complaint = found.prefix().str() + found.suffix().str();
   }
   const bool splits = complaint.find("badly delimited") != std::string::npos;
-  throw InputError(fmt::format("{}{}: bad DOT: {}{}", name, line,
-                               printable(complaint.substr(0, 150)),
-                               splits ? "; such a name needs double quotes" : ""));
+  throw InputError("bad DOT: " + printable(complaint) +
+                   (splits ? "; such a name needs double quotes" : ""));
 }
 
 /// The first graph of the text, and how many there are.
@@ -114,17 +111,17 @@ void close_what_is_open() {
   }
 }
 
-DotGraph parse_dot(const std::string& text, const std::string& name) {
+DotGraph parse_dot(const std::string& text, std::size_t& line) {
   close_what_is_open();
   // As from the C preprocessor, this sets the number of the next line.
   auto [graph, count] = read_graphs("\n# 1\n" + text);
   if (const std::string limit = dot_parse.limit; !limit.empty()) {
     close_what_is_open();  // The parser may still point into the graph.
-    throw LimitError(name + ": " + limit);
+    throw LimitError(limit);
   }
-  if (!dot_parse.complaints.empty()) refuse_dot(name, dot_parse.complaints);
-  if (count > 1) throw InputError(name + ": a DOT file may hold only one graph");
-  if (!graph) throw InputError(name + ": there is no graph in it");
+  if (!dot_parse.complaints.empty()) refuse_dot(dot_parse.complaints, line);
+  if (count > 1) throw InputError("a DOT file may hold only one graph");
+  if (!graph) throw InputError("there is no graph in it");
   return std::move(graph);
 }
 
@@ -158,7 +155,10 @@ AttributedGraph graph_in(Agraph_t* dot) {
 
 /// Adds the shields and a space after each brace, and mends no-break spaces, as in text from a web
 /// page: Graphviz takes them for letters.
-std::string prepared_dot(std::string_view text) {
+std::string prepared_dot(std::string bytes) {
+  // A backslash joins a long line to the next only if a line feed follows it directly.
+  if (bytes.find('\n') != std::string::npos) std::erase(bytes, '\r');
+  const std::string_view text = bytes;
   std::string plain;
   bool in_quotes = false;
   for (std::size_t at = 0, size = 0; at < text.size(); at += size) {
@@ -174,24 +174,15 @@ std::string prepared_dot(std::string_view text) {
 
 }  // namespace
 
-std::optional<RawBoard> read_dot(Source& source) {
-  if (source.ahead().empty()) return std::nullopt;
-  std::string text = source.rest();
-  // A backslash joins a long line to the next only if a line feed follows it directly.
-  if (text.find('\n') != std::string::npos) std::erase(text, '\r');
+AttributedGraph read_dot(const std::string& text, std::size_t& line) {
   const std::scoped_lock lock(dot_mutex);
-  const DotGraph dot = parse_dot(prepared_dot(text), source.name());
-  return at_place([&] { return source.name(); },
-                  [&] {
-                    const AttributedGraph graph = graph_in(dot.get());
-                    // Graphviz reads v1.2 as the two names v1 and .2.
-                    for (const auto& [id, attributes] : graph.nodes) {
-                      if (id.starts_with('.') && text.find('"' + id) == std::string::npos)
-                        throw InputError(fmt::format("the name that ends in {} needs double quotes",
-                                                     printable(id)));
-                    }
-                    return raw_board_of(graph);
-                  });
+  AttributedGraph graph = graph_in(parse_dot(prepared_dot(text), line).get());
+  // Graphviz reads v1.2 as the two names v1 and .2.
+  for (const auto& [id, attributes] : graph.nodes) {
+    if (id.starts_with('.') && text.find('"' + id) == std::string::npos)
+      throw InputError(fmt::format("the name that ends in {} needs double quotes", printable(id)));
+  }
+  return graph;
 }
 
 }  // namespace cycles::detail

@@ -39,7 +39,6 @@ class EdgeListReader {
       : source_(source), table_(std::move(table)), strict_(strict) {}
 
   RawBoard read(std::span<const std::string> asked) {
-    if (strict_ && asked.empty()) refuse_tgf();
     split_dashes(strict_ && asked.empty());
     const std::optional<Columns> told = take_header(source_, rows_, asked);
     if (rows_.empty()) throw InputError(source_.name() + ": there is a header but no edge");
@@ -51,7 +50,10 @@ class EdgeListReader {
       return raw;
     }
     for (const Row& row : rows_) {
-      if (row.fields.size() <= std::max(ends_[0], ends_[1])) refuse_short(row);
+      if (row.fields.size() <= std::max(ends_[0], ends_[1]))
+        refuse(
+            row,
+            "an edge needs two vertices; put # before a title, and write each edge as two names");
       for (const std::size_t end : ends_) ++uses_[row.fields[end]];
     }
     if (strict_) {
@@ -63,8 +65,8 @@ class EdgeListReader {
     for (const Row& row : rows_) {
       at_place([&] { return place_of(source_, row); },
                [&] {
-                 const VertexId from = raw.board.add_vertex(row.fields[ends_[0]]);
-                 raw.board.add_edge(from, raw.board.add_vertex(row.fields[ends_[1]]));
+                 const VertexId from = raw.vertex(row.fields[ends_[0]]);
+                 raw.board.add_edge(from, raw.vertex(row.fields[ends_[1]]));
                });
     }
     if (const Row& last = rows_.back(); numbers_beside_ends(last) >= 4)
@@ -87,20 +89,6 @@ class EdgeListReader {
     for (std::size_t i = 0; i < row.fields.size(); ++i)
       count += i == ends_[0] || i == ends_[1] ? 0 : numbers_in(row.fields[i]).size();
     return count;
-  }
-
-  /// In TGF, the edges after the # join the first fields of the lines before it.
-  void refuse_tgf() const {
-    const std::size_t count = table_.before_bare_hash;
-    if (count == 0 || count >= rows_.size()) return;
-    std::set<std::string_view> ids;
-    for (const Row& row : std::span(rows_).first(count)) ids.insert(row.fields[0]);
-    const auto joins_ids = [&](const Row& row) {
-      return row.fields.size() > 1 && ids.contains(row.fields[0]) && ids.contains(row.fields[1]);
-    };
-    if (ids.size() == count && std::ranges::all_of(std::span(rows_).subspan(count), joins_ids))
-      refuse(rows_[0], message("the lines before the # could be vertices (`format = tgf`) or edges "
-                               "(`format = edge-list`); say which"));
   }
 
   void refuse_board_lines() const {
@@ -146,26 +134,19 @@ class EdgeListReader {
   /// As networkx writes it, with no colons: each name is once the first of a row.
   [[nodiscard]] bool is_adjacency_list() const {
     std::set<std::string_view> names;
-    for (const Row& row : rows_) names.insert(row.fields.begin(), row.fields.end());
+    std::set<std::size_t> widths;
+    for (const Row& row : rows_) {
+      names.insert(row.fields.begin(), row.fields.end());
+      widths.insert(row.fields.size());
+    }
     // A cycle's edges, each from the last one's end, are the same either way.
-    const auto [least, most] =
-        std::ranges::minmax(rows_, {}, [](const Row& row) { return row.fields.size(); });
-    if (most.fields.size() == 1 || (least.fields.size() == 2 && most.fields.size() == 2))
-      return false;
+    if (widths.size() == 1 && *widths.begin() <= 2) return false;
     if (names.size() != rows_.size() || !has_distinct_firsts()) return false;
-    if (every([](const Row& row) { return row.fields.size() == 3 && is_number(row.fields[2]); }) ||
-        (every([](const Row& row) { return row.fields.size() > 2; }) &&
-         !is_symmetric(fields_of(rows_))))
+    const bool may_be_weighted =
+        widths == std::set<std::size_t>{3} && is_number(rows_[0].fields[2]);
+    if (may_be_weighted || (*widths.begin() > 2 && !is_symmetric(fields_of(rows_))))
       refuse_wide(rows_[0]);
     return true;
-  }
-
-  [[noreturn]] void refuse_short(const Row& row) const {
-    std::string advice = "put # before a title or a remark, and write each edge as two names";
-    if (is_graph6(row.fields[0], true))
-      advice += message(", or give `format = graph6` with no quotes round the code");
-    refuse(row, fmt::format("an edge needs two vertices, and this line ends with {}; {}",
-                            detail::quoted(row.fields.back()), advice));
   }
 
   [[noreturn]] void refuse_wide(const Row& row) const {
@@ -175,40 +156,39 @@ class EdgeListReader {
       refuse(rows_[0], message("this looks like a header over numbered rows; name the columns that "
                                "hold the ends, as in `columns = {},{}`",
                                printable(top[0]), printable(top[1])));
-    if (!every([&](const Row& other) { return other.fields.size() == width; })) {
-      refuse(
-          row,
-          message("an edge has two vertices, and this line has {}; put # before a title, or give "
-                  "`format = faces` for a "
-                  "face on each line, `format = adjacency-list` for a vertex and its neighbours, "
-                  "or `format = edge-list` to ignore the rest",
-                  counted(width, "field")));
-    }
-    // Only the readings that could be right are offered. A header rules out all but one.
-    std::vector<std::string> readings;
+    // Only the readings that could be right are offered. A header rules out all but the columns.
+    const bool is_even = every([&](const Row& other) { return other.fields.size() == width; });
     const auto has_number = [](const Row& of) { return std::ranges::any_of(of.fields, is_number); };
-    const bool has_header = !has_number(row) && has_number(rows_.back());
-    const auto is_constant = [&](std::size_t at) {
-      return rows_.size() > 2 &&
-             every([&](const Row& other) { return other.fields[at] == row.fields[at]; });
-    };
-    if (!has_header && !is_constant(1)) {
-      readings.push_back(
-          message("edges with {} (`format = edge-list`)", width == 3 ? "weights" : "other fields"));
-      readings.push_back(message("{} (`format = faces`)", width == 3 ? "triangles" : "faces"));
-    }
-    if (!has_header && has_distinct_firsts())
+    const auto has_same_second = [&](const Row& other) { return other.fields[1] == row.fields[1]; };
+    const bool is_table =
+        is_even && rows_.size() > 2 &&
+        ((!has_number(row) && has_number(rows_.back())) || every(has_same_second));
+    const std::string columns = is_even ? likely_columns(rows_) : "1,2";
+    std::vector<std::string> readings;
+    if (!is_table)
+      readings = {message("edges with weights or other fields (`format = edge-list`)"),
+                  message("faces (`format = faces`)")};
+    if (!is_table && has_distinct_firsts())
       readings.push_back(message("lists of neighbours (`format = adjacency-list`)"));
-    if (width == rows_.size()) readings.push_back(message("a matrix (`format = matrix`)"));
-    if (const std::string columns = likely_columns(rows_); readings.empty() || columns != "1,2")
+    if (is_even && width == rows_.size())
+      readings.push_back(message("a matrix (`format = matrix`)"));
+    if (is_table || columns != "1,2")
       readings.push_back(
           message("a table with the ends in two of its columns (`columns = {}`)", columns));
-    const std::string last = readings.back();
-    readings.pop_back();
     refuse(row,
-           readings.empty()
-               ? fmt::format("this looks like {}; say so, or write two names on each line", last)
-               : fmt::format("this could be {} or {}; say which", fmt::join(readings, ", "), last));
+           fmt::format("this line has {} fields; say whether the file holds {}{}", width,
+                       fmt::join(readings, ", or "), is_even ? "" : "; or put # before a title"));
+  }
+
+  [[nodiscard]] bool holds_names(const std::string& field, bool may_be_quoted) const {
+    if (field.starts_with('(') || is_number(field)) return false;
+    std::vector<std::string_view> words = split_at(field, " ,;\t");
+    std::erase(words, "");
+    const auto is_name = [&](std::string_view word) {
+      return word.size() <= 2 || parse_number(word) || uses_.contains(word);
+    };
+    const bool is_mixed = !may_be_quoted && field.find_first_of(";\t") != npos;
+    return words.size() > 1 && (is_mixed || std::ranges::all_of(words, is_name));
   }
 
   /// Refuses an end that is hardly a name.
@@ -221,18 +201,8 @@ class EdgeListReader {
         refuse(row, message("{} {}, or give `format = edge-list` if it is a name",
                             detail::quoted(name), why));
       };
-      std::vector<std::string_view> words = split_at(name, " ,;\t");
-      std::erase(words, "");
-      const auto is_name = [&](std::string_view word) {
-        return word.size() <= 2 || parse_number(word) || uses_.contains(word);
-      };
-      if (words.size() > 1 && !name.starts_with('(') && !is_number(name) &&
-          (std::ranges::all_of(words, is_name) ||
-           (!row.has_quotes && name.find_first_of(";\t") != npos)) &&
-          (name.find(',') == npos || name.find(' ') != npos || uses_.contains(words[0])))
-        fail(
-            "could be several names; write one edge on each line, or lines such as a: b c with no "
-            "header");
+      if (holds_names(name, row.has_quotes))
+        fail("could be several names; write one edge on each line, or a: b c with no header");
       if (name.ends_with(':'))
         fail("starts a list of neighbours, which other lines do not; write all lines alike");
       if (missing.contains(name)) fail("could be a missing value; delete the line");
@@ -246,23 +216,17 @@ class EdgeListReader {
   /// A third field is plainly a weight if it is a number of another kind than the ends, or
   /// always 1.
   [[nodiscard]] bool has_weights() const {
-    const auto has_point = [](const std::string& field) {
-      return field.find_first_of(".,") != npos;
-    };
-    if (!every([](const Row& row) {
-          return row.fields.size() == 3 && parse_number(row.fields[2]).value_or(0) != 0;
-        }) ||
-        counts_up(rows_, 0))
-      return false;
-    return every([](const Row& row) {
-             return !is_number(row.fields[0]) && !is_number(row.fields[1]);
-           }) ||
-           (uses_.contains("1") &&
-            every([](const Row& row) { return parse_number(row.fields[2]) == 1; })) ||
-           (every([&](const Row& row) {
-              return !has_point(row.fields[0]) && !has_point(row.fields[1]);
-            }) &&
-            !every([&](const Row& row) { return !has_point(row.fields[2]); }));
+    bool are_words = true;
+    bool are_ones = uses_.contains("1");
+    std::array<bool, 3> has_point{};
+    for (const Row& row : rows_) {
+      if (row.fields.size() != 3 || parse_number(row.fields[2]).value_or(0) == 0) return false;
+      are_words = are_words && !is_number(row.fields[0]) && !is_number(row.fields[1]);
+      are_ones = are_ones && parse_number(row.fields[2]) == 1;
+      for (std::size_t i = 0; i < 3; ++i) has_point[i] |= row.fields[i].find_first_of(".,") != npos;
+    }
+    return !counts_up(rows_, 0) &&
+           (are_words || are_ones || has_point == std::array{false, false, true});
   }
 
   /// With no header to go by, every line must look like an edge among the others.
@@ -335,9 +299,7 @@ std::optional<RawBoard> read_edge_list(Source& source, Format given,
                                        std::span<const std::string> columns) {
   TextRows table = read_table(source);
   if (table.rows.empty()) return std::nullopt;
-  RawBoard raw = EdgeListReader(source, std::move(table), given == Format::automatic).read(columns);
-  raw.names_are_numbers = true;
-  return raw;
+  return EdgeListReader(source, std::move(table), given == Format::automatic).read(columns);
 }
 
 std::optional<RawBoard> read_face_table(Source& source) {

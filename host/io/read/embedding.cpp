@@ -5,6 +5,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/plane/planarity.hpp"
+#include "cycles/notation.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -31,31 +32,11 @@ std::optional<RotationSystem> rotation_of_walks(const Board& board,
 }
 
 /// Programs that know no embedding often sort the neighbours, as numbers or as words.
-bool is_sorted_list(std::span<const std::string> names) {
+bool is_sorted_list(const std::vector<std::string>& list) {
+  const auto names = std::span(list).subspan(1);
   return names.size() < 3 || std::ranges::is_sorted(names) ||
          std::ranges::is_sorted(
              names, {}, [](const std::string& name) { return std::pair(name.size(), name); });
-}
-
-void take_order(RawBoard& raw, const NameLists& lists, Format format, Format plainly) {
-  const bool is_sure = format == Format::embedding;
-  if (!is_sure && (format != Format::automatic || std::ranges::all_of(lists, [](const auto& list) {
-                     return is_sorted_list(std::span(list).subspan(1));
-                   })))
-    return;
-  if (!is_symmetric(lists)) {
-    if (is_sure) throw InputError("an embedding lists each edge once at each of its ends");
-    return;
-  }
-  RotationSystem rotation(raw.board.vertices().size());
-  for (const std::vector<std::string>& list : lists) {
-    std::vector<VertexId>& around = rotation[raw.board.find_vertex(list[0]).value()];
-    for (const std::string& name : std::span(list).subspan(1))
-      around.push_back(raw.board.find_vertex(name).value());
-  }
-  if (!is_sure && !is_plane(rotation)) return;
-  raw.rotation = std::move(rotation);
-  if (!is_sure) raw.rotation_in_doubt = plainly;
 }
 
 /// A list may stand under a word that is no vertex, as in "Diameter: 2" or "face1: a b c". Such a
@@ -65,14 +46,13 @@ void refuse_headings(const Board& board, const NameLists& lists, const std::set<
   std::set<std::string_view> neighbours;
   for (const Move dart : darts) neighbours.insert(board.vertices()[dart.to].name);
   const auto is_named = [&](const auto& list) { return neighbours.contains(list[0]); };
-  const auto is_number = [](const auto& list) { return parse_number(list[0]).has_value(); };
   const bool both_ways = 2 * darts.size() > 3 * board.edges().size();
   const bool none_named = lists.size() > 1 && std::ranges::none_of(lists, is_named);
   for (at_fault = 0; at_fault < lists.size(); ++at_fault) {
     const std::vector<std::string>& list = lists[at_fault];
     if (list.size() == 1 || is_named(list)) continue;
     if (both_ways || none_named ||
-        (!is_number(list) && parse_number(list[1]) && lists.size() > 1)) {
+        (!parse_number(list[0]) && parse_number(list[1]) && lists.size() > 1)) {
       throw InputError(
           message("{} is nobody's neighbour, so it could be a heading; delete what is no list of "
                   "neighbours, or give `format = {}` if it is a vertex, or `format = faces` if the "
@@ -84,6 +64,20 @@ void refuse_headings(const Board& board, const NameLists& lists, const std::set<
 
 }  // namespace
 
+void require_each_neighbour_once(const Board& board, const RotationSystem& embedding) {
+  const Graph graph = graph_of(board);
+  if (embedding.size() != graph.size())
+    throw InputError("an embedding has one list for each vertex");
+  for (VertexId vertex = 0; vertex < graph.size(); ++vertex) {
+    if (std::multiset(embedding[vertex].begin(), embedding[vertex].end()) ==
+        std::multiset(graph[vertex].begin(), graph[vertex].end()))
+      continue;
+    throw InputError(fmt::format(
+        "the embedding does not list each neighbour of {} just once; a board is a simple graph",
+        format_name(board.vertices()[vertex].name)));
+  }
+}
+
 RawBoard board_of_faces(const NameLists& faces) {
   RawBoard raw;
   std::vector<Walk> walks;
@@ -92,7 +86,7 @@ RawBoard board_of_faces(const NameLists& faces) {
   for (const std::vector<std::string>& face : faces) {
     Walk& walk = walks.emplace_back();
     at_place(place, [&] {
-      for (const std::string& name : face) walk.push_back(raw.board.add_vertex(name));
+      for (const std::string& name : face) walk.push_back(raw.vertex(name));
       if (walk.size() > 1 && walk.front() == walk.back()) walk.pop_back();
       if (walk.size() < 2) throw InputError("a face needs more vertices");
       raw.board.add_path(walk);
@@ -135,9 +129,11 @@ RawBoard board_of_lists(const NameLists& lists, Format given, Format plainly,
       std::ranges::all_of(lists, [](const auto& list) { return list.size() == 2; });
   std::set<VertexId> owners;
   std::set<Move> darts;
+  RotationSystem rotation;
+  std::size_t listed = 0;
   for (at_fault = 0; at_fault < lists.size(); ++at_fault) {
     const std::vector<std::string>& list = lists[at_fault];
-    const VertexId owner = raw.board.add_vertex(list[0]);
+    const VertexId owner = raw.vertex(list[0]);
     if (!owners.insert(owner).second && !are_edges) {
       throw InputError(
           message("{} has a second list; give each vertex one list with all its neighbours, as "
@@ -145,8 +141,11 @@ RawBoard board_of_lists(const NameLists& lists, Format given, Format plainly,
                   detail::quoted(list[0])));
     }
     for (const std::string& name : std::span(list).subspan(1)) {
-      const VertexId neighbour = raw.board.add_vertex(name);
+      const VertexId neighbour = raw.vertex(name);
       raw.board.add_edge(owner, neighbour);
+      rotation.resize(raw.board.vertices().size());
+      rotation[owner].push_back(neighbour);
+      ++listed;
       if (!darts.insert({owner, neighbour}).second && !are_edges)
         throw InputError(detail::quoted(name) +
                          " comes twice in one list, and a board is a simple graph; list each "
@@ -155,7 +154,14 @@ RawBoard board_of_lists(const NameLists& lists, Format given, Format plainly,
   }
   if (given == Format::automatic) refuse_headings(raw.board, lists, darts, plainly, at_fault);
   at_fault = 0;
-  take_order(raw, lists, given, plainly);
+  rotation.resize(raw.board.vertices().size());
+  const bool is_whole = listed == darts.size() && listed == 2 * raw.board.edges().size();
+  if (given == Format::embedding && !is_whole)
+    throw InputError("an embedding lists each edge once at each of its ends");
+  if (given == Format::automatic && is_whole && is_plane(rotation) &&
+      !std::ranges::all_of(lists, is_sorted_list))
+    raw.rotation_in_doubt = plainly;
+  if (given == Format::embedding || raw.rotation_in_doubt) raw.rotation = std::move(rotation);
   return raw;
 }
 

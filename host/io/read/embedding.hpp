@@ -14,6 +14,9 @@ using NameLists = std::vector<std::vector<std::string>>;
 /// outer face. Otherwise they are the cells. Throws InputError.
 RawBoard board_of_faces(const NameLists& faces);
 
+/// Throws InputError unless the embedding is one of the board's graph.
+void require_each_neighbour_once(const Board& board, const RotationSystem& embedding);
+
 /// Whether the lists, each a vertex and then its neighbours, have every edge from both ends.
 bool is_symmetric(const NameLists& lists);
 

@@ -111,15 +111,10 @@ class GmlReader {
 
 }  // namespace
 
-std::optional<RawBoard> read_gml(Source& source) {
-  if (source.ahead().empty()) return std::nullopt;
+AttributedGraph read_gml(const std::string& text, std::size_t& line) {
   static constexpr std::array<std::string_view, 2> kMarks{"[", "]"};
-  const std::string text = source.rest();
-  Tokens tokens(text, kMarks);
-  const AttributedGraph graph =
-      at_place([&] { return fmt::format("{}:{}: bad GML", source.name(), tokens.line()); },
-               [&] { return GmlReader(tokens).read(); });
-  return at_place([&] { return source.name(); }, [&] { return raw_board_of(graph); });
+  Tokens tokens(text, kMarks, line);
+  return GmlReader(tokens).read();
 }
 
 }  // namespace cycles::detail

@@ -1,30 +1,17 @@
 #include "cycles/graph.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/plane/games.hpp"
-#include "cycles/notation.hpp"
 #include "io/read/attributes.hpp"
+#include "io/read/embedding.hpp"
 
 namespace cycles {
 namespace {
 
 using namespace detail;
-
-void require_each_neighbour_once(const Board& board, const Embedding& embedding) {
-  const Graph graph = graph_of(board);
-  if (embedding.size() != graph.size())
-    throw InputError("an embedding has one list for each vertex");
-  for (VertexId vertex = 0; vertex < graph.size(); ++vertex) {
-    if (std::ranges::is_permutation(embedding[vertex], graph[vertex])) continue;
-    throw InputError(fmt::format("the embedding does not list each neighbour of {} just once",
-                                 format_name(board.vertices()[vertex].name)));
-  }
-}
 
 /// A mirror image has the same cells.
 bool drawing_shows(const Board& board, Embedding embedding) {
@@ -42,13 +29,16 @@ bool drawing_shows(const Board& board, Embedding embedding) {
 
 void take_attributes(RawBoard& raw, GivenGraph& given) {
   AttributedGraph graph;
-  for (Attributes& own : given.vertex_attributes)
-    graph.add_node(raw.board.vertices().at(graph.nodes.size()).name, std::move(own));
+  std::map<std::string, VertexId> ids;
+  for (VertexId vertex = 0; const Vertex& own : raw.board.vertices()) {
+    graph.add_node(own.name, std::move(given.vertex_attributes.at(vertex)));
+    ids[own.name] = vertex++;
+  }
   for (const Attributes& own : given.edge_attributes) {
     const auto [u, v] = raw.board.edges().at(graph.edges.size());
     graph.add_edge(graph.nodes.at(u).first, graph.nodes.at(v).first, way_in(own));
   }
-  take_drawing(raw, graph);
+  take_drawing(raw, graph, ids);
 }
 
 void require_one_game(const Board& board, const Embedding& embedding) {

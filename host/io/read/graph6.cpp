@@ -41,27 +41,18 @@ class Bits {
 
 std::uint64_t dense_characters(std::uint64_t size) { return (size * (size - 1) / 2 + 5) / 6; }
 
-void read_dense(Bits bits, Board& board) {
+/// digraph6 has the whole matrix, and graph6 the half above the diagonal, column by column.
+void read_dense(Bits bits, Board& board, bool directed) {
   const std::size_t size = board.vertices().size();
-  if (bits.left() != 6 * dense_characters(size)) {
+  const std::uint64_t characters = directed ? (size * size + 5) / 6 : dense_characters(size);
+  if (bits.left() != 6 * characters) {
     throw InputError(
         fmt::format("graph6 for {} vertices has {} after their number, and this has {}", size,
-                    counted(dense_characters(size), "character"), bits.left() / 6));
+                    counted(characters, "character"), bits.left() / 6));
   }
-  for (VertexId v = 1; v < size; ++v) {
-    for (VertexId u = 0; u < v; ++u) {
-      if (bits.take(1) == 1) board.add_edge(u, v);
-    }
-  }
-}
-
-void read_directed(Bits bits, Board& board) {
-  const std::size_t size = board.vertices().size();
-  if (bits.left() != 6 * ((size * size + 5) / 6))
-    throw InputError(fmt::format("this is not the length of digraph6 for {} vertices", size));
-  for (VertexId u = 0; u < size; ++u) {
-    for (VertexId v = 0; v < size; ++v) {
-      if (bits.take(1) == 1) board.add_edge(u, v);
+  for (VertexId v = 0; v < size; ++v) {
+    for (VertexId u = 0; u < (directed ? size : v); ++u) {
+      if (bits.take(1) == 1) directed ? board.add_edge(v, u) : board.add_edge(u, v);
     }
   }
 }
@@ -119,7 +110,7 @@ RawBoard read_code(std::string_view line, const std::optional<Board>& last) {
   }
   raw.board = numbered_vertices(bits.take_size());
   if (line.size() <= 100) raw.board.set_name(std::string(line));
-  (kind == '&' ? read_directed : kind == ':' ? read_sparse : read_dense)(bits, raw.board);
+  kind == ':' ? read_sparse(bits, raw.board) : read_dense(bits, raw.board, kind == '&');
   if (kind == '&') raw.notes.emplace_back("the graph is directed; its edges are read as unmarked");
   return raw;
 }

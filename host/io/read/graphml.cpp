@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 
 #include "base/text.hpp"
+#include "board/plane/curves.hpp"
 #include "io/read/attributes.hpp"
 #include "io/read/readers.hpp"
 
@@ -158,20 +159,15 @@ std::string with_entities_read(std::string_view text) {
   return is_xml ? document.child_value("a") : std::string(text);
 }
 
-std::optional<RawBoard> read_graphml(Source& source) {
-  if (source.ahead().empty()) return std::nullopt;
-  const std::string text = source.rest();
+AttributedGraph read_graphml(const std::string& text, std::size_t& line) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-  if (!parsed) {
-    const std::string_view before =
-        std::string_view(text).substr(0, static_cast<std::size_t>(parsed.offset));
-    throw InputError(fmt::format("{}:{}: bad XML: {}", source.name(),
-                                 std::ranges::count(before, '\n') + 1, parsed.description()));
-  }
-  return at_place([&] { return source.name(); },
-                  [&] { return raw_board_of(GraphmlReader().read(document)); });
+  if (parsed) return GraphmlReader().read(document);
+  line = static_cast<std::size_t>(std::count(
+             text.begin(), text.begin() + std::min(parsed.offset, std::ssize(text)), '\n')) +
+         1;
+  throw InputError(fmt::format("bad XML: {}; export the graph as GraphML", parsed.description()));
 }
 
 }  // namespace cycles::detail

@@ -10,77 +10,68 @@
 namespace cycles::detail {
 namespace {
 
-/// "From node ID" gives "from", and "Vertex 1" gives "v1".
-std::string column_word(std::string_view field) {
-  std::string word = lower_case(field);
-  std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '.'; });
-  for (const std::string_view noun : {"id", "node", "vertex"}) {
-    if (word.size() > noun.size() && word.ends_with(noun)) word.resize(word.size() - noun.size());
-    if (noun != "id" && word.starts_with(noun)) word.replace(0, noun.size(), "v");
-  }
-  return word;
-}
-
 std::optional<Columns> find_columns(const std::vector<std::string>& words, std::string_view from,
                                     std::string_view to) {
   const auto at = [&](std::string_view word) {
     return static_cast<std::size_t>(std::ranges::find(words, word) - words.begin());
   };
-  return std::max(at(from), at(to)) < words.size() ? std::optional(Columns{at(from), at(to)})
-                                                   : std::nullopt;
+  const Columns columns{at(from), at(to)};
+  return std::ranges::max(columns) < words.size() ? std::optional(columns) : std::nullopt;
 }
 
 /// The columns that the row calls the ends, in one of the usual ways.
 std::optional<Columns> usual_columns(const Row& row) {
-  static constexpr std::array<std::array<std::string_view, 3>, 11> kHeaders{
-      {{"source", "target"},
-       {"from", "to"},
-       {"u", "v"},
-       {"src", "dst"},
-       {"start", "end"},
-       {"tail", "head"},
-       {"source", "destination"},
-       {"v1", "v2", "v3"},
-       {"va", "vb", "vc"},
-       {"a", "b", "c"},
-       {"0", "1", "2"}}};
+  // "From node ID" gives "from", and "Vertex 1" gives "v1".
   std::vector<std::string> words;
-  for (const std::string& field : row.fields) words.push_back(column_word(field));
-  for (const auto& [from, to, third] : kHeaders) {
-    // A third column of the series could be a third corner. The shortest words are a header only
-    // over the index that pandas writes, which has an empty heading.
-    if (!third.empty() &&
-        (std::ranges::count(words, third) > 0 || (from.size() == 1 && !words[0].empty())))
+  for (const std::string& field : row.fields) {
+    std::string& word = words.emplace_back(lower_case(field));
+    std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '.'; });
+    for (const std::string_view noun : {"id", "node", "vertex"}) {
+      if (word.size() > noun.size() && word.ends_with(noun)) word.resize(word.size() - noun.size());
+      if (noun != "id" && word.starts_with(noun)) word.replace(0, noun.size(), "v");
+    }
+  }
+  // A third column of a series could be a third corner. Letters and numbers are a header only over
+  // the index that pandas writes, which has an empty heading.
+  for (const std::string_view usual :
+       {"source target", "from to", "u v", "src dst", "start end", "tail head",
+        "source destination", "v1 v2 v3", "va vb vc", "a b c", "0 1 2"}) {
+    const std::vector<std::string_view> names = split_at(usual, " ");
+    if (names.size() == 3 &&
+        (std::ranges::count(words, names[2]) > 0 || (names[0].size() == 1 && !words[0].empty())))
       continue;
-    if (const std::optional<Columns> columns = find_columns(words, from, to)) return columns;
+    if (const std::optional<Columns> columns = find_columns(words, names[0], names[1]))
+      return columns;
   }
   return std::nullopt;
 }
 
-/// Whether a word comes in one of the rows below this one, other than a copy of this one.
-bool comes_below(const std::vector<Row>& rows, std::size_t index, const std::string& word) {
-  return std::ranges::any_of(std::span(rows).subspan(index + 1), [&](const Row& row) {
-    return row.fields != rows[index].fields && std::ranges::count(row.fields, word) > 0;
-  });
-}
-
-/// Whether a row's fields in these columns are found in no row below. As an edge, it would meet no
-/// other, and so could never be marked.
+/// Whether a row's fields in these columns come in no row below, other than a copy of it. As an
+/// edge, it would meet no other, and so could never be marked.
 bool stands_apart(const std::vector<Row>& rows, std::size_t index, Columns columns) {
-  return std::ranges::none_of(columns, [&](std::size_t at) {
-    return at < rows[index].fields.size() && comes_below(rows, index, rows[index].fields[at]);
+  const std::vector<std::string>& own = rows[index].fields;
+  return std::ranges::none_of(std::span(rows).subspan(index + 1), [&](const Row& row) {
+    const auto has = [&](std::size_t at) { return std::ranges::count(row.fields, own[at]) > 0; };
+    return row.fields != own && std::ranges::any_of(columns, has);
   });
 }
 
 /// pandas and R write the number of each row with no heading above it.
 Columns fitted(const Source& source, const Row& header, const std::vector<Row>& rows,
-               Columns columns) {
+               Columns columns, bool doubts_zeros) {
   const std::size_t width = header.fields.size();
   const bool is_shifted = counts_up(rows, 0) && std::ranges::any_of(rows, [&](const Row& row) {
                             return row.fields.size() > width;
                           });
   if (is_shifted) columns = {columns[0] + 1, columns[1] + 1};
+  const auto weight = static_cast<std::size_t>(
+      std::ranges::find(header.fields, "weight", lower_case) - header.fields.begin());
   for (const Row& row : rows) {
+    if (doubts_zeros && weight < std::min(width, row.fields.size()) &&
+        parse_number(row.fields[weight + (is_shifted && row.fields.size() > width ? 1 : 0)]) == 0)
+      throw InputError(place_of(source, row) +
+                       message(": a weight of 0 could mean no edge; delete such lines, or name the "
+                               "ends with `columns` to keep them"));
     if (row.fields.size() > width + (is_shifted ? 1 : 0))
       throw InputError(place_of(source, row) +
                        ": this line has more fields than the header; give each column a heading");
@@ -100,12 +91,9 @@ std::optional<Columns> take_header(const Source& source, std::vector<Row>& rows,
     throw InputError(message(
         "{}: `columns` takes two different columns, as in `columns = from,to` or `columns = 2,3`",
         source.name()));
-  const auto number = [&](std::size_t i) {
-    return asked.empty() ? 0 : parse_count(asked[i]).value_or(0);
-  };
-  const std::optional<Columns> numbered = number(0) > 0 && number(1) > 0
-                                              ? std::optional(Columns{number(0) - 1, number(1) - 1})
-                                              : std::nullopt;
+  std::optional<Columns> numbered;
+  if (!asked.empty() && parse_count(asked[0]) > 0 && parse_count(asked[1]) > 0)
+    numbered = {parse_count(asked[0]).value() - 1, parse_count(asked[1]).value() - 1};
   const bool by_name = !asked.empty() && !numbered;
   constexpr std::size_t kMostTitles = 4;
   for (std::size_t index = 0; index < rows.size() && index <= kMostTitles; ++index) {
@@ -122,13 +110,12 @@ std::optional<Columns> take_header(const Source& source, std::vector<Row>& rows,
         (by_name || row.fields[0].empty() || (!is_alone && stands_apart(rows, index, *columns)))) {
       rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(index));
       std::erase_if(rows, [&](const Row& other) { return other.fields == row.fields; });
-      return numbered ? numbered : fitted(source, row, rows, *columns);
+      return numbered ? numbered : fitted(source, row, rows, *columns, !by_name);
     }
     // Only what could be no row of the table is a title.
     const Row& last = rows.back();
-    if (!by_name && row.fields.size() == last.fields.size() && row.separator == last.separator)
-      break;
-    if (!by_name && !stands_apart(rows, index, {0, 0})) break;
+    const bool is_row = row.fields.size() == last.fields.size() && row.separator == last.separator;
+    if (!by_name && (is_row || !stands_apart(rows, index, {0, 0}))) break;
   }
   if (!by_name) return numbered;
   throw InputError(message(

@@ -1,6 +1,9 @@
 // JSON, one value or one on each line, and Python's lists and dictionaries by way of JSON.
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
+#include <sstream>
+
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/position_json.hpp"
@@ -107,18 +110,6 @@ bool is_matrix(const Json& rows) {
          });
 }
 
-RawBoard board_of_json_matrix(const Json& rows, Format given) {
-  std::vector<std::string> names;
-  std::vector<std::vector<VertexId>> ones(rows.size());
-  for (VertexId row = 0; row < rows.size(); ++row) {
-    names.push_back(std::to_string(row + 1));
-    for (VertexId column = 0; column < rows.size(); ++column) {
-      if (rows[row][column] == 1) ones[row].push_back(column);
-    }
-  }
-  return board_of_matrix(names, ones, given);
-}
-
 /// The keys of an object other than these, each with its value as text.
 Attributes attributes_in(const Json& object, std::initializer_list<std::string_view> but = {}) {
   Attributes attributes;
@@ -175,7 +166,7 @@ RawBoard board_of_pairs(const Json& pairs, Format given) {
         message("the pairs could be edges (`format = json`) or the neighbours of each "
                 "vertex in turn (`format = adjacency-list`); say which"));
   }
-  return raw_board_of(graph);
+  return raw_board_of(graph, true);
 }
 
 RawBoard board_of_node_link(const Json& object, const char* edges, Format given) {
@@ -198,7 +189,7 @@ RawBoard board_of_node_link(const Json& object, const char* edges, Format given)
                      : graph.add_node(name_in(node));
   }
   add_edges(graph, object[edges], given);
-  return raw_board_of(graph);
+  return raw_board_of(graph, true);
 }
 
 /// What this program writes.
@@ -258,7 +249,10 @@ RawBoard board_of_value(const Json& value, Format given) {
   const bool wrapped =
       value.size() == 1 && value[0].is_array() && !value[0].empty() && value[0][0].is_array();
   const Json& list = wrapped ? value[0] : value;
-  return is_matrix(list) ? board_of_json_matrix(list, given) : board_of_pairs(list, given);
+  if (!is_matrix(list)) return board_of_pairs(list, given);
+  std::istringstream rows(boost::replace_all_copy(list.dump(), "],", "\n"));
+  Source source(rows, "the matrix");
+  return read_matrix(source, given).value();
 }
 
 /// The totals that `census` and `table` print among their boards.
@@ -279,7 +273,6 @@ RawBoard parse(const std::string& json, Format given) {
     RawBoard raw = board_of_value(Json(nlohmann::basic_json<AppendingObject>::parse(json)), given);
     if (raw.board.vertices().empty() && !raw.cells_listed)
       throw InputError("there is no edge, so this is no board");
-    raw.names_are_numbers = !raw.cells_listed;
     return raw;
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();

@@ -53,6 +53,16 @@ RawBoard listed(Board board) {
   return raw;
 }
 
+std::optional<RawBoard> read_whole(Source& source, decltype(read_dot) read) {
+  if (source.ahead().empty()) return std::nullopt;
+  const std::string text = source.rest();
+  std::size_t line = 0;
+  const auto place = [&] { return source.name() + (line == 0 ? "" : fmt::format(":{}", line)); };
+  const AttributedGraph graph = at_place(place, [&] { return read(text, line); });
+  line = 0;
+  return at_place(place, [&] { return raw_board_of(graph); });
+}
+
 Loaded only_board(BoardStream stream, std::string_view source) {
   std::optional<Loaded> first = stream.next();
   if (!first) throw InputError(printable(source) + ": there is no board in it");
@@ -153,7 +163,20 @@ class BoardStream::Impl {
         throw;
       }
     }
-    std::optional<RawBoard> raw = read_raw_board(*source_);
+    std::optional<RawBoard> raw;
+    try {
+      raw = read_raw_board(*source_);
+    } catch (const InputError& error) {
+      // The text may be of a format that is not read at all, and only look like this one.
+      const std::string_view what = error.what();
+      if (read_one_ || given_ != Format::automatic || source_->name().ends_with(".board") ||
+          reader_ == Format::graphml || what.find("format") != std::string_view::npos ||
+          what.find("GraphML") != std::string_view::npos)
+        throw;
+      throw InputError(
+          fmt::format("{} (the file was taken for {}; if it is none, export the graph as GraphML)",
+                      what, name_of(*reader_)));
+    }
     if (!raw) return;
     if (raw->format == Format::automatic && !is_built_in_)
       raw->format = given_ == Format::automatic ? *reader_ : given_;
@@ -185,14 +208,14 @@ class BoardStream::Impl {
       case Format::digraph6: return graph6_.read(source);
       case Format::planar_code: return planar_code_.read(source);
       case Format::plantri: return read_plantri(source);
-      case Format::dot: return read_dot(source);
-      case Format::graphml: return read_graphml(source);
-      case Format::gml: return read_gml(source);
-      case Format::pajek: return read_pajek(source);
-      case Format::dimacs: return read_dimacs(source);
-      case Format::tgf: return read_tgf(source);
+      case Format::dot: return read_whole(source, read_dot);
+      case Format::graphml: return read_whole(source, read_graphml);
+      case Format::gml: return read_whole(source, read_gml);
+      case Format::pajek: return read_whole(source, read_pajek);
+      case Format::dimacs: return read_whole(source, read_dimacs);
+      case Format::tgf: return read_whole(source, read_tgf);
       case Format::showg: return read_showg(source);
-      case Format::mathematica: return read_mathematica(source);
+      case Format::mathematica: return read_whole(source, read_mathematica);
     }
     return std::nullopt;
   }

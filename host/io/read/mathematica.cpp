@@ -42,20 +42,6 @@ std::size_t read_items(Tokens& tokens, AttributedGraph& graph) {
   return vertices;
 }
 
-AttributedGraph read_expression(Tokens& tokens) {
-  AttributedGraph graph;
-  const bool is_call = tokens.take("Graph[");
-  std::size_t vertices = read_items(tokens, graph);
-  if (is_call && graph.edges.empty() && tokens.take(",")) vertices = read_items(tokens, graph);
-  if (vertices > 0) throw InputError("an item of this list is no edge");
-  if (is_call && tokens.take(","))
-    throw InputError("the options of Graph are not read; give EdgeList[g], or export GraphML");
-  if (is_call) tokens.expect("]");
-  tokens.take(";");
-  if (!tokens.at_end()) tokens.fail("nothing more");
-  return graph;
-}
-
 }  // namespace
 
 bool is_mathematica(std::string_view text) {
@@ -68,14 +54,19 @@ bool is_mathematica(std::string_view text) {
                kArrows, [&](auto arrow) { return item.find(arrow) != std::string_view::npos; })));
 }
 
-std::optional<RawBoard> read_mathematica(Source& source) {
-  if (source.ahead().empty()) return std::nullopt;
-  const std::string text = source.rest();
-  Tokens tokens(text, kMathematicaMarks);
-  const AttributedGraph graph =
-      at_place([&] { return fmt::format("{}:{}", source.name(), tokens.line()); },
-               [&] { return read_expression(tokens); });
-  return at_place([&] { return source.name(); }, [&] { return raw_board_of(graph); });
+AttributedGraph read_mathematica(const std::string& text, std::size_t& line) {
+  Tokens tokens(text, kMathematicaMarks, line);
+  AttributedGraph graph;
+  const bool is_call = tokens.take("Graph[");
+  std::size_t vertices = read_items(tokens, graph);
+  if (is_call && graph.edges.empty() && tokens.take(",")) vertices = read_items(tokens, graph);
+  if (vertices > 0) throw InputError("an item of this list is no edge");
+  if (is_call && tokens.take(","))
+    throw InputError("the options of Graph are not read; give EdgeList[g], or export GraphML");
+  if (is_call) tokens.expect("]");
+  tokens.take(";");
+  if (!tokens.at_end()) tokens.fail("nothing more");
+  return graph;
 }
 
 }  // namespace cycles::detail

@@ -100,16 +100,8 @@ std::optional<Matrix> next_matrix(Source& source) {
                   matrix.names.size(), counted(matrix.ones.size(), "row")));
 }
 
-}  // namespace
-
-bool is_matrix_row(std::string_view line) {
-  const std::vector<std::string> fields = matrix_fields(line).fields;
-  if (fields.size() < 3) return false;
-  return std::ranges::all_of(std::span(fields).subspan(fields.size() > 3 ? 1 : 0), is_entry);
-}
-
-RawBoard board_of_matrix(const std::vector<std::string>& names,
-                         const std::vector<std::vector<VertexId>>& ones, Format given) {
+RawBoard board_of_matrix(const Matrix& matrix, Format given) {
+  const auto& [names, ones] = matrix;
   RawBoard raw;
   for (const std::string& name : names) raw.board.add_vertex(name);
   if (raw.board.vertices().size() < names.size())
@@ -134,12 +126,19 @@ RawBoard board_of_matrix(const std::vector<std::string>& names,
   return raw;
 }
 
+}  // namespace
+
+bool is_matrix_row(std::string_view line) {
+  const std::vector<std::string> fields = matrix_fields(line).fields;
+  if (fields.size() < 3) return false;
+  return std::ranges::all_of(std::span(fields).subspan(fields.size() > 3 ? 1 : 0), is_entry);
+}
+
 std::optional<RawBoard> read_matrix(Source& source, Format given) {
   const std::optional<Matrix> matrix =
       closing_on_error(source, [&] { return next_matrix(source); });
   if (!matrix) return std::nullopt;
-  return at_place([&] { return source.place(); },
-                  [&] { return board_of_matrix(matrix->names, matrix->ones, given); });
+  return at_place([&] { return source.place(); }, [&] { return board_of_matrix(*matrix, given); });
 }
 
 }  // namespace cycles::detail

@@ -43,21 +43,15 @@ class NumberedGraph : public AttributedGraph {
   }
 };
 
-/// Gives each line that is not blank to `read_line`, and then makes the board from `finish()`.
-template <class ReadLine, class Finish>
-std::optional<RawBoard> read_by_lines(Source& source, ReadLine read_line, Finish finish) {
-  if (source.ahead().empty()) return std::nullopt;
-  const std::string text = source.rest();
-  const std::string_view ending = text.find('\n') == std::string::npos ? "\r" : "\n";
-  std::size_t number = 0;
-  at_place([&] { return fmt::format("{}:{}", source.name(), number); },
-           [&] {
-             for (const std::string_view line : split_at(text, ending)) {
-               ++number;
-               if (!line.empty()) read_line(line);
-             }
-           });
-  return at_place([&] { return source.name(); }, [&] { return raw_board_of(finish()); });
+/// Gives each line that is not blank to `read_line`.
+template <class ReadLine>
+void read_by_lines(std::string_view text, std::size_t& number, ReadLine read_line) {
+  for (const std::string_view line :
+       split_at(text, text.find('\n') == std::string::npos ? "\r" : "\n")) {
+    ++number;
+    if (!line.empty()) read_line(line);
+  }
+  number = 0;
 }
 
 class PajekReader {
@@ -136,19 +130,18 @@ class PajekReader {
 
 }  // namespace
 
-std::optional<RawBoard> read_pajek(Source& source) {
+AttributedGraph read_pajek(const std::string& text, std::size_t& line) {
   PajekReader reader;
-  return read_by_lines(
-      source, [&](std::string_view line) { reader.read_line(line); },
-      [&] { return reader.finish(); });
+  read_by_lines(text, line, [&](std::string_view words) { reader.read_line(words); });
+  return reader.finish();
 }
 
-std::optional<RawBoard> read_dimacs(Source& source) {
+AttributedGraph read_dimacs(const std::string& text, std::size_t& line) {
   NumberedGraph graph;
   std::size_t promised = 0;
-  const auto read_line = [&](std::string_view line) {
-    if (line.starts_with('c')) return;
-    const Fields fields = words_of(line);
+  read_by_lines(text, line, [&](std::string_view words) {
+    if (words.starts_with('c')) return;
+    const Fields fields = words_of(words);
     constexpr std::string_view kForm = "p edge VERTICES EDGES";
     if (fields[0] == "p") {
       graph.declare(count_in(fields, 2, kForm));
@@ -166,26 +159,24 @@ std::optional<RawBoard> read_dimacs(Source& source) {
     } else if (fields[0] != "d" && fields[0] != "x") {
       throw InputError("this line takes the form: e VERTEX VERTEX");
     }
-  };
-  return read_by_lines(source, read_line, [&]() -> const AttributedGraph& {
-    // Files differ in whether they list, and whether they count, both directions.
-    const std::size_t listed = graph.edges.size();
-    std::set<std::pair<std::string, std::string>> distinct;
-    for (const auto& [u, v] : graph.edges) distinct.insert(std::minmax(u, v));
-    if (promised != listed && promised != distinct.size() && promised != 2 * distinct.size())
-      throw InputError(
-          fmt::format("it promises {} and lists {}", counted(promised, "edge"), listed));
-    return graph;
   });
+  // Files differ in whether they count both directions.
+  const std::size_t listed = graph.edges.size();
+  const bool has_both =
+      listed > 0 &&
+      std::ranges::count(graph.edges, std::pair(graph.edges[0].second, graph.edges[0].first)) > 0;
+  if (promised != listed && (has_both ? 2 * promised != listed : promised != 2 * listed))
+    throw InputError(fmt::format("it promises {} and lists {}", counted(promised, "edge"), listed));
+  return graph;
 }
 
-std::optional<RawBoard> read_tgf(Source& source) {
+AttributedGraph read_tgf(const std::string& text, std::size_t& line) {
   AttributedGraph graph;
   bool in_edges = false;
-  const auto read_line = [&](std::string_view line) {
-    const std::vector<std::string_view> fields = split_at(line, " \t");
-    const std::string_view rest = trimmed(line.substr(fields[0].size()));
-    if (line.starts_with('#')) {
+  read_by_lines(text, line, [&](std::string_view words) {
+    const std::vector<std::string_view> fields = split_at(words, " \t");
+    const std::string_view rest = trimmed(words.substr(fields[0].size()));
+    if (words.starts_with('#')) {
       in_edges = true;
     } else if (!in_edges) {
       graph.add_node(std::string(fields[0]), {{"label", std::string(rest)}});
@@ -194,12 +185,10 @@ std::optional<RawBoard> read_tgf(Source& source) {
     } else {
       graph.add_edge(std::string(fields[0]), std::string(split_at(rest, " \t")[0]));
     }
-  };
-  return read_by_lines(source, read_line, [&]() -> const AttributedGraph& {
-    if (!in_edges) throw InputError("TGF has a line with # between its vertices and its edges");
-    graph.name_nodes_by("label");
-    return graph;
   });
+  if (!in_edges) throw InputError("TGF has a line with # between its vertices and its edges");
+  graph.name_nodes_by("label");
+  return graph;
 }
 
 std::optional<RawBoard> read_showg(Source& source) {

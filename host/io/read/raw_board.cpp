@@ -1,7 +1,6 @@
 #include "io/read/raw_board.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -9,10 +8,10 @@
 #include "base/source.hpp"
 #include "base/text.hpp"
 #include "board/game_graph.hpp"
+#include "board/plane/constructed.hpp"
 #include "board/plane/drawing.hpp"
 #include "board/plane/games.hpp"
 #include "board/plane/planarity.hpp"
-#include "cycles/constructions.hpp"
 #include "cycles/notation.hpp"
 
 namespace cycles::detail {
@@ -177,37 +176,12 @@ void require_short_names(const Board& board) {
   require_board_bytes(bytes);
 }
 
-/// A rogue edge is named by its leaf, or as a move is.
-VertexId leaf_named(const Board& board, std::string_view word) {
-  if (const auto vertex = board.find_vertex(word)) return *vertex;
-  const Move edge = parse_move(board, word);
-  return graph_of(board)[edge.from].size() == 1 ? edge.from : edge.to;
-}
-
 }  // namespace
 
 void require_board_bytes(std::size_t bytes) {
   if (bytes <= kMaxBoardBytes) return;
   throw LimitError(fmt::format("with its names written out, a board takes at most {} MiB",
                                kMaxBoardBytes >> 20));
-}
-
-Board constructed(Board board, const LoadOptions& options) {
-  at_place([] { return message("`rogue`"); },
-           [&] {
-             for (const VertexId vertex : parse_vertices(board, options.rogue))
-               board = with_rogue_edge(std::move(board), vertex);
-           });
-  for (const std::string& fold : options.folds) {
-    at_place([&] { return message("`folds = {}`", printable(fold)); },
-             [&] {
-               const std::vector<std::string_view> words = split_list(board, fold);
-               if (words.size() != 2)
-                 throw InputError("name two rogue edges, or their leaves, as in a,g");
-               board = folded(board, leaf_named(board, words[0]), leaf_named(board, words[1]));
-             });
-  }
-  return board;
 }
 
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options) {
@@ -225,7 +199,6 @@ std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadO
   if (raw.format != Format::automatic && has_chosen_names(raw.format)) {
     at_place(here, [&] {
       require_short_names(raw.board);
-      merge_spellings(raw);
       check_lookalikes(raw);
     });
   }

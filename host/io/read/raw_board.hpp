@@ -13,9 +13,13 @@ struct LengthLine {
   std::string to;
   std::string formula;
   std::string place;
+  std::size_t line;
 };
 
 struct RawBoard {
+  /// As Board::add_vertex(), but names that differ only in Unicode normal form are one vertex.
+  VertexId vertex(const std::string& name);
+
   Board board;
   bool cells_listed = false;  ///< The board's cells are all there are, even if they are none.
   bool check_cells = false;   ///< A person typed them, so they may hold a slip.
@@ -25,7 +29,8 @@ struct RawBoard {
   Bends bends;
   /// What the input holds that could be a drawing, and was not read as one. Empty if nothing.
   std::string unread_drawing;
-  bool names_are_numbers = false;     ///< So 2 and 2.0 are one vertex.
+  bool names_are_numbers = true;  ///< So 2 and 2.0 are one vertex.
+  std::map<std::string, VertexId> by_spelling;
   Format format = Format::automatic;  ///< It stays so for a board that came from no text.
   std::string kind;                   ///< What such a board did come from, if that is to be told.
   std::vector<Move> arrows;
@@ -36,16 +41,11 @@ struct RawBoard {
   std::vector<LengthLine> lengths;  ///< If there are any, it is for FamilyFile to complete.
 };
 
-/// Makes one vertex of names that differ only in Unicode normal form, or as 2 and 2.0 do.
-void merge_spellings(RawBoard& raw);
 /// Adds a note if two names differ only in case, and throws InputError if only in spaces.
 void check_lookalikes(RawBoard& raw);
 
 /// Throws LimitError if a board takes too many bytes with its names written out.
 void require_board_bytes(std::size_t bytes);
-
-/// With the rogue edges and the folds that the options ask for.
-Board constructed(Board board, const LoadOptions& options);
 
 /// The one game of a raw board, or all of them. `place` starts its notes and errors.
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options);

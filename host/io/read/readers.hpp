@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/source.hpp"
-#include "io/read/raw_board.hpp"
+#include "io/read/attributes.hpp"
 
 namespace cycles::detail {
 
@@ -25,18 +25,17 @@ std::optional<RawBoard> read_face_table(Source& source);
 std::optional<RawBoard> read_planarity(Source& source, Format given);
 std::optional<RawBoard> read_matrix(Source& source, Format given);
 std::optional<RawBoard> read_plantri(Source& source);
-std::optional<RawBoard> read_dot(Source& source);
-std::optional<RawBoard> read_graphml(Source& source);
-std::optional<RawBoard> read_gml(Source& source);
-std::optional<RawBoard> read_pajek(Source& source);
-std::optional<RawBoard> read_dimacs(Source& source);
-std::optional<RawBoard> read_tgf(Source& source);
 std::optional<RawBoard> read_showg(Source& source);
-std::optional<RawBoard> read_mathematica(Source& source);
 
-/// `ones` has the columns that hold a 1 in each row. Throws InputError.
-RawBoard board_of_matrix(const std::vector<std::string>& names,
-                         const std::vector<std::vector<VertexId>>& ones, Format given);
+// These read the whole of a text. They keep `line` at the one that an error would blame, or at 0.
+
+AttributedGraph read_dot(const std::string& text, std::size_t& line);
+AttributedGraph read_graphml(const std::string& text, std::size_t& line);
+AttributedGraph read_gml(const std::string& text, std::size_t& line);
+AttributedGraph read_pajek(const std::string& text, std::size_t& line);
+AttributedGraph read_dimacs(const std::string& text, std::size_t& line);
+AttributedGraph read_tgf(const std::string& text, std::size_t& line);
+AttributedGraph read_mathematica(const std::string& text, std::size_t& line);
 
 /// One line of graph6 or sparse6. Throws InputError.
 Board graph6_board(std::string_view line);

@@ -11,27 +11,15 @@ namespace cycles::detail {
 namespace {
 
 template <class NameOf>
-RawBoard raw_board_of(RotationSystem rotation, NameOf name_of) {
+RawBoard board_of_rotation(RotationSystem rotation, NameOf name_of) {
   RawBoard raw;
   for (VertexId vertex = 0; vertex < rotation.size(); ++vertex)
     raw.board.add_vertex(name_of(vertex));
-  std::set<Move> darts;
   for (VertexId u = 0; u < rotation.size(); ++u) {
-    for (const VertexId v : rotation[u]) {
-      if (v >= rotation.size())
-        throw InputError(fmt::format("{} has the neighbour {}, but there are only {} vertices",
-                                     name_of(u), name_of(v), rotation.size()));
-      raw.board.add_edge(u, v);
-      if (!darts.insert({u, v}).second)
-        throw InputError(fmt::format("{} and {} are joined twice; a board is a simple graph",
-                                     name_of(u), name_of(v)));
-    }
+    for (const VertexId v : rotation[u]) raw.board.add_edge(u, raw.board.add_vertex(name_of(v)));
   }
-  for (const auto [u, v] : darts) {
-    if (!darts.contains({v, u}))
-      throw InputError(fmt::format("{0} has the neighbour {1}, but {1} does not have {0}",
-                                   name_of(u), name_of(v)));
-  }
+  rotation.resize(raw.board.vertices().size());
+  require_each_neighbour_once(raw.board, rotation);
   raw.rotation = std::move(rotation);
   return raw;
 }
@@ -68,7 +56,7 @@ std::optional<RawBoard> read_plantri(Source& source) {
               "the line promises {} vertices and lists {}; for over 31, give planar_code",
               line->substr(0, space), rotation.size()));
         }
-        RawBoard raw = raw_board_of(std::move(rotation), [](VertexId vertex) {
+        RawBoard raw = board_of_rotation(std::move(rotation), [](VertexId vertex) {
           return std::string(1, static_cast<char>('a' + vertex));
         });
         raw.board.set_name(std::string(*line));
@@ -122,8 +110,8 @@ std::optional<RawBoard> PlanarCodeReader::read(Source& source) {
           source.close();
           throw InputError("as planar_code, it has no vertex");
         }
-        RawBoard raw = raw_board_of(std::move(rotation),
-                                    [](VertexId vertex) { return std::to_string(vertex + 1); });
+        RawBoard raw = board_of_rotation(
+            std::move(rotation), [](VertexId vertex) { return std::to_string(vertex + 1); });
         raw.board.set_name(name);
         return raw;
       });

@@ -179,7 +179,6 @@ TextRows read_table(Source& source) {
     for (std::size_t bytes = 0; const std::optional<std::string_view> line = source.line();) {
       const std::string_view text = trimmed(*line);
       require_table_size(2 * records.size(), bytes += line->size() + 1);
-      if (text == "#") table.before_bare_hash = records.size();
       // The mark of a comment is put out of the way, so that the line can be parted as a row.
       if (text.find_first_of("#%") == 0 && comments.size() < 100)
         comments.emplace_back(source.line_number(), "_" + std::string(text));

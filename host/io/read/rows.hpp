@@ -32,7 +32,6 @@ bool is_filler(std::string_view line);
 struct TextRows {
   std::vector<Row> rows;
   std::vector<Row> comments;  ///< The first few that start with # or %, parted as the rows are.
-  std::size_t before_bare_hash = 0;  ///< The rows before a line that is just #, as TGF has.
 };
 
 std::string place_of(const Source& source, const Row& row);

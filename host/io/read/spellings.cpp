@@ -13,12 +13,6 @@
 namespace cycles::detail {
 namespace {
 
-std::string usual_spelling(std::string_view name, bool is_number) {
-  // pandas writes 2.0 throughout a column of whole numbers that once had a gap.
-  if (is_number && name.ends_with(".0") && parse_number(name)) name.remove_suffix(2);
-  return composed(name);
-}
-
 /// The same for "Elm", "elm." and "elm" in full-width letters.
 std::string loose_spelling(std::string name) {
   if (name.ends_with('.')) name.pop_back();
@@ -52,41 +46,14 @@ void check_lookalikes(RawBoard& raw) {
   }
 }
 
-void merge_spellings(RawBoard& raw) {
-  const Board& given = raw.board;
-  std::map<std::string, VertexId> ids;
-  std::vector<VertexId> image;
-  for (const Vertex& vertex : given.vertices()) {
-    image.push_back(
-        ids.emplace(usual_spelling(vertex.name, raw.names_are_numbers), ids.size()).first->second);
-  }
-  if (ids.size() == image.size()) return;
-
-  Board merged(given.name());
-  for (VertexId old = 0; old < image.size(); ++old) {
-    const Vertex& vertex = given.vertices()[old];
-    if (image[old] == merged.vertices().size()) merged.add_vertex(vertex.name);
-    const Vertex& kept = merged.vertices()[image[old]];
-    if (raw.rotation && kept.name != vertex.name)
-      throw InputError(detail::quoted(kept.name) + " is spelled in two ways; use one");
-    if (vertex.point && kept.point.value_or(*vertex.point) != *vertex.point)
-      throw InputError(detail::quoted(kept.name) + " is spelled in two ways, with two positions");
-    if (vertex.point) merged.set_point(image[old], *vertex.point);
-    if (vertex.free) merged.set_free(image[old]);
-  }
-  Bends bends;
-  for (EdgeId old = 0; old < given.edges().size(); ++old) {
-    const EdgeId edge = merged.add_edge(image[given.edges()[old].u], image[given.edges()[old].v]);
-    if (raw.bends.contains(old) && merged.edges()[edge].u == image[given.edges()[old].u])
-      bends.emplace(edge, raw.bends[old]);
-  }
-  for (Cell cell : given.cells()) {
-    for (VertexId& vertex : cell) vertex = image[vertex];
-    merged.add_cell(cell);
-  }
-  for (Move& arrow : raw.arrows) arrow = {image[arrow.from], image[arrow.to]};
-  raw.board = std::move(merged);
-  raw.bends = std::move(bends);
+VertexId RawBoard::vertex(const std::string& name) {
+  if (const std::optional<VertexId> known = board.find_vertex(name)) return *known;
+  std::string_view usual = name;
+  // pandas writes 2.0 throughout a column of whole numbers that once had a gap.
+  if (names_are_numbers && name.ends_with(".0") && parse_number(name)) usual.remove_suffix(2);
+  const auto [spelling, is_new] = by_spelling.emplace(composed(usual), 0);
+  if (is_new) spelling->second = board.add_vertex(name);
+  return spelling->second;
 }
 
 }  // namespace cycles::detail

@@ -13,15 +13,12 @@ namespace cycles::detail {
 class Tokens {
  public:
   /// A word ends at a space or at any of the marks. A line that starts with # is a comment.
-  Tokens(std::string_view text, std::span<const std::string_view> marks)
-      : text_(text), rest_(text), marks_(marks) {
+  Tokens(std::string_view text, std::span<const std::string_view> marks, std::size_t& line)
+      : rest_(text), marks_(marks), line_(line = 1) {
     skip(0);
   }
 
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
-  [[nodiscard]] std::ptrdiff_t line() const {
-    return std::ranges::count(text_.data(), rest_.data(), '\n') + 1;
-  }
 
   /// Takes the mark if it comes next.
   bool take(std::string_view mark) {
@@ -64,14 +61,16 @@ class Tokens {
   }
 
   void skip(std::size_t size) {
+    const std::string_view before = rest_;
     rest_ = trimmed(rest_.substr(size));
     while (rest_.starts_with('#'))
       rest_ = trimmed(rest_.substr(std::min(rest_.find_first_of("\r\n"), rest_.size())));
+    line_ += static_cast<std::size_t>(std::count(before.data(), rest_.data(), '\n'));
   }
 
-  std::string_view text_;
   std::string_view rest_;
   std::span<const std::string_view> marks_;
+  std::size_t& line_;
 };
 
 }  // namespace cycles::detail

@@ -10,8 +10,8 @@
 #include "board/plane/planarity.hpp"
 #include "board/position_json.hpp"
 #include "cycles/notation.hpp"
-#include "io/read/attributes.hpp"
 #include "io/read/rows.hpp"
+#include "io/write/attributed.hpp"
 
 namespace cycles {
 namespace {

@@ -51,7 +51,7 @@ TEST(Formats, AnErrorNamesItsPlaceAndCause) {
       {"0 1 1\n1 0 1\n", "3 columns but only 2 rows"},
       {"0 1 1 0\n1 0 1 0\n1 1 0\n0 0 0 0", ":3: this row should be 4"},
       {"Dx", ":1: graph6 for 5 vertices has 2 characters"},
-      {"4 bcd,adc,abd,ac", "b has the neighbour d, but d does not have b"},
+      {"4 bcd,adc,abd,ac", "does not list each neighbour of d just once"},
       {"4 bcd,acd,abd,abc", "fits no plane drawing"},
       {std::string(">>planar_code<<\3\2\3\0\1", 20), "graph 1: the planar_code ends"},
       {"graph {\n a -- b\n b -- ;\n c -- d\n}", ":3: bad DOT"},
