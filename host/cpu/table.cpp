@@ -44,7 +44,8 @@ std::vector<SliceLines> cut_slices(const Axis& columns, const BandView& view) {
 class SimdFiller final : public Filler {
  public:
   SimdFiller(const Filling& filling, Context& context)
-      : view_(filling.band.view(OnHost{})),
+      : context_(context),
+        view_(filling.band.view(OnHost{})),
         lag_(thread_count() - 1),
         schedule_(filling.order.schedule(filling.first_row, batch_rows(), lag_)),
         slices_(cut_slices(filling.band.columns(), view_)),
@@ -67,6 +68,7 @@ class SimdFiller final : public Filler {
     constexpr u64 kPageWords = 4096 / sizeof(u64);
     constexpr u64 kTaskWords = 2048 * kPageWords;
     parallel_ranges(words_.size(), kTaskWords, [&](u64 first, u64 count) {
+      if (context_.wish() != Wish::go_on) return;
       for (u64 word = first; word < first + count; word += kPageWords) words_[word] = 0;
     });
   }
@@ -175,6 +177,7 @@ class SimdFiller final : public Filler {
     }
   }
 
+  const Context& context_;
   BandView view_;
   u32 lag_;
   const Schedule& schedule_;

@@ -86,7 +86,7 @@ RunPlan plan_run(const Position& root, const Position& start, Question question,
     require_fit_on_ranks(plan, options);
   } else if (options.workdir.empty() && cost_of(plan).bytes > static_cast<double>(options.memory)) {
     // A refusal should rest on the count that `info` shows.
-    if (auto* const table = std::get_if<TablePlan>(&plan)) refine(*table, question);
+    if (auto* const table = std::get_if<TablePlan>(&plan)) refine(*table, question, options);
     if (!stays_on_the_gpu(plan, context)) require_fit(plan, rules, question, options);
   }
   Cost cost = cost_of(plan);

@@ -54,7 +54,7 @@ Forecast forecast(const Position& position, const Options& options, unsigned ran
         return predict(Method::skeleton, plan->cost, all, result);
     }
     detail::Plan plan = make_plan(rules, question, method, all);
-    if (auto* const table = std::get_if<detail::TablePlan>(&plan)) refine(*table, question);
+    if (auto* const table = std::get_if<detail::TablePlan>(&plan)) refine(*table, question, each);
     return predict(plan, all, result);
   };
   const Method method = options.method == Method::reference ? Method::automatic : options.method;

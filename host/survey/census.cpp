@@ -186,9 +186,12 @@ class Census {
     u64 games = 0;
     for (const auto& [edges, sum] : tally.totals) games += sum.games;
     shard_run_.commit(mark, tally.rows, tally.totals, games);
-    batch_.clear();
     // Large batches fill the lanes; short ones save, and show their hits, often.
-    const u64 most = u64{1024} * crew_.options().threads;
+    constexpr u64 kBytesForAGame = 4096;
+    const u64 room = std::max<u64>(crew_.options().memory / 4, 8 << 20) / kBytesForAGame;
+    const u64 most = std::clamp<u64>(room * batch_.size() / std::max<u64>(games, 1), 1,
+                                     u64{1024} * crew_.options().threads);
+    batch_.clear();
     batch_size_ = std::clamp<u64>(watch.seconds() < 2    ? 2 * batch_size_
                                   : watch.seconds() > 10 ? batch_size_ / 2
                                                          : batch_size_,

@@ -19,8 +19,16 @@ constexpr std::array<std::size_t, 3> kRounds{12, 5, 2};
 /// Counting for less than this would not get past the pieces that the model knows well.
 constexpr double kLeastSecondsForAHalf = 200e-6;
 
-/// Not the user's budget: a count is small beside its run, and `info` must answer for any budget.
+/// A count is cut short to suit the memory. It must not fail, since `info` answers for any budget.
 constexpr u64 kNoBudget = std::numeric_limits<u64>::max();
+
+/// The time of all the counting that the memory can hold.
+double most_seconds_in(u64 memory) {
+  constexpr double kBytesPerGluedOption = 7;
+  constexpr double kBytesForFree = 8 << 20;
+  return (static_cast<double>(memory) + kBytesForFree) / kBytesPerGluedOption *
+         kSecondsPerGluedOption;
+}
 
 struct CutCandidate {
   HalfCandidate half;
@@ -57,8 +65,8 @@ class TablePlanner {
     double seconds_for_a_half = 0;
     for (const std::size_t kept : kRounds) {
       candidates_.resize(std::min(kept, candidates_.size()));
-      const double seconds =
-          std::min(kShareForCounting * candidates_.front().cost.core_seconds, kMostCountingSeconds);
+      const double seconds = std::min({kShareForCounting * candidates_.front().cost.core_seconds,
+                                       kMostCountingSeconds, most_seconds_in(options_.memory)});
       seconds_for_a_half += seconds / static_cast<double>(kRounds.size() * 2 * kept);
       if (seconds_for_a_half >= kLeastSecondsForAHalf) count(seconds_for_a_half);
     }
@@ -138,8 +146,8 @@ class TablePlanner {
 
 }  // namespace
 
-void refine(TablePlan& plan, Question question) {
-  constexpr double kSecondsForAHalf = 0.4;
+void refine(TablePlan& plan, Question question, const Options& options) {
+  const double seconds_for_a_half = std::min(0.8, most_seconds_in(options.memory)) / 2;
   const TableLayout& layout = plan.layout;
   const SizeModel model(layout.rules, question.rules == Rules::no_death);
   MemoryBudget memory(kNoBudget);
@@ -147,7 +155,7 @@ void refine(TablePlan& plan, Question question) {
   parallel_tasks(2, [&](u64 side) {
     HalfCount half(layout.rules, question.rules, model, side == 0 ? layout.outer : layout.inner,
                    memory);
-    half.count_up_to(kSecondsForAHalf / kSecondsPerGluedOption);
+    half.count_up_to(seconds_for_a_half / kSecondsPerGluedOption);
     sizes[side] = half.size();
   });
   plan.cost = table_cost(sizes[0], sizes[1], layout.group.size(), question);

@@ -26,6 +26,6 @@ std::optional<TablePlan> plan_table(const CompiledRules& rules, Question questio
                                     const Foresee& foresee = {});
 
 /// Counts further, for a closer prediction. The cut stays as it is.
-void refine(TablePlan& plan, Question question);
+void refine(TablePlan& plan, Question question, const Options& options);
 
 }  // namespace cycles::detail
