@@ -24,12 +24,21 @@ if(CYCLES_WITH_MPI)
   add_dependencies(cycles_tests long_message)
 endif()
 
-add_library(failing_close MODULE programs/failing_close.cpp)
-set_target_properties(failing_close PROPERTIES PREFIX "")
+# The DOT reader once more, with the Graphviz that scripts/graphviz-check installs.
+set(graphviz ${PROJECT_SOURCE_DIR}/.cache/graphviz)
+add_executable(cycles_dot_tests EXCLUDE_FROM_ALL io/read/dot_test.cpp ${PROJECT_SOURCE_DIR}/host/io/read/dot.cpp)
+set_target_properties(cycles_dot_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(cycles_dot_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(cycles_dot_tests PRIVATE -O0 "SHELL:-isystem ${graphviz}/include" "SHELL:-isystem ${graphviz}/include/graphviz")
+target_link_libraries(cycles_dot_tests PRIVATE
+  ${graphviz}/lib/libcgraph.so ${graphviz}/lib/libcdt.so -Wl,--as-needed cycles_library cycles_internal fmt::fmt GTest::gmock_main)
+
+add_library(failing_disk MODULE programs/failing_disk.cpp)
+set_target_properties(failing_disk PROPERTIES PREFIX "")
 # It is loaded before the sanitizers' run-time, and is called while that starts.
-target_compile_options(failing_close PRIVATE -fno-sanitize=all)
-target_link_options(failing_close PRIVATE -fno-sanitize=all)
-add_dependencies(cycles_tests failing_close)
+target_compile_options(failing_disk PRIVATE -fno-sanitize=all)
+target_link_options(failing_disk PRIVATE -fno-sanitize=all)
+add_dependencies(cycles_tests failing_disk)
 
 add_test(NAME CudaArchitectures.SuitTheCardsAndTheToolkit
          COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/cuda/architectures_test.cmake)

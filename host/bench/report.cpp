@@ -104,6 +104,7 @@ std::string bench_csv(const BenchReport& report) {
     Json json = row_json(row);
     json["hardware"] =
         row.backend == Backend::cuda ? report.hardware.gpu.value_or("") : report.hardware.cpu;
+    json["rules"] = name_of(report.rules);
     return json;
   };
   TableRow cells;

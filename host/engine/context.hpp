@@ -26,6 +26,9 @@ enum class Wish : u8 { stop_on_request, stop_at_time_limit, save, go_on };
 /// lets a small board get on.
 inline constexpr double kSecondsForAFirstStep = 1;
 
+/// The seconds between saves, unless the user says otherwise.
+inline constexpr double kUsualSaveInterval = 600;
+
 /// A stop, before any save.
 class Interrupted : public Stopped {
  public:

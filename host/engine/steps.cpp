@@ -8,8 +8,7 @@
 namespace cycles::detail {
 namespace {
 
-/// Unless the user says otherwise, saves are this far apart, and take at most a tenth of the time.
-constexpr double kUsualSaveInterval = 600;
+/// Unless the user says otherwise, saves take at most a tenth of the time.
 constexpr double kIntervalForASave = 10;
 /// Tidying reads the whole catalog, so within a stage it waits this many seconds.
 constexpr double kTidyInterval = 5;

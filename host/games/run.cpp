@@ -102,13 +102,14 @@ class GameSheet {
                                                "winning_moves",
                                                "left_winning_moves",
                                                "right_winning_moves",
-                                               "status"};
+                                               "status",
+                                               "rules"};
       keys_.insert(keys_.end(), more.begin(), more.end());
       options.write(csv_line(keys_));
     } else if (options.format != TableFormat::json) {
-      if (options.format == TableFormat::latex) options.write(tex_begin(4));
+      if (options.format == TableFormat::latex) options.write(tex_begin(matrix_ ? 4 : 5));
       write(matrix_ ? TableRow{"Input", "Value", "Rose", "Colin"}
-                    : TableRow{"Input", "Outcome", "Value", "Winning moves"});
+                    : TableRow{"Input", "Outcome", "Value", "Rules", "Winning moves"});
       if (options.format == TableFormat::latex) options.write(kTexRule);
     }
   }
@@ -124,10 +125,10 @@ class GameSheet {
       return options_.write(csv_line(cells));
     }
     if (field("status") != name_of(RowStatus::solved))
-      return write({field("input"), field("status"), "-", "-"});
+      return write({field("input"), field("status")});
     if (matrix_) return write({field("input"), field("value"), field("rose"), field("colin")});
     const std::string value = field("nimber").empty() ? field("number") : '*' + field("nimber");
-    write({field("input"), field("outcome"), value.empty() ? "-" : value, winning_moves_text(row)});
+    write({field("input"), field("outcome"), value, field("rules"), winning_moves_text(row)});
   }
 
   void finish() const {
@@ -135,11 +136,14 @@ class GameSheet {
   }
 
  private:
-  void write(const TableRow& cells) const {
+  void write(TableRow cells) const {
+    cells.resize(matrix_ ? 4 : 5);
+    std::replace(cells.begin() + 1, cells.end(), std::string(), std::string("-"));
+    const std::string last = matrix_ ? cells[3] : fmt::format("{:<6}  {}", cells[3], cells[4]);
     options_.write(options_.format == TableFormat::latex
                        ? tex_line(cells)
                        : fmt::format("{:<{}}  {:<9}  {:<{}}  {}\n", printable(cells[0]), width_,
-                                     cells[1], cells[2], matrix_ ? 20 : 7, cells[3]));
+                                     cells[1], cells[2], matrix_ ? 20 : 7, last));
   }
 
   const SurveyOptions& options_;

@@ -16,20 +16,22 @@ SharedRows::SharedRows(std::span<const RowPlan* const> rows, const TableRequest&
   with_threads(options.threads, [&] {
     if (!may_share) return;
     find_skeletons();
+    is_shared_.resize(size());
     std::map<skeleton::Form, std::vector<std::size_t>> by_form;
     for (std::size_t row = 0; row < size(); ++row) {
       if (skeletons_[row]) by_form[skeletons_[row]->form].push_back(row);
     }
-    for (const auto& [form, alike] : by_form) {
-      if (alike.size() > 1) add_batches(form, alike);
+    const double most_seconds = request_.max_seconds.value_or(HUGE_VAL);
+    const double to_a_save = std::min(options_.save_every.value_or(kUsualSaveInterval),
+                                      options_.time_limit.value_or(HUGE_VAL) / 2);
+    for (auto& [form, alike] : by_form) {
+      // A batch cannot be saved, so rows that could be saved sooner do not wait for long ones.
+      if (!options_.workdir.empty()) add_batches(form, alike, std::min(most_seconds, to_a_save));
+      add_batches(form, alike, most_seconds);
     }
   });
   is_shared_.resize(size());
   found_.resize(size());
-  for (std::vector<std::size_t>& batch : batches_) {
-    std::ranges::sort(batch);
-    for (const std::size_t row : batch) is_shared_[row] = true;
-  }
   std::ranges::sort(batches_);
 }
 
@@ -65,7 +67,9 @@ void SharedRows::find_skeleton(std::size_t row) {
   }
 }
 
-void SharedRows::add_batches(const skeleton::Form& form, std::span<const std::size_t> alike) {
+void SharedRows::add_batches(const skeleton::Form& form, std::vector<std::size_t>& alike,
+                             double most_seconds) {
+  if (alike.size() < 2) return;
   const Rules rules = rules_of_batches(options_);
   const auto longest =
       std::ranges::max(alike, {}, [&](std::size_t row) { return skeletons_[row]->edges(); });
@@ -77,8 +81,7 @@ void SharedRows::add_batches(const skeleton::Form& form, std::span<const std::si
   const auto seconds = [&](const Reaches& reach) -> std::optional<double> {
     if (options_.stop != nullptr && *options_.stop) return std::nullopt;
     const Cost cost = predict(form, reach, *shapes, rules);
-    const bool is_slow =
-        cost.seconds_on(options_.threads, 1) > request_.max_seconds.value_or(HUGE_VAL);
+    const bool is_slow = cost.seconds_on(options_.threads, 1) > most_seconds;
     if (is_slow ||
         cost.bytes + static_cast<double>(held_bytes_) > static_cast<double>(options_.memory))
       return std::nullopt;
@@ -93,9 +96,11 @@ void SharedRows::add_batches(const skeleton::Form& form, std::span<const std::si
                             std::max(1.0, kShare * static_cast<double>(batch.size())), options_);
   };
   for (std::vector<std::size_t>& batch : cover_rows(reaches, {seconds, is_worthwhile})) {
-    for (std::size_t& row : batch) row = alike[row];
+    for (std::size_t& row : batch) is_shared_[row = alike[row]] = true;
+    std::ranges::sort(batch);
     batches_.push_back(std::move(batch));
   }
+  std::erase_if(alike, [&](std::size_t row) { return is_shared_[row]; });
 }
 
 void SharedRows::solve_before(std::size_t end, Crew& crew,

@@ -26,7 +26,9 @@ class SharedRows {
  private:
   void find_skeletons();
   void find_skeleton(std::size_t row);
-  void add_batches(const skeleton::Form& form, std::span<const std::size_t> alike);
+  /// Takes the rows of its batches out of `alike`.
+  void add_batches(const skeleton::Form& form, std::vector<std::size_t>& alike,
+                   double most_seconds);
 
   std::span<const RowPlan* const> rows_;
   const TableRequest& request_;

@@ -47,6 +47,8 @@ find_nvcc() {
   PATH="$PATH:${CUDA_HOME:-/usr/local/cuda}/bin" command -v nvcc
 }
 
+find_conda() { type -P micromamba || type -P mamba || type -P conda; }
+
 have_header() {
   local nvcc prefix folder prefixes=(/usr /usr/local)
   nvcc=$(find_nvcc) && prefixes+=("${nvcc%/bin/nvcc}")

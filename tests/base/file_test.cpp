@@ -7,10 +7,7 @@ namespace cycles::test {
 namespace {
 
 Outcome run_with_failing_close(const std::string& ending, const std::string& arguments) {
-  const auto library = std::filesystem::path(program_path()).replace_filename("failing_close.so");
-  return run_shell(
-      fmt::format("FAILING_CLOSE={} LD_PRELOAD='{}' ASAN_OPTIONS=verify_asan_link_order=0 '{}' {}",
-                  ending, library.string(), program_path(), arguments));
+  return run_on_failing_disk("FAILING_CLOSE=" + ending, arguments);
 }
 
 TEST(AFailedClose, FailsASaveBeforeItsRecordIsInPlace) {

@@ -8,16 +8,7 @@
 namespace cycles::test {
 namespace {
 
-class Hazards : public ::testing::Test {
- protected:
-  /// In the folder, with `cycles` standing for the program.
-  [[nodiscard]] Outcome shell(const std::string& commands) const {
-    return run_shell(fmt::format("cd '{}'\ncycles() {{ '{}' \"$@\"; }}\n{}", folder.path().string(),
-                                 program_path(), commands));
-  }
-
-  TempFolder folder;
-};
+using Hazards = InFolder;
 
 TEST_F(Hazards, AResultNeverReplacesAnInput) {
   const std::string board = folder.write("a.board", "cell a b c\n");
@@ -110,11 +101,47 @@ TEST_F(Hazards, AStarOf250LegsIsPlannedAndStops) {
   EXPECT_EQ(outcome.code, 75) << outcome.err;
 }
 
-TEST_F(Hazards, ABoardOfManyIdenticalBranchesIsRefused) {
+TEST_F(Hazards, ABoardOfManyIdenticalBranchesIsNotSearchedForEver) {
   const Outcome outcome =
       shell("for i in $(seq 1600); do echo cell a$i b$i c$i; done | cycles info -");
-  EXPECT_EQ(outcome.code, 3);
-  EXPECT_THAT(outcome.err, HasSubstr("too many identical branches"));
+  EXPECT_THAT(outcome.out, HasSubstr("too many to count")) << outcome.err;
+}
+
+TEST_F(Hazards, AResultNeverReplacesAFileThatAnArgumentOnlyLeadsTo) {
+  ASSERT_EQ(
+      shell("printf 'cell u v w\\nlength u v b+1\\n' > ears.board; echo 'cell a b c' > a.svg\n"
+            "cycles table fan:1..2 --workdir w; cycles table fan:1..2 --json --shard 0/1 > t.svg\n"
+            "ln -s w/*.survey link.svg; cksum ears.board a.svg w/*.survey t.svg > sums")
+          .code,
+      0);
+  for (const char* command :
+       {"draw ears.board:b=1 -o ears.board", "convert ears.board:b=1 --to json -o ears.board",
+        "table ears.board:b=1..2 a.svg --heat-map a.svg", "merge t.svg --heat-map t.svg",
+        "merge w --heat-map link.svg"}) {
+    const Outcome outcome = shell(fmt::format("cycles {}", command));
+    EXPECT_EQ(outcome.code, 2) << command;
+    EXPECT_THAT(outcome.err, HasSubstr("this is an input")) << command;
+  }
+  EXPECT_EQ(shell("cksum ears.board a.svg w/*.survey t.svg | cmp - sums").code, 0);
+}
+
+TEST_F(Hazards, AJobThatFailsLeavesTheResultOfAnEarlierOne) {
+  const std::filesystem::path scripts =
+      std::filesystem::path(CYCLES_TEST_DATA) / "../../docs/slurm";
+  for (const char* script : {"requeue.sbatch", "ranks.sbatch"}) {
+    const auto job = [&](const char* flags) {
+      return shell(fmt::format(
+                       "rm -f srun; printf '#!/bin/sh\\nwhile [ $1 != cycles ]; do shift; done; "
+                       "shift; exec {} \"$@\"' > srun\n"
+                       "chmod +x srun; PATH=$PWD:$PATH SCRATCH=. SLURM_JOB_ID=7 bash '{}' fan:4 {}",
+                       program_path(), (scripts / script).string(), flags))
+          .code;
+    };
+    EXPECT_EQ(job(""), 0);
+    EXPECT_EQ(job("--moves h:r1"), 2);
+    EXPECT_THAT(read_file(folder.path() / "fan-4.json"), HasSubstr(R"("winner":"second")"));
+    EXPECT_EQ(shell("ls *.json*; rm *.json").out, "fan-4.json\n");
+  }
 }
 
 }  // namespace

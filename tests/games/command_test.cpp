@@ -57,8 +57,9 @@ TEST(TheGameCommand, MakesTablesOfRanges) {
   EXPECT_THAT(inputs("notakto 1..3"), ElementsAre("1", "2", "3"));
   EXPECT_THAT(inputs("matrix '1/2 0;0 -1..0'"), ElementsAre("1/2 0;0 -1", "1/2 0;0 0"));
   EXPECT_THAT(run_cycles("game roads D2..3").out,
-              ::testing::EndsWith("D3     P          *0       none\n"));
-  EXPECT_THAT(run_cycles("game roads D2..3 --csv").out, HasSubstr("\nD2,2,N,2,,,1-2,,,solved\n"));
+              ::testing::EndsWith("D3     P          *0       normal  none\n"));
+  EXPECT_THAT(run_cycles("game roads D2..3 --csv").out,
+              HasSubstr("\nD2,2,N,2,,,1-2,,,solved,normal\n"));
   EXPECT_THAT(run_cycles("game nim 1..2 --latex").out, ::testing::EndsWith("\\end{tabular}\n"));
 
   const Outcome with_a_link = run_cycles("game crossing 1..3 --json");

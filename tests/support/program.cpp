@@ -39,6 +39,17 @@ Outcome run_cycles(const std::string& arguments, const std::string& input) {
   return run_shell(fmt::format("'{}' {}", program_path(), arguments), input);
 }
 
+Outcome run_on_failing_disk(const std::string& fault, const std::string& arguments) {
+  const auto library = std::filesystem::path(program_path()).replace_filename("failing_disk.so");
+  return run_shell(fmt::format("{} LD_PRELOAD='{}' ASAN_OPTIONS=verify_asan_link_order=0 '{}' {}",
+                               fault, library.string(), program_path(), arguments));
+}
+
+Outcome InFolder::shell(const std::string& commands) const {
+  return run_shell(fmt::format("cd '{}'\ncycles() {{ '{}' \"$@\"; }}\n{}", folder.path().string(),
+                               program_path(), commands));
+}
+
 std::string nauty_tool(const std::string& name) {
   return run_shell("command -v nauty-" + name).code == 0 ? "nauty-" + name : name;
 }

@@ -19,8 +19,20 @@ std::string program_path();
 /// The arguments go through the shell.
 Outcome run_cycles(const std::string& arguments, const std::string& input = {});
 
+/// With the fault that a variable of tests/programs/failing_disk.cpp names, such as FREE_DISK=0.
+Outcome run_on_failing_disk(const std::string& fault, const std::string& arguments);
+
 /// Any shell command.
 Outcome run_shell(const std::string& command, const std::string& input = {});
+
+/// For tests that run commands in a folder of their own.
+class InFolder : public ::testing::Test {
+ protected:
+  /// In the folder, with `cycles` standing for the program.
+  [[nodiscard]] Outcome shell(const std::string& commands) const;
+
+  TempFolder folder;
+};
 
 /// The command for one of nauty's programs, which Debian gives a prefix.
 std::string nauty_tool(const std::string& name);

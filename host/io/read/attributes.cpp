@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/plane/curves.hpp"
 #include "cycles/notation.hpp"
@@ -95,7 +96,8 @@ void refuse_parallel_edges(const AttributedGraph& graph) {
   auto twice = std::ranges::find_if(graph.edges, [&](const auto& edge) {
     return !darts.emplace(edge.first, edge.second).second;
   });
-  if (twice == graph.edges.end() && !graph.directed && !std::ranges::all_of(graph.edges, has_twin))
+  if (twice == graph.edges.end() && graph.arrows == 0 &&
+      !std::ranges::all_of(graph.edges, has_twin))
     twice = std::ranges::find_if(graph.edges, has_twin);
   if (twice == graph.edges.end()) return;
   throw InputError(
@@ -246,8 +248,10 @@ RawBoard raw_board_of(const AttributedGraph& graph, bool names_are_numbers) {
   take_drawing(raw, graph, ids);
   if (const std::string_view rules = value_of(graph.attributes, "rules"); !rules.empty())
     raw.rules = parse_rules(rules);
-  if (graph.directed)
+  if (graph.arrows == graph.edges.size() && graph.arrows > 0)
     raw.notes.emplace_back("the graph is directed; its edges are read as unmarked");
+  else if (graph.arrows > 0 && value_of(graph.attributes, "played").empty())
+    throw InputError(message(kSomeArrows));
   const std::string_view cells = value_of(graph.attributes, "cells");
   raw.cells_listed = raw.check_cells = !cells.empty();
   at_place([] { return std::string("cells"); },

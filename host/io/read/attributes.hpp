@@ -11,6 +11,10 @@
 
 namespace cycles::detail {
 
+inline constexpr std::string_view kSomeArrows =
+    "only some edges are directed, and they could be moves; make all undirected, and give any "
+    "moves with `moves`";
+
 class AttributedGraph {
  public:
   /// These throw LimitError once the graph is larger than a board can be.
@@ -27,8 +31,8 @@ class AttributedGraph {
   std::vector<std::pair<std::string, Attributes>> nodes;
   std::vector<std::pair<std::string, std::string>> edges;
   std::map<std::size_t, std::vector<Point>>
-      ways;  ///< The points that an edge passes, by its index.
-  bool directed = false;
+      ways;                         ///< The points that an edge passes, by its index.
+  std::size_t arrows = 0;           ///< How many of the edges are directed.
   bool repeats_count_once = false;  ///< Otherwise they are parallel edges, which no board has.
 
  private:

@@ -142,14 +142,13 @@ class Reader {
     board_.set_point(vertex, point);
   }
 
-  void add_arrow_edges() {
+  void check_arrows() {
     for (std::size_t i = 0; i < raw_.arrows.size(); ++i) {
       const Move arrow = raw_.arrows[i];
       line_ = arrow_lines_[i];
-      if (board_.find_edge(arrow.from, arrow.to)) continue;
-      board_.add_edge(arrow.from, arrow.to);
-      raw_.notes.push_back(fmt::format("{}: the arrow {} adds an edge that no other line names",
-                                       place(), format_move(board_, arrow)));
+      if (!board_.find_edge(arrow.from, arrow.to))
+        throw InputError(fmt::format("the arrow {} is on no edge; correct it, or add an edge line",
+                                     format_move(board_, arrow)));
     }
   }
 
@@ -177,7 +176,7 @@ class Reader {
   }
 
   void finish() {
-    add_arrow_edges();
+    check_arrows();
     check_lengths();
     for (const auto& [name, line] : free_) {
       line_ = line;

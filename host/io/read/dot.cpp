@@ -136,7 +136,6 @@ AttributedGraph graph_in(Agraph_t* dot) {
     return attributes;
   };
   AttributedGraph graph;
-  graph.directed = agisdirected(dot) != 0;
   graph.attributes = attributes_of(dot, AGRAPH);
   std::vector<Agedge_t*> edges;
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
@@ -147,8 +146,10 @@ AttributedGraph graph_in(Agraph_t* dot) {
   std::ranges::sort(graph.nodes);
   std::ranges::sort(edges, {}, [](Agedge_t* edge) -> std::uint64_t { return AGSEQ(edge); });
   for (Agedge_t* edge : edges) {
-    graph.add_edge(decoded(agnameof(agtail(edge))), decoded(agnameof(aghead(edge))),
-                   way_in(attributes_of(edge, AGEDGE)));
+    Attributes own = attributes_of(edge, AGEDGE);
+    graph.add_edge(decoded(agnameof(agtail(edge))), decoded(agnameof(aghead(edge))), way_in(own));
+    const bool has_direction = own["dir"].empty() ? agisdirected(dot) != 0 : own["dir"] != "none";
+    if (has_direction && own["arrowhead"] != "none") ++graph.arrows;
   }
   return graph;
 }

@@ -112,6 +112,16 @@ class EdgeListReader {
           message("each line could be two edges, or one edge between names with dashes; put each "
                   "edge on a line of its own, or give `format = edge-list` for the second"));
     }
+    const auto is_arrow = [](const Row& row) {
+      return std::ranges::any_of(row.fields, [](const std::string& field) {
+        return field.find("->") != npos && field.find("<->") == npos;
+      });
+    };
+    if (const auto arrow = std::ranges::find_if(rows_, is_arrow);
+        strict_ && arrow != rows_.end() && std::ranges::any_of(rows_, [&](const Row& row) {
+          return !is_arrow(row) && (is_dashed(row) || row.fields.size() == 3);
+        }))
+      refuse(*arrow, message(kSomeArrows));
     for (Row& row : std::exchange(rows_, {})) {
       if (row.fields.size() == 3 && dashed("a" + row.fields[1] + "b") == dashed("a-b")) {
         rows_.push_back({{row.fields[0], row.fields[2]}, '-', row.line});

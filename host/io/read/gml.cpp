@@ -77,7 +77,7 @@ class GmlReader {
     read_list([&](const std::string& key) {
       key == "node" ? read_node() : key == "edge" ? read_edge() : keep(graph_.attributes, key);
     });
-    graph_.directed = graph_.attributes["directed"] == "1";
+    if (graph_.attributes["directed"] == "1") graph_.arrows = graph_.edges.size();
   }
 
   /// The pairs of a node or an edge, with those of its graphics among them.

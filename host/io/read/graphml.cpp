@@ -47,7 +47,7 @@ class GraphmlReader {
         defaults_[key.attribute("for").as_string("all")][name] = value.text().get();
     }
     graph_.attributes = data_of(graph);
-    graph_.directed = std::string_view(graph.attribute("edgedefault").value()) == "directed";
+    is_directed_ = std::string_view(graph.attribute("edgedefault").value()) == "directed";
     add_nodes(graph, 1);
     for (const Element edge : edges_) add_edge(edge);
     // Many programs number their nodes, and keep the names apart. Our own cells go by the ids.
@@ -115,7 +115,11 @@ class GraphmlReader {
     const std::string to = edge.attribute("target").value();
     std::vector<Point> way;
     Element path;
+    bool is_arrow = edge.attribute("directed").as_bool(is_directed_);
     for_each_part(edge, [&](Element part, std::string_view tag) {
+      if (tag == "y:Arrows")
+        is_arrow =
+            std::string_view(part.attribute("source").value()) != part.attribute("target").value();
       if (tag == "y:Path") path = part;
       if (tag != "y:Bend") return;
       if (const auto at = numbers_in(part.attribute("Location").value()); at.size() == 2)
@@ -140,12 +144,14 @@ class GraphmlReader {
       }
     }
     graph_.add_edge(from, to, std::move(way));
+    graph_.arrows += is_arrow ? 1 : 0;
   }
 
   std::map<std::string, std::string> keys_;
   std::map<std::string, Attributes> defaults_;  ///< By the kind of element that they are for.
   std::map<std::string, Point> centres_;
   std::vector<Element> edges_;
+  bool is_directed_ = false;
   AttributedGraph graph_;
 };
 

@@ -179,7 +179,6 @@ RawBoard board_of_node_link(const Json& object, const char* edges, Format given)
         R"(the key "faces" is not read; put the bounded faces under "cells", and the edges under "edge_list")");
   AttributedGraph graph;
   graph.attributes = attributes_in(object, {"nodes", "vertices", edges});
-  graph.directed = object.value("directed", Json()) == true;
   graph.repeats_count_once = object.value("multigraph", Json()) == false;
   for (const Json& node :
        object.value(object.contains("nodes") ? "nodes" : "vertices", Json::array())) {
@@ -189,6 +188,7 @@ RawBoard board_of_node_link(const Json& object, const char* edges, Format given)
                      : graph.add_node(name_in(node));
   }
   add_edges(graph, object[edges], given);
+  if (object.value("directed", Json()) == true) graph.arrows = graph.edges.size();
   return raw_board_of(graph, true);
 }
 

@@ -6,7 +6,7 @@
 namespace cycles::detail {
 namespace {
 
-/// The last two are the characters that a notebook shows as the two kinds of edge.
+/// Undirected and directed in turn. The last two are the characters that a notebook shows.
 constexpr std::array<std::string_view, 6> kArrows{
     "<->", "->", "\\[UndirectedEdge]", "\\[DirectedEdge]", "\uf3d4", "\uf3d5"};
 constexpr std::array<std::string_view, 11> kMathematicaMarks{
@@ -26,16 +26,19 @@ std::size_t read_items(Tokens& tokens, AttributedGraph& graph) {
   std::size_t vertices = 0;
   tokens.expect("{");
   do {
-    if (tokens.take("UndirectedEdge[") || tokens.take("DirectedEdge[")) {
+    if (const bool is_arrow = tokens.take("DirectedEdge[");
+        is_arrow || tokens.take("UndirectedEdge[")) {
       pair_up_to("]");
+      graph.arrows += is_arrow ? 1 : 0;
     } else if (tokens.take("{")) {
       pair_up_to("}");
-    } else if (const std::string from = tokens.word();
-               std::ranges::any_of(kArrows, [&](auto arrow) { return tokens.take(arrow); })) {
-      graph.join(from, tokens.word());
     } else {
-      graph.mention(from);
-      ++vertices;
+      const std::string from = tokens.word();
+      std::size_t kind = 0;
+      while (kind < kArrows.size() && !tokens.take(kArrows[kind])) ++kind;
+      kind < kArrows.size() ? graph.join(from, tokens.word()) : graph.mention(from);
+      vertices += kind / kArrows.size();
+      graph.arrows += kind % 2;
     }
   } while (tokens.take(","));
   tokens.expect("}");

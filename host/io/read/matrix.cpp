@@ -76,12 +76,12 @@ std::optional<Matrix> next_matrix(Source& source) {
     matrix.names = std::move(row.fields);
     line = next_line(source);
     row = matrix_fields(line.value_or(""));
-    // The column of labels may have a heading, an empty one, or none.
+    // The column of labels may have a heading, an empty one, or none. A number is no heading.
     const std::string label = row.fields.empty() ? "" : row.fields[0];
-    const bool has_corner =
-        row.fields.size() <= matrix.names.size() &&
-        (matrix.names[0].empty() || parse_number(label) != 0 ||
-         (!parse_number(matrix.names[0]) && matrix.names.size() > 1 && matrix.names[1] == label));
+    const bool has_corner = row.fields.size() <= matrix.names.size() &&
+                            !parse_number(matrix.names[0]) &&
+                            (matrix.names[0].empty() || parse_number(label) != 0 ||
+                             (matrix.names.size() > 1 && matrix.names[1] == label));
     labelled = has_corner || row.fields.size() == matrix.names.size() + 1;
     if (has_corner) matrix.names.erase(matrix.names.begin());
     if (!labelled && row.fields.size() != matrix.names.size())

@@ -38,8 +38,9 @@ class NumberedGraph : public AttributedGraph {
     return nodes[number - 1];
   }
 
-  void link(const Fields& fields, std::size_t u, std::size_t v) {
+  void link(const Fields& fields, std::size_t u, std::size_t v, bool is_arrow = false) {
     add_edge(node(fields, u).first, node(fields, v).first);
+    arrows += is_arrow ? 1 : 0;
   }
 };
 
@@ -69,9 +70,10 @@ class PajekReader {
       for (std::size_t i = own.contains("pos") ? 4 : 2; i < fields.size(); ++i)
         own["further fields"] += ' ' + fields[i];
     } else if (section_ == "*edges" || section_ == "*arcs") {
-      graph_.link(fields, 0, 1);
+      graph_.link(fields, 0, 1, section_ == "*arcs");
     } else if (section_ == "*edgeslist" || section_ == "*arcslist") {
-      for (std::size_t i = 1; i < fields.size(); ++i) graph_.link(fields, 0, i);
+      for (std::size_t i = 1; i < fields.size(); ++i)
+        graph_.link(fields, 0, i, section_ == "*arcslist");
     } else if (section_ == "*matrix") {
       read_matrix_row(fields);
     } else {
@@ -102,7 +104,6 @@ class PajekReader {
     } else if (column_.empty()) {
       graph_.declare(count_in(fields, 1, "*Vertices COUNT"));
     }
-    graph_.directed = graph_.directed || section_.starts_with("*arcs");
     // A list of neighbours or a matrix may name an edge at either end, or at both.
     if (section_ == "*edgeslist" || section_ == "*matrix") graph_.repeats_count_once = true;
   }
@@ -149,8 +150,7 @@ AttributedGraph read_dimacs(const std::string& text, std::size_t& line) {
     } else if (graph.nodes.empty()) {
       throw InputError(fmt::format("a DIMACS file starts with the line: {}", kForm));
     } else if (fields[0] == "e" || fields[0] == "a") {
-      graph.link(fields, 1, 2);
-      graph.directed = graph.directed || fields[0] == "a";
+      graph.link(fields, 1, 2, fields[0] == "a");
     } else if (fields.size() == 2 && parse_count(fields[0])) {
       graph.link(fields, 0, 1);
     } else if (fields[0] == "v" || fields[0] == "n") {

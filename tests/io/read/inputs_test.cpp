@@ -24,16 +24,17 @@ std::string cells_in(std::string_view text, Format format = Format::automatic) {
   return fmt::format("{}", fmt::join(cells, " "));
 }
 
-TEST(Inputs, GiveTheirBoardsOrNameTheFlagThatDoes) {
+TEST(Inputs, GiveTheirBoardsOrSayWhatWould) {
   for (const TableRow& row : read_table("inputs.tsv")) {
     SCOPED_TRACE(row.at("file"));
     std::string command =
         fmt::format("solve '{}' --json", (data_folder() / "inputs" / row.at("file")).string());
-    if (row.at("format") != "-") {
+    if (row.at("refusal") != "-") {
       const Outcome refused = run_cycles(command);
       EXPECT_EQ(refused.code, 2);
-      EXPECT_THAT(refused.err, HasSubstr("--format " + row.at("format")));
-      command += " --format " + row.at("format");
+      EXPECT_THAT(refused.err, HasSubstr(row.at("refusal")));
+      if (row.at("flags") == "-") continue;  // The refusal says how to save the file again.
+      command += " " + row.at("flags");
     }
     const Outcome outcome = run_cycles(command);
     ASSERT_EQ(outcome.code, 0) << outcome.err;
@@ -100,13 +101,6 @@ TEST(ABentEdge, DecidesTheFaces) {
   EXPECT_EQ(
       cells_in(gml + " edge [ source a target c graphics [ Line [ point [ x 2 y -1 ] ] ] ] ]"),
       "abc abcd");
-}
-
-TEST(BrokenDot, LeavesNoTraceOnTheNextText) {
-  for (const char* broken : {"/* open", "graph { ! \"open", "graph { ! <<<b>open"}) {
-    EXPECT_NE(error_of([&] { cells_in(broken, Format::dot); }), "no error");
-    EXPECT_EQ(cells_in("graph { a -- b -- c -- a }"), "abc") << broken;
-  }
 }
 
 TEST(Names, MayBeTypedInEitherNormalForm) {

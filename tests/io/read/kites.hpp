@@ -26,7 +26,7 @@ inline std::vector<std::string> kites() {
       "sep=;\nMy little board\nVertex 1;Vertex 2\n1;2\n2;3\n3;1\n3;4\n4;5\n",
       "New York\tLos Angeles\nLos Angeles\t東京\n東京\tNew York\n東京\tΩ\nΩ\tМосква\n",
       "\"a, the first\",b\nb,c\nc,\"a, the first\"\nc,d\nd,e\n",
-      "a-b\nb - c\nc--a\nc->d\nd\u2013e\n",
+      "a-b\nb - c\nc--a\nc<->d\nd\u2013e\n",
       "a-b, b-c, c-a, c-d, d-e",
       "a b\nb a\nb c\nc b\nc a\na c\nc d\nd c\nd e\ne d\n",
       "0 1 0.5\n1 2 1.5\n2 0 1\n2 3 1\n3 4 2\n",
@@ -74,7 +74,8 @@ inline std::vector<std::string> kites() {
       "target 1 ]\n"
       "edge [ source 3 target 4 ] edge [ source 4 target 5 ] ]",
       "*Network kite\r\n*vertices 5\r\n1 \"a b\" 0.0 0.0 ellipse\r\n2 b 0.0 0.0\r\n3 c 0.0 "
-      "0.0\r\n4 d 0.0 0.0\r\n5 e 0.0 0.0\r\n*arcs\r\n1 2 1.0\r\n2 3\r\n*Edgeslist\r\n3 1 4\r\n4 "
+      "0.0\r\n4 d 0.0 0.0\r\n5 e 0.0 0.0\r\n*arcs\r\n*edges\r\n1 2 1.0\r\n2 3\r\n*Edgeslist\r\n3 1 "
+      "4\r\n4 "
       "5\r\n",
       "*Vertices 5\n*Matrix\n0 1 1 0 0\n1 0 1 0 0\n1 1 0 2 0\n0 0 2 0 1\n0 0 0 1 0\n",
       "c kite\nc\np edge 5 5\ne 1 2\ne 2 3\ne 3 1\ne 3 4\ne 4 5\n",
@@ -82,8 +83,8 @@ inline std::vector<std::string> kites() {
       "1\n2\n3\n4\n5\n#\n1 2\n2 3\n3 1\n3 4\n4 5\n",
       "N=5\n0: 1 2 -1\n1: 0 2 -1\n2: 0 1 3 -1\n3: 2 4 -1\n4: 3 -1\n",
       "5 5\n0 1  0 2  1 2  2 3\n3 4\n",
-      "Graph[{a, b, c, d, e}, {a \\[UndirectedEdge] b, b<->c,\n UndirectedEdge[c, a], c -> d, "
-      "\"d\" -> e}];",
+      "Graph[{a, b, c, d, e}, {a \\[UndirectedEdge] b, b<->c,\n UndirectedEdge[c, a], c <-> d, "
+      "\"d\" <-> e}];",
       "{{1, 2}, {2, 3}, {3, 1}, {3, 4}, {4, 5}}",
       "[[(0, 1), (1, 2), (2, 0)], [(1, 0), (0, 2), (2, 3), (3, 4), (4, 3), (3, 2), (2, 1)]]",
       "&DOQOO?\n",
