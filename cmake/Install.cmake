@@ -28,7 +28,7 @@ if(CYCLES_WITH_MPI)
   install(TARGETS cycles_mpi DESTINATION ${private_folder})
 endif()
 install(DIRECTORY include/cycles TYPE INCLUDE PATTERN detail EXCLUDE)
-install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs examples boards TYPE DOC PATTERN cycles.1 EXCLUDE)
 install(FILES docs/cycles.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 

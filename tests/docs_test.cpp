@@ -71,7 +71,7 @@ TEST(TheManual, IsHeldToItsOutputLineByLine) {
 }
 
 std::vector<std::string> page_names() {
-  std::vector<std::string> names{"README.md"};
+  std::vector<std::string> names{"README.md", "CHANGELOG.md"};
   std::error_code absent;  // The GPU kit has no manual.
   for (const auto& entry : fs::directory_iterator(project_root() / "docs", absent)) {
     if (entry.path().extension() == ".md") names.push_back("docs" / entry.path().filename());

@@ -178,7 +178,10 @@ def _from_networkx(graph: "networkx.Graph[Vertex]") -> Graph:
         _require_simple(edges)
     _with_data(read, (data for _, data in graph.nodes(data=True)))
     if "embedding" not in read.brings:
-        drawn = ({k: data[k] for k in ("pos", "graphics") if k in data} for *_, data in graph.edges(data=True))
+        drawn = (
+            {k: data[k] for k in ("pos", "graphics") if k in data}
+            for *_, data in graph.edges(data=True)
+        )
         read.edge_data = [_attributes_of(data) for data in drawn]
     _take_game(read, graph.graph)
     marked = [(u, v, data.get(CELLS_KEY)) for u, v, data in graph.edges(data=True)]
@@ -288,5 +291,3 @@ def read_graph(source: object) -> Graph:
             f"igraph or rustworkx, not {type(source).__name__}"
         )
     return _from_edges(source)
-
-

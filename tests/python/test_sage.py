@@ -28,3 +28,15 @@ def test_a_named_graph_brings_its_drawing_and_sages_numbers_do():
     assert cycles.census_totals(sage.Integer(4))[0]["games"] == 5
     with pytest.raises(cycles.InputError, match="several edges"):
         cycles.solve(sage.Graph([(0, 1), (0, 1)], multiedges=True))
+
+
+def test_faces_are_cells_and_genus_does_not_displace_the_drawing(butterfly):
+    house = sage.graphs.HouseGraph()
+    assert cycles.solve(house, cells=house.faces()).nimber == cycles.solve("house:1").nimber
+    nested = {"a": (0, 0), "b": (2, 1), "c": (2, -1), "d": (3, 3), "e": (3, -3)}
+    graph = sage.Graph(butterfly, pos=nested)
+    assert cycles.solve(graph).nimber == 2
+    graph.genus()
+    assert cycles.solve(graph, pos=graph.get_pos()).nimber == 2
+    with pytest.raises(cycles.InputError, match="pos"):
+        cycles.solve(graph)

@@ -155,11 +155,13 @@ TEST(ValidFiles, WithRarerPartsAreRead) {
       "1: A&B K\u00f6ln");
 }
 
-TEST(Text, IsDecodedAlikeInEveryKindOfFile) {
-  for (const char* made : {"strategy k4", "strategy k4 --find-rules --enough 9 -o /dev/stdout",
+using Text = InFolder;
+
+TEST_F(Text, IsDecodedAlikeInEveryKindOfFile) {
+  for (const char* made : {"strategy k4", "strategy k4 --find-rules --enough 9 -o r > prose; cat r",
                            "analyze cycle:4 --json", "table fan:1..2 --shard 0/1 --json"}) {
     const std::string reader = made[0] == 't' ? "merge -" : "verify -";
-    const std::string text = run_cycles(made).out;
+    const std::string text = shell(fmt::format("cycles {}", made)).out;
     const Outcome plain = run_cycles(reader, text);
     EXPECT_EQ(plain.code, 0) << made << plain.err;
     for (const char* saved :
