@@ -12,17 +12,16 @@
 namespace cycles::detail {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 /// The vertex and then its neighbours.
 Row list_of(std::string_view line, std::size_t number) {
   const std::size_t colon = line.find(':');
   std::string rest(line.substr(colon + 1));
-  if (colon != npos)
-    std::erase_if(rest, [](char c) { return std::string_view("[]{}").find(c) != npos; });
+  if (colon != std::string::npos)
+    std::erase_if(rest,
+                  [](char c) { return std::string_view("[]{}").find(c) != std::string::npos; });
   Row row = row_of(rest);
   row.line = number;
-  if (colon == npos) return row;
+  if (colon == std::string::npos) return row;
   std::erase(row.fields, "");
   const std::vector<std::string> own = row_of(std::string(line.substr(0, colon)) + "|x").fields;
   row.fields.insert(row.fields.begin(), own.empty() ? "" : own[0]);
@@ -63,10 +62,10 @@ void check_lists(const Source& source, const std::vector<Row>& rows, Format give
                 "before it");
           for (const std::string& name : row.fields) {
             refuse_fragment(name);
-            if (name.find(':') != npos)
+            if (name.find(':') != std::string::npos)
               throw InputError(
                   "this line has a second colon; put each vertex on a line of its own");
-            if (name.find(' ') != npos && !listed.contains(name))
+            if (name.find(' ') != std::string::npos && !listed.contains(name))
               throw InputError(
                   detail::quoted(name) +
                   " has no line of its own; if it is several names, part all names the same way");

@@ -199,7 +199,7 @@ std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadO
   if (raw.format != Format::automatic && has_chosen_names(raw.format)) {
     at_place(here, [&] {
       require_short_names(raw.board);
-      check_lookalikes(raw);
+      check_lookalikes(raw, options.format);
     });
   }
   if (raw.format != Format::automatic) raw.kind = name_of(raw.format);

@@ -41,8 +41,8 @@ struct RawBoard {
   std::vector<LengthLine> lengths;  ///< If there are any, it is for FamilyFile to complete.
 };
 
-/// Adds a note if two names differ only in case, and throws InputError if only in spaces.
-void check_lookalikes(RawBoard& raw);
+/// Throws InputError, or else adds a note, if two names differ only in case or in spaces.
+void check_lookalikes(RawBoard& raw, Format given);
 
 /// Throws LimitError if a board takes too many bytes with its names written out.
 void require_board_bytes(std::size_t bytes);

@@ -2,11 +2,13 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <memory>
 #include <utility>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "io/read/raw_board.hpp"
 
@@ -23,7 +25,11 @@ std::string loose_spelling(std::string name) {
 
 }  // namespace
 
-void check_lookalikes(RawBoard& raw) {
+void check_lookalikes(RawBoard& raw, Format given) {
+  // People type these formats. In those that programs write, the names are as they were meant.
+  const bool is_typed = given == Format::automatic &&
+                        (raw.format == Format::board || raw.format == Format::edge_list ||
+                         raw.format == Format::adjacency_list);
   std::map<std::string, VertexId> seen;
   bool noted = false;
   const Graph graph = graph_of(raw.board);
@@ -40,6 +46,11 @@ void check_lookalikes(RawBoard& raw) {
     // Mathematicians do use a and A, so there it takes a loose end to suggest a slip.
     const bool has_leaf = graph[vertex].size() == 1 || graph[first].size() == 1;
     if (first == vertex || (name.size() == 1 && other.size() == 1 && !has_leaf)) continue;
+    if (is_typed && name.size() + other.size() > 2) {
+      throw InputError(message(
+          "{} and {} could be one vertex; spell them alike, or give `format = {}` if they are two",
+          detail::quoted(other), detail::quoted(name), name_of(raw.format)));
+    }
     if (std::exchange(noted, true)) continue;
     raw.notes.push_back(fmt::format("{} and {} are taken for two vertices", detail::quoted(other),
                                     detail::quoted(name)));
@@ -48,9 +59,11 @@ void check_lookalikes(RawBoard& raw) {
 
 VertexId RawBoard::vertex(const std::string& name) {
   if (const std::optional<VertexId> known = board.find_vertex(name)) return *known;
-  std::string_view usual = name;
-  // pandas writes 2.0 throughout a column of whole numbers that once had a gap.
-  if (names_are_numbers && name.ends_with(".0") && parse_number(name)) usual.remove_suffix(2);
+  // pandas writes 2.0 throughout a column of whole numbers that once had a gap, and Excel 2E+00.
+  const double number = parse_number(name).value_or(0.5);
+  const bool is_whole = names_are_numbers && name.find_first_of(".+") != std::string::npos &&
+                        number == std::floor(number) && std::abs(number) < 1e15;
+  const std::string usual = is_whole ? fmt::format("{:.0f}", number) : name;
   const auto [spelling, is_new] = by_spelling.emplace(composed(usual), 0);
   if (is_new) spelling->second = board.add_vertex(name);
   return spelling->second;

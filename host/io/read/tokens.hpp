@@ -65,7 +65,8 @@ class Tokens {
     rest_ = trimmed(rest_.substr(size));
     while (rest_.starts_with('#'))
       rest_ = trimmed(rest_.substr(std::min(rest_.find_first_of("\r\n"), rest_.size())));
-    line_ += static_cast<std::size_t>(std::count(before.data(), rest_.data(), '\n'));
+    const auto passed = static_cast<std::size_t>(rest_.data() - before.data());
+    line_ += static_cast<std::size_t>(std::ranges::count(before.substr(0, passed), '\n'));
   }
 
   std::string_view rest_;

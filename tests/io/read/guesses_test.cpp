@@ -78,6 +78,10 @@ TEST(AFieldOrALine, IsPassedOverOnlyIfTheFileSaysWhatItIs) {
     EXPECT_EQ(names_in(text), "3: a b c") << text;
 }
 
+TEST(AWholeNumber, IsOneVertexHoweverItIsWritten) {
+  EXPECT_EQ(parse("1E+00,2\n2.00,3\n3.0,1\n").board().vertices().size(), 3);
+}
+
 TEST(Columns, AreGivenByHeadingOrByNumber) {
   const std::string table = "id,left,kind,right\n1,a,x,b\n2,b,x,c\n3,c,x,a\n";
   LoadOptions options;
@@ -165,7 +169,7 @@ TEST_F(Text, IsDecodedAlikeInEveryKindOfFile) {
     const Outcome plain = run_cycles(reader, text);
     EXPECT_EQ(plain.code, 0) << made << plain.err;
     for (const char* saved :
-         {"iconv -f UTF-8 -t UTF-16", "printf '\\357\\273\\277'; sed 's/$/\\r/'", "gzip"})
+         {"iconv -f UTF-8 -t UTF-16", R"(printf '\357\273\277'; sed 's/$/\r/')", "gzip"})
       EXPECT_EQ(run_cycles(reader, run_shell(saved, text).out).out, plain.out) << made << saved;
   }
 }

@@ -108,9 +108,14 @@ TEST(Names, MayBeTypedInEitherNormalForm) {
   EXPECT_EQ(parse_move(position.board(), "\u00e9>b"), (Move{0, 1}));
 }
 
-TEST(Names, GetANoteIfTheyDifferAsASlipWould) {
+TEST(Names, AreRefusedIfTheyDifferAsASlipWould) {
   for (const char* slip : {"Elm", "elm.", "\uff45lm"}) {
-    EXPECT_THAT(read_board(fmt::format("cell elm fir oak\nedge {} ash\n", slip), "x").notes,
+    const std::string text = fmt::format("cell elm fir oak\nedge {} ash\n", slip);
+    EXPECT_THAT(error_of([&] { read_board(text, "x"); }),
+                HasSubstr("`format = board` if they are two"));
+    LoadOptions options;
+    options.format = Format::board;
+    EXPECT_THAT(read_board(text, "x", options).notes,
                 ElementsAre(HasSubstr("are taken for two vertices")));
   }
   EXPECT_THAT(read_board("cell a b A B\n", "x").notes, IsEmpty());
