@@ -53,24 +53,19 @@ void check_lists(const Source& source, const std::vector<Row>& rows, Format give
   for (const Row& row : rows) listed.insert(row.fields[0]);
   const bool colons = std::ranges::count(rows, ':', &Row::separator) > 0;
   for (const Row& row : rows) {
-    at_place(
-        [&] { return place_of(source, row); },
-        [&] {
-          if (colons && row.separator != ':')
-            throw InputError(
-                "this line lacks the colon of \"vertex: neighbours\"; if it is a title, put # "
-                "before it");
-          for (const std::string& name : row.fields) {
-            refuse_fragment(name);
-            if (name.find(':') != std::string::npos)
-              throw InputError(
-                  "this line has a second colon; put each vertex on a line of its own");
-            if (name.find(' ') != std::string::npos && !listed.contains(name))
-              throw InputError(
-                  detail::quoted(name) +
-                  " has no line of its own; if it is several names, part all names the same way");
-          }
-        });
+    const auto require = [&](bool holds, const std::string& why) {
+      if (!holds) throw InputError(place_of(source, row) + ": " + why);
+    };
+    require(!colons || row.separator == ':',
+            "this line lacks its colon; if it is a title, put # before it");
+    for (const std::string& name : row.fields) {
+      at_place([&] { return place_of(source, row); }, [&] { refuse_fragment(name); });
+      require(name.find(':') == std::string::npos,
+              "this line has a second colon; put each vertex on a line of its own");
+      require(
+          name.find(' ') == std::string::npos || listed.contains(name),
+          detail::quoted(name) + " has no line of its own; if it is several, part all names alike");
+    }
   }
   // A 0 or -1 that ends every list is a mark, and no vertex, if it has no list of its own.
   for (const char* mark : {"0", "-1"}) {
@@ -79,8 +74,7 @@ void check_lists(const Source& source, const std::vector<Row>& rows, Format give
         std::ranges::all_of(rows, ends_with_mark)) {
       throw InputError(
           message("{}: the {} that ends each list could be a mark or a vertex; put the line N={} "
-                  "first for a "
-                  "mark, or give `format = adjacency-list`",
+                  "first for a mark, or give `format = adjacency-list`",
                   source.name(), mark, rows.size()));
     }
   }

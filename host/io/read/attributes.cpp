@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "board/plane/curves.hpp"
 #include "cycles/notation.hpp"
+#include "io/read/rows.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -116,12 +117,8 @@ bool is_set(const Attributes& attributes, const std::string& key) {
 }  // namespace
 
 void AttributedGraph::count_bytes(std::size_t more) {
-  bytes_ += more;
-  require_board_bytes(bytes_);
   // An edge may be given in both directions.
-  if (nodes.size() >= Board::kMaxSize + 1 || edges.size() >= 2 * Board::kMaxSize + 1)
-    throw LimitError(
-        fmt::format("a board holds at most {} vertices, and as many edges", Board::kMaxSize));
+  require_table_size(std::max(4 * nodes.size(), 2 * edges.size()), bytes_ += more);
 }
 
 void AttributedGraph::add_node(std::string id, Attributes own) {

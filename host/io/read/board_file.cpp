@@ -103,7 +103,6 @@ class Reader {
       if (seen_arrows_.insert(move).second) {
         raw_.arrows.push_back(move);
         raw_.arrow_places.push_back(place());
-        arrow_lines_.push_back(line_);
       }
     } else if (keyword == "length") {
       require(words.size() >= 3, "length U V FORMULA, such as length u v 2a+1");
@@ -142,16 +141,6 @@ class Reader {
     board_.set_point(vertex, point);
   }
 
-  void check_arrows() {
-    for (std::size_t i = 0; i < raw_.arrows.size(); ++i) {
-      const Move arrow = raw_.arrows[i];
-      line_ = arrow_lines_[i];
-      if (!board_.find_edge(arrow.from, arrow.to))
-        throw InputError(fmt::format("the arrow {} is on no edge; correct it, or add an edge line",
-                                     format_move(board_, arrow)));
-    }
-  }
-
   [[nodiscard]] VertexId known_vertex(const std::string& name) const {
     const auto vertex = board_.find_vertex(name);
     if (!vertex) throw InputError(fmt::format("the board has no vertex {}", format_name(name)));
@@ -176,7 +165,6 @@ class Reader {
   }
 
   void finish() {
-    check_arrows();
     check_lengths();
     for (const auto& [name, line] : free_) {
       line_ = line;
@@ -194,7 +182,6 @@ class Reader {
   Board& board_ = raw_.board;
   bool no_cells_ = false;
   std::vector<std::pair<std::string, std::size_t>> free_;
-  std::vector<std::size_t> arrow_lines_;
   std::set<Move> seen_arrows_;
 };
 

@@ -20,6 +20,8 @@ constexpr auto npos = std::string_view::npos;
 
 bool is_number(const std::string& text) { return parse_number(text).has_value(); }
 
+bool is_arrow(std::string_view text) { return text.find("->") != npos && text.find('<') == npos; }
+
 /// The two names in `a-b`, `a--b`, `a->b` or `a–b`.
 std::optional<std::pair<std::string, std::string>> dashed(std::string_view text) {
   for (const std::string_view dash : {"<->", "--", "->", "\u2013", "\u2014", "-"}) {
@@ -112,27 +114,21 @@ class EdgeListReader {
           message("each line could be two edges, or one edge between names with dashes; put each "
                   "edge on a line of its own, or give `format = edge-list` for the second"));
     }
-    const auto is_arrow = [](const Row& row) {
-      return std::ranges::any_of(row.fields, [](const std::string& field) {
-        return field.find("->") != npos && field.find("<->") == npos;
-      });
-    };
-    if (const auto arrow = std::ranges::find_if(rows_, is_arrow);
-        strict_ && arrow != rows_.end() && std::ranges::any_of(rows_, [&](const Row& row) {
-          return !is_arrow(row) && (is_dashed(row) || row.fields.size() == 3);
-        }))
-      refuse(*arrow, message(kSomeArrows));
+    std::set<bool> are_arrows;
     for (Row& row : std::exchange(rows_, {})) {
       if (row.fields.size() == 3 && dashed("a" + row.fields[1] + "b") == dashed("a-b")) {
         rows_.push_back({{row.fields[0], row.fields[2]}, '-', row.line});
+        are_arrows.insert(is_arrow(row.fields[1]));
       } else if ((several || row.fields.size() == 1) && is_dashed(row)) {
         for (const std::string& field : row.fields) {
           const auto [from, to] = dashed(field).value();
           rows_.push_back({{from, to}, '-', row.line});
+          are_arrows.insert(is_arrow(field));
         }
       } else {
         rows_.push_back(std::move(row));
       }
+      if (strict_ && are_arrows.size() > 1) refuse(rows_.back(), message(kSomeArrows));
     }
   }
 

@@ -170,13 +170,11 @@ RawBoard board_of_pairs(const Json& pairs, Format given) {
 }
 
 RawBoard board_of_node_link(const Json& object, const char* edges, Format given) {
-  for (const char* key : {"cells", "free", "played", "points"}) {
+  for (const char* key : {"cells", "faces", "free", "played", "points"}) {
     if (object.contains(key))
-      throw InputError(fmt::format(R"(beside "{}", the edges go under "edge_list")", key));
+      throw InputError(fmt::format(
+          R"(beside "{}", the edges go under "edge_list", and cells under "cells")", key));
   }
-  if (object.contains("faces"))
-    throw InputError(
-        R"(the key "faces" is not read; put the bounded faces under "cells", and the edges under "edge_list")");
   AttributedGraph graph;
   graph.attributes = attributes_in(object, {"nodes", "vertices", edges});
   graph.repeats_count_once = object.value("multigraph", Json()) == false;

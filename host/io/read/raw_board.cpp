@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/message.hpp"
-#include "base/source.hpp"
 #include "base/text.hpp"
 #include "board/game_graph.hpp"
 #include "board/plane/constructed.hpp"
@@ -13,6 +12,7 @@
 #include "board/plane/games.hpp"
 #include "board/plane/planarity.hpp"
 #include "cycles/notation.hpp"
+#include "io/read/rows.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -173,16 +173,10 @@ void require_short_names(const Board& board) {
   std::size_t bytes = 0;
   for (const auto [u, v] : board.edges())
     bytes += board.vertices()[u].name.size() + board.vertices()[v].name.size();
-  require_board_bytes(bytes);
+  require_table_size(0, bytes);
 }
 
 }  // namespace
-
-void require_board_bytes(std::size_t bytes) {
-  if (bytes <= kMaxBoardBytes) return;
-  throw LimitError(fmt::format("with its names written out, a board takes at most {} MiB",
-                               kMaxBoardBytes >> 20));
-}
 
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options) {
   const auto here = [&] { return place; };

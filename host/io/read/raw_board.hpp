@@ -44,9 +44,6 @@ struct RawBoard {
 /// Throws InputError, or else adds a note, if two names differ only in case or in spaces.
 void check_lookalikes(RawBoard& raw, Format given);
 
-/// Throws LimitError if a board takes too many bytes with its names written out.
-void require_board_bytes(std::size_t bytes);
-
 /// The one game of a raw board, or all of them. `place` starts its notes and errors.
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options);
 

@@ -167,8 +167,8 @@ NameLists fields_of(const std::vector<Row>& rows) {
 void require_table_size(std::size_t names, std::size_t bytes) {
   // Each edge may be named from both its ends, and each vertex once more.
   if (names <= 4 * Board::kMaxSize && bytes <= kMaxBoardBytes) return;
-  throw LimitError(fmt::format("a board holds at most {} edges, in {} MiB", Board::kMaxSize,
-                               kMaxBoardBytes >> 20));
+  throw LimitError(fmt::format("a board holds at most {} vertices and as many edges, in {} MiB",
+                               Board::kMaxSize, kMaxBoardBytes >> 20));
 }
 
 TextRows read_table(Source& source) {

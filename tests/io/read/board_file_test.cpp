@@ -67,7 +67,7 @@ TEST(BoardFile, NotesWhatMayBeASlip) {
   EXPECT_THAT(read_board("cell a b c\npath a d c", "x").notes,
               ElementsAre(HasSubstr("2 independent cycles but lists 1 cell")));
   EXPECT_THAT(error_of([] { read_board("cell a b c d\narrow a c", "x"); }),
-              HasSubstr("x:2: the arrow a>c is on no edge"));
+              HasSubstr("x:2: no edge joins a and c"));
   EXPECT_THAT(read_board("cells none\npath a b c a", "x").notes, IsEmpty());
 }
 
