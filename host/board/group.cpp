@@ -85,7 +85,7 @@ Group generate(std::size_t darts, std::span<const Permutation> generators, std::
 
 Symmetries find_symmetries(const CompiledRules& rules, std::span<const u32> colours) {
   const auto darts = static_cast<Dart>(rules.moves.size());
-  auto [generators, factors, effort] = find_automorphisms(graph_of(rules, colours), darts);
+  auto [generators, factors, spent] = find_automorphisms(graph_of(rules, colours), darts);
   // Reversal moves every state and keeps every set of edges, so no cut-down group should lose it.
   if (has_reversal(rules)) {
     Permutation reversal(darts);

@@ -16,12 +16,11 @@ namespace {
 Row list_of(std::string_view line, std::size_t number) {
   const std::size_t colon = line.find(':');
   std::string rest(line.substr(colon + 1));
-  if (colon != std::string::npos)
-    std::erase_if(rest,
-                  [](char c) { return std::string_view("[]{}").find(c) != std::string::npos; });
+  if (colon != npos)
+    std::erase_if(rest, [](char c) { return std::string_view("[]{}").find(c) != npos; });
   Row row = row_of(rest);
   row.line = number;
-  if (colon == std::string::npos) return row;
+  if (colon == npos) return row;
   std::erase(row.fields, "");
   const std::vector<std::string> own = row_of(std::string(line.substr(0, colon)) + "|x").fields;
   row.fields.insert(row.fields.begin(), own.empty() ? "" : own[0]);
@@ -60,10 +59,10 @@ void check_lists(const Source& source, const std::vector<Row>& rows, Format give
             "this line lacks its colon; if it is a title, put # before it");
     for (const std::string& name : row.fields) {
       at_place([&] { return place_of(source, row); }, [&] { refuse_fragment(name); });
-      require(name.find(':') == std::string::npos,
+      require(name.find(':') == npos,
               "this line has a second colon; put each vertex on a line of its own");
       require(
-          name.find(' ') == std::string::npos || listed.contains(name),
+          name.find(' ') == npos || listed.contains(name),
           detail::quoted(name) + " has no line of its own; if it is several, part all names alike");
     }
   }

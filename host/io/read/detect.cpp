@@ -16,9 +16,7 @@ namespace {
 
 using Lines = std::span<const std::string_view>;
 
-bool has(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
+bool has(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
 /// A format that is known and not read.
 struct Foreign {

@@ -16,8 +16,6 @@
 namespace cycles::detail {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool is_number(const std::string& text) { return parse_number(text).has_value(); }
 
 bool is_arrow(std::string_view text) { return text.find("->") != npos && text.find('<') == npos; }

@@ -51,7 +51,7 @@ std::string as_json(std::string_view text, std::size_t& depth) {
     } else if (c == ')' || c == ']' || c == '}') {
       depth -= depth > 0 ? 1 : 0;
       if (const std::size_t last = json.find_last_not_of(" \t\r\n");
-          last != std::string::npos && json[last] == ',')
+          last != npos && json[last] == ',')
         json[last] = ' ';
       json += c == '}' ? c : ']';
     } else {
@@ -282,7 +282,6 @@ RawBoard parse(const std::string& json, Format given) {
 }  // namespace
 
 bool is_json(std::string_view first_line) {
-  constexpr auto npos = std::string_view::npos;
   const std::size_t open = first_line.find_first_of("[{");
   const bool in_a_call = open != npos && open > 1 && first_line[open - 1] == '(' &&
                          first_line.substr(0, open).find(' ') == npos;

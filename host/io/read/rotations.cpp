@@ -28,8 +28,7 @@ RawBoard board_of_rotation(RotationSystem rotation, NameOf name_of) {
 
 bool is_plantri(std::string_view line, bool exactly) {
   const std::size_t space = line.find_first_not_of("0123456789");
-  if (space == 0 || space == std::string_view::npos || leading_space(line.substr(space)) == 0)
-    return false;
+  if (space == 0 || space == npos || leading_space(line.substr(space)) == 0) return false;
   const std::string_view lists = trimmed(line.substr(space));
   const auto count = static_cast<std::size_t>(std::ranges::count(lists, ',')) + 1;
   // Past z, plantri goes on through ASCII.

@@ -22,8 +22,7 @@ bool for_each_bare(std::string_view line, Visit visit) {
   int depth = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (line[i] == '"') {
-      in_quotes = !in_quotes && (i == 0 || std::string_view(" \t,;|(\"").find(line[i - 1]) !=
-                                               std::string_view::npos);
+      in_quotes = !in_quotes && (i == 0 || std::string_view(" \t,;|(\"").find(line[i - 1]) != npos);
     }
     if (!in_quotes && line[i] == '(') ++depth;
     if (!in_quotes && depth == 0 && !visit(i)) return false;
@@ -43,7 +42,7 @@ std::size_t end_of_fields(std::string_view line) {
   std::size_t end = line.size();
   for_each_bare(line, [&](std::size_t i) {
     if (i > 0 && (line[i] == '{' || line[i] == '#') &&
-        std::string_view(" \t,;").find(line[i - 1]) != std::string_view::npos)
+        std::string_view(" \t,;").find(line[i - 1]) != npos)
       end = i;
     return end == line.size();
   });
@@ -88,14 +87,13 @@ Row row_of(std::string_view line, char usual) {
   const bool starts_with_tab = line.starts_with('\t');
   line = trimmed(line);
   if (is_comment(line)) return row;
-  row.has_quotes = line.find_first_of("\"'") != std::string_view::npos;
+  row.has_quotes = line.find_first_of("\"'") != npos;
   line = trimmed(line.substr(0, end_of_fields(line)));
   while (line.ends_with(',') || line.ends_with(';'))
     line = trimmed(line.substr(0, line.size() - 1));
   bool all_in_parentheses = line.starts_with('(') && line.ends_with(')');
   for_each_bare(line, [&](std::size_t) { return all_in_parentheses = false; });
-  if (all_in_parentheses && line.find(")(") == std::string_view::npos)
-    line = line.substr(1, line.size() - 2);
+  if (all_in_parentheses && line.find(")(") == npos) line = line.substr(1, line.size() - 2);
   for (const char separator : {'\t', ',', '|', ';'}) {
     for_each_bare(line, [&](std::size_t i) {
       if (line[i] == separator && (separator != ',' || row.separator != '\t' ||
@@ -139,16 +137,15 @@ std::vector<std::string> words_of(std::string_view line) {
 }
 
 bool is_filler(std::string_view line) {
-  return is_comment(line) || line.find_first_not_of(",;\t \"") == std::string_view::npos ||
-         (line.find("---") != std::string_view::npos &&
-          line.find_first_not_of("-+|: ") == std::string_view::npos);
+  return is_comment(line) || line.find_first_not_of(",;\t \"") == npos ||
+         (line.find("---") != npos && line.find_first_not_of("-+|: ") == npos);
 }
 
 std::optional<std::string_view> next_line(Source& source) {
   while (const std::optional<std::string_view> line = source.line()) {
     const std::string_view text = trimmed(*line);
-    const bool is_title = text.starts_with("Graph ") && text.ends_with('.') &&
-                          text.find(", order ") != std::string_view::npos;
+    const bool is_title =
+        text.starts_with("Graph ") && text.ends_with('.') && text.find(", order ") != npos;
     if (!is_filler(text) && !is_title) return text;
   }
   return std::nullopt;
@@ -210,7 +207,7 @@ bool is_fragment(std::string_view name) {
   for (const std::string_view pair : {"()", "[]", "{}"}) {
     if (std::ranges::count(name, pair[0]) != std::ranges::count(name, pair[1])) return true;
   }
-  return name.find("->") != std::string_view::npos || name.starts_with('>');
+  return name.find("->") != npos || name.starts_with('>');
 }
 
 void refuse_fragment(std::string_view name) {

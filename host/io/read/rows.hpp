@@ -9,6 +9,8 @@
 
 namespace cycles::detail {
 
+inline constexpr auto npos = std::string_view::npos;
+
 struct Row {
   std::vector<std::string> fields;  ///< None for a blank line or a comment.
   char separator = ' ';
