@@ -47,7 +47,9 @@ class ProofSearch {
     const Automorphisms group = symmetries_of(from);
     const double order = std::accumulate(group.order_factors.begin(), group.order_factors.end(),
                                          1.0, std::multiplies{});
-    if (order > 1 && order * static_cast<double>(board_.vertices().size()) > kMostToList)
+    constexpr double kAlwaysListed = 16;
+    if (order > kAlwaysListed &&
+        order * static_cast<double>(board_.vertices().size()) > kMostToList)
       return search_further(*swap, group);
     work_ += static_cast<u64>(order) * board_.vertices().size() / kVerticesAStep;
     for (const Permutation& element :

@@ -22,7 +22,8 @@ TEST_F(Limits, OfTimeAreHeardInGluingAndInSharedRows) {
 
 TEST_F(Limits, ASignalIsHeardOnALongThread) {
   const std::filesystem::path journal = folder.path() / "shard-0-of-1.survey";
-  Running table("table line:20000..20001 --workdir " + folder.path().string());
+  Running table("table line:16000..16383 spokes:300..301,310,311 --workdir " +
+                folder.path().string());
   ASSERT_EQ(shell(fmt::format("timeout 100 sh -c 'until test -s {}; do sleep 0.01; done'",
                               journal.string()))
                 .code,

@@ -58,9 +58,12 @@ Spots tutte(const RotationSystem& rotation, const std::vector<Move>& outer_darts
       if (i % 2 == 1) join(ring + i, face[(i / 2 + 1) % face.size()]);
     }
   }
+  std::vector<std::size_t> loose;
+  for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+    if (!pinned[vertex] && !graph[vertex].empty()) loose.push_back(vertex);
+  }
   for (int sweep = 0; sweep < 3000; ++sweep) {
-    for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
-      if (pinned[vertex] || graph[vertex].empty()) continue;
+    for (const std::size_t vertex : loose) {
       Spot sum = 0;
       for (const VertexId next : graph[vertex]) sum += spots[next];
       spots[vertex] += 1.7 * (sum / static_cast<double>(graph[vertex].size()) - spots[vertex]);
@@ -73,15 +76,20 @@ Spots tutte(const RotationSystem& rotation, const std::vector<Move>& outer_darts
 class Springs {
  public:
   Springs(const Graph& graph, const std::vector<VertexId>& vertices, Spots& spots)
-      : graph_(graph), vertices_(vertices), spots_(spots) {}
+      : graph_(graph),
+        vertices_(vertices),
+        spots_(spots),
+        forces_(spots.size()),
+        room_(spots.size()) {}
 
   void relax() {
     const std::size_t rounds =
         std::clamp<std::size_t>(20'000'000 / (vertices_.size() * vertices_.size()), 30, 1500);
     for (std::size_t round = 0; round < rounds; ++round) {
-      forces_.assign(spots_.size(), 0);
-      room_.assign(spots_.size(),
-                   0.15 * (1.02 - static_cast<double>(round) / static_cast<double>(rounds)));
+      for (const VertexId vertex : vertices_) {
+        forces_[vertex] = 0;
+        room_[vertex] = 0.15 * (1.02 - static_cast<double>(round) / static_cast<double>(rounds));
+      }
       for (const VertexId vertex : vertices_) push(vertex);
       for (const VertexId vertex : vertices_) {
         const double size = std::sqrt(std::norm(forces_[vertex]));
