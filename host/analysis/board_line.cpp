@@ -13,10 +13,7 @@ Json parse_board_line(std::string_view text) {
 Position position_in_line(std::string_view text) {
   const Json json = parse_board_line(text);
   if (!json.is_object() || !json.contains("cells")) throw InputError("the board is not whole");
-  MarkedBoard marked = marked_board_from_json(json);
-  Position position = Position::with_arrows(std::move(marked.board), marked.arrows);
-  position.set_rules(marked.rules);
-  return position;
+  return position_from_json(json);
 }
 
 }  // namespace cycles::detail

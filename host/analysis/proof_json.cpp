@@ -58,7 +58,7 @@ ProvedBoard verify_certificate(std::string_view line) {
   const Json& proof = json.at("proof");
   if (proof.is_null()) throw InputError("this board has no proof by symmetry to check");
   MarkedBoard marked = marked_board_from_json(json);
-  if (!marked.arrows.empty() || json.value("rules", Json()) == name_of(Rules::misere))
+  if (!marked.arrows.empty() || marked.rules == Rules::misere)
     throw std::runtime_error(
         "the proof fails: the theorem is about the empty board in normal play");
   try {

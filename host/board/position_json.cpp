@@ -125,4 +125,11 @@ MarkedBoard marked_board_from_json(const Json& object) {
   return marked;
 }
 
+Position position_from_json(const Json& object) {
+  MarkedBoard marked = marked_board_from_json(object);
+  Position position = Position::with_arrows(std::move(marked.board), marked.arrows);
+  position.set_rules(marked.rules);
+  return position;
+}
+
 }  // namespace cycles::detail

@@ -27,5 +27,7 @@ std::optional<Rules> rules_from_json(const Json& object);
 
 /// Reads those back. Throws InputError.
 MarkedBoard marked_board_from_json(const Json& object);
+/// The same, with its arrows played and its rule set.
+Position position_from_json(const Json& object);
 
 }  // namespace cycles::detail

@@ -26,11 +26,7 @@ SurveyRow typed_row(const Json& row) {
   typed.status = status_of(row);
   typed.rules = rules_from_json(row).value_or(Rules::standard);
   typed.reason = row.value("reason", "");
-  if (row.contains("edge_list")) {
-    MarkedBoard marked = marked_board_from_json(row);
-    typed.position = Position::with_arrows(std::move(marked.board), marked.arrows);
-    typed.position->set_rules(marked.rules);
-  }
+  if (row.contains("edge_list")) typed.position = position_from_json(row);
   if (const auto winner = optional_at<std::string>(row, "winner")) {
     typed.winner = *winner == name_of(Player::first) ? Player::first : Player::second;
   }
