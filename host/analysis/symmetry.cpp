@@ -10,12 +10,12 @@ namespace cycles::detail {
 
 std::vector<std::vector<VertexId>> automorphisms(const Board& board, std::size_t most) {
   const auto vertices = static_cast<u32>(board.vertices().size());
-  const HangingTrees trees(game_graph(board, board.cells()));
+  const ColouredGraph graph = game_graph(board, board.cells());
+  const HangingTrees trees(graph);
   // Each generator at least doubles the group, so this many are more than can be listed.
   constexpr std::size_t kMostTwins = 16;
   if (trees.twins().size() <= kMostTwins)
-    return generate(
-        vertices, find_automorphisms(game_graph(board, board.cells()), vertices).generators, most);
+    return generate(vertices, find_automorphisms(graph, vertices).generators, most);
   std::vector<Permutation> generators =
       find_automorphisms(trees.core(), static_cast<u32>(trees.core().colours.size())).generators;
   for (Permutation& generator : generators) generator = trees.extended(generator, vertices);

@@ -52,18 +52,17 @@ void check_lists(const Source& source, const std::vector<Row>& rows, Format give
   for (const Row& row : rows) listed.insert(row.fields[0]);
   const bool colons = std::ranges::count(rows, ':', &Row::separator) > 0;
   for (const Row& row : rows) {
-    const auto require = [&](bool holds, const std::string& why) {
-      if (!holds) throw InputError(place_of(source, row) + ": " + why);
-    };
-    require(!colons || row.separator == ':',
-            "this line lacks its colon; if it is a title, put # before it");
+    const auto place = [&] { return place_of(source, row); };
+    const auto fail = [&](const std::string& why) { throw InputError(place() + ": " + why); };
+    if (colons && row.separator != ':')
+      fail("this line lacks its colon; if it is a title, put # before it");
     for (const std::string& name : row.fields) {
-      at_place([&] { return place_of(source, row); }, [&] { refuse_fragment(name); });
-      require(name.find(':') == npos,
-              "this line has a second colon; put each vertex on a line of its own");
-      require(
-          name.find(' ') == npos || listed.contains(name),
-          detail::quoted(name) + " has no line of its own; if it is several, part all names alike");
+      at_place(place, [&] { refuse_fragment(name); });
+      if (name.find(':') != npos)
+        fail("this line has a second colon; put each vertex on a line of its own");
+      if (name.find(' ') != npos && !listed.contains(name))
+        fail(detail::quoted(name) +
+             " has no line of its own; if it is several, part all names alike");
     }
   }
   // A 0 or -1 that ends every list is a mark, and no vertex, if it has no list of its own.
