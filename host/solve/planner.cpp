@@ -36,8 +36,8 @@ bool would_fit(const CompiledRules& rules, Question question, Method method,
 /// quicker plan, so this asks for the one that it likes best.
 double ample_memory(const CompiledRules& rules, Question question, Options options) {
   constexpr double kMargin = 2;  // For the error of the prediction.
-  options.workdir =
-      ".";  // So plans are ranked by their time alone, with no more memory to plan in.
+  // With a workdir, plans are ranked by time, and the counting stays within the given memory.
+  options.workdir = ".";
   Plan plan = make_plan(rules, question, options.method, options);
   if (auto* const table = std::get_if<TablePlan>(&plan)) refine(*table, question, options);
   return kMargin * cost_of(plan).bytes_on(options.threads, 1);

@@ -12,26 +12,25 @@ namespace cycles::detail {
 SharedRows::SharedRows(std::span<const RowPlan* const> rows, const TableRequest& request,
                        const LoadOptions& reading, const Options& options)
     : rows_(rows), request_(request), reading_(reading), options_(options) {
-  const bool may_share = rows.size() > 1 && may_use_skeleton(rules_of_batches(options), options);
-  with_threads(options.threads, [&] {
-    if (!may_share) return;
-    find_skeletons();
-    is_shared_.resize(size());
-    std::map<skeleton::Form, std::vector<std::size_t>> by_form;
-    for (std::size_t row = 0; row < size(); ++row) {
-      if (skeletons_[row]) by_form[skeletons_[row]->form].push_back(row);
-    }
-    const double most_seconds = request_.max_seconds.value_or(HUGE_VAL);
-    const double to_a_save = std::min(options_.save_every.value_or(kUsualSaveInterval),
-                                      options_.time_limit.value_or(HUGE_VAL) / 2);
-    for (auto& [form, alike] : by_form) {
-      // A batch cannot be saved, so rows that could be saved sooner do not wait for long ones.
-      if (!options_.workdir.empty()) add_batches(form, alike, std::min(most_seconds, to_a_save));
-      add_batches(form, alike, most_seconds);
-    }
-  });
-  is_shared_.resize(size());
+  if (rows.size() > 1 && may_use_skeleton(rules_of_batches(options), options))
+    with_threads(options.threads, [&] { find_batches(); });
   found_.resize(size());
+}
+
+void SharedRows::find_batches() {
+  find_skeletons();
+  std::map<skeleton::Form, std::vector<std::size_t>> by_form;
+  for (std::size_t row = 0; row < size(); ++row) {
+    if (skeletons_[row]) by_form[skeletons_[row]->form].push_back(row);
+  }
+  const double most_seconds = request_.max_seconds.value_or(HUGE_VAL);
+  const double to_a_save = std::min(options_.save_every.value_or(kUsualSaveInterval),
+                                    options_.time_limit.value_or(HUGE_VAL) / 2);
+  for (auto& [form, alike] : by_form) {
+    // A batch cannot be saved, so rows that could be saved sooner do not wait for long ones.
+    if (!options_.workdir.empty()) add_batches(form, alike, std::min(most_seconds, to_a_save));
+    add_batches(form, alike, most_seconds);
+  }
   std::ranges::sort(batches_);
 }
 
@@ -96,11 +95,12 @@ void SharedRows::add_batches(const skeleton::Form& form, std::vector<std::size_t
                             std::max(1.0, kShare * static_cast<double>(batch.size())), options_);
   };
   for (std::vector<std::size_t>& batch : cover_rows(reaches, {seconds, is_worthwhile})) {
-    for (std::size_t& row : batch) is_shared_[row = alike[row]] = true;
+    for (std::size_t& row : batch) row = alike[row];
+    shared_.insert(batch.begin(), batch.end());
     std::ranges::sort(batch);
     batches_.push_back(std::move(batch));
   }
-  std::erase_if(alike, [&](std::size_t row) { return is_shared_[row]; });
+  std::erase_if(alike, [&](std::size_t row) { return has(row); });
 }
 
 void SharedRows::solve_before(std::size_t end, Crew& crew,

@@ -2,6 +2,8 @@
 // their threads all fall out of the skeleton method's tables for the longest.
 #pragma once
 
+#include <unordered_set>
+
 #include "methods/skeleton/skeleton.hpp"
 #include "survey/crew.hpp"
 #include "survey/table_rows.hpp"
@@ -16,7 +18,7 @@ class SharedRows {
              const LoadOptions& reading, const Options& options);
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
-  [[nodiscard]] bool has(std::size_t row) const { return is_shared_[row]; }
+  [[nodiscard]] bool has(std::size_t row) const { return shared_.contains(row); }
   /// Solves the batches of all rows before `end`, and later ones too on ranks that would be idle.
   /// Each task goes through `prepare` just before it starts.
   void solve_before(std::size_t end, Crew& crew, const std::function<Json(Json)>& prepare);
@@ -24,6 +26,7 @@ class SharedRows {
   Json take(std::size_t row) { return std::move(found_[row]); }
 
  private:
+  void find_batches();
   void find_skeletons();
   void find_skeleton(std::size_t row);
   /// Takes the rows of its batches out of `alike`.
@@ -38,7 +41,7 @@ class SharedRows {
   std::vector<std::vector<std::size_t>> batches_;  ///< In the order of their first rows.
   std::size_t next_batch_ = 0;
   u64 held_bytes_ = 0;  ///< For the rows, as against the tables.
-  std::vector<bool> is_shared_;
+  std::unordered_set<std::size_t> shared_;
   std::vector<Json> found_;
 };
 

@@ -36,9 +36,13 @@ std::size_t read_items(Tokens& tokens, AttributedGraph& graph) {
       const std::string from = tokens.word();
       std::size_t kind = 0;
       while (kind < kArrows.size() && !tokens.take(kArrows[kind])) ++kind;
-      kind < kArrows.size() ? graph.join(from, tokens.word()) : graph.mention(from);
-      vertices += kind / kArrows.size();
-      graph.arrows += kind % 2;
+      if (kind < kArrows.size()) {
+        graph.join(from, tokens.word());
+        graph.arrows += kind % 2;
+      } else {
+        graph.mention(from);
+        ++vertices;
+      }
     }
   } while (tokens.take(","));
   tokens.expect("}");
