@@ -1,10 +1,12 @@
-set(shared_sources games.cu glue.cu lanes.cu parts.cu skeleton.cu table.cu)
+file(GLOB shared_sources CONFIGURE_DEPENDS *.cu ${PROJECT_SOURCE_DIR}/host/games/kernels/*.cu)
+list(FILTER shared_sources EXCLUDE REGEX "/probe.cu$")
 
 # thrust-host: the same files, seen by the C++ compiler through one-line wrappers.
 set(wrappers "")
 foreach(source IN LISTS shared_sources)
-  set(wrapper ${CMAKE_CURRENT_BINARY_DIR}/${source}.cpp)
-  file(CONFIGURE OUTPUT ${wrapper} CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${source}\"\n")
+  get_filename_component(name ${source} NAME)
+  set(wrapper ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  file(CONFIGURE OUTPUT ${wrapper} CONTENT "#include \"${source}\"\n")
   list(APPEND wrappers ${wrapper})
 endforeach()
 add_library(cycles_thrust_tbb INTERFACE)
@@ -21,6 +23,7 @@ target_sources(cycles_library PRIVATE $<TARGET_OBJECTS:cycles_thrust_host>)
 
 if(CYCLES_WITH_CUDA)
   add_library(cycles_cuda STATIC ${shared_sources} probe.cu)
+  target_include_directories(cycles_cuda PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(cycles_cuda PRIVATE cycles_internal cycles_library)
   target_link_libraries(cycles_library PRIVATE cycles_cuda)
 endif()

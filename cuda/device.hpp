@@ -22,10 +22,10 @@
 #include <type_traits>
 #include <vector>
 
-#include "base/stopwatch.hpp"
 #include "cycles/units.hpp"
-#include "engine/context.hpp"
-#include "engine/placement.hpp"
+#include "methods/placement.hpp"
+#include "runtime/context.hpp"
+#include "runtime/stopwatch.hpp"
 
 #ifdef __CUDACC__
 #include "system_cuda.cuh"

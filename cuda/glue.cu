@@ -4,9 +4,9 @@
 // `thrust-host`.
 #include <ranges>
 
-#include "base/counting.hpp"
 #include "device.hpp"
 #include "methods/blocks/kernels.hpp"
+#include "runtime/counting.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/placement.hpp"
+#include "methods/placement.hpp"
 #include "system_cuda.cuh"
 
 namespace cycles::detail::cuda {

@@ -2,7 +2,7 @@
 // sum, with a thread for each.
 #include <algorithm>
 
-#include "cycles/detail/keys.hpp"
+#include "base/keys.hpp"
 #include "device.hpp"
 #include "methods/skeleton/tables.hpp"
 

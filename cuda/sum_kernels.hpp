@@ -2,8 +2,8 @@
 // takes one move or one part and not a whole state, which keeps a warp's threads in step.
 #pragma once
 
-#include "cycles/detail/sum_game.hpp"
 #include "device.hpp"
+#include "methods/parts/sum_game.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
 

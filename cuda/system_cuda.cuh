@@ -12,8 +12,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "base/memory.hpp"
-#include "engine/placement.hpp"
+#include "methods/placement.hpp"
+#include "runtime/memory.hpp"
 
 #define CYCLES_BACKEND cuda
 #define CYCLES_KERNEL __device__ __forceinline__

@@ -10,8 +10,8 @@
 #include <functional>
 #include <vector>
 
-#include "base/memory.hpp"
-#include "engine/placement.hpp"
+#include "methods/placement.hpp"
+#include "runtime/memory.hpp"
 
 #define CYCLES_BACKEND thrust_host
 #define CYCLES_KERNEL inline

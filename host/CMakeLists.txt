@@ -20,10 +20,10 @@ target_compile_definitions(cycles_internal INTERFACE
 file(GLOB cpu_sources CONFIGURE_DEPENDS base/simd/*.cpp cpu/*.cpp)
 add_library(cycles_library STATIC ${cpu_sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
             ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
-cycles_folders(cycles_library HOT methods/blocks methods/listed)
-cycles_folders(cycles_library analysis base board board/plane engine levels/disk levels/ranks levels/tiles
-               methods/lanes methods/parts methods/reference methods/skeleton solve survey)
-cycles_folders(cycles_library COLD bench games io/draw io/read io/write)
+cycles_folders(cycles_library HOT games/kernels methods/blocks methods/listed)
+cycles_folders(cycles_library analysis base board board/plane methods methods/lanes methods/parts
+               methods/reference methods/skeleton runtime saving saving/disk saving/ranks solve survey)
+cycles_folders(cycles_library COLD games io/draw io/read io/write report)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
 target_compile_features(cycles_library PUBLIC cxx_std_20)
@@ -35,8 +35,8 @@ target_link_libraries(cycles_library PRIVATE
   cycles::cgraph cycles::pugixml cycles::utf8proc cycles::zlib)
 
 add_executable(cycles)
-cycles_folders(cycles COLD cli)
-target_link_libraries(cycles PRIVATE cycles_library cycles_internal fmt::fmt CLI11::CLI11)
+cycles_folders(cycles COLD cli cli/bench)
+target_link_libraries(cycles PRIVATE cycles_library cycles_internal fmt::fmt CLI11::CLI11 cycles::hwy)
 file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cycles)
 target_compile_definitions(cycles PRIVATE CYCLES_MODULE_FOLDER="${module_folder}")
 target_link_libraries(cycles PRIVATE ${CMAKE_DL_LIBS})

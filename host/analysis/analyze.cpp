@@ -2,11 +2,11 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "analysis/positions.hpp"
-#include "base/parallel.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
-#include "engine/stop_timer.hpp"
 #include "methods/parts/plan.hpp"
+#include "runtime/parallel.hpp"
+#include "runtime/stop_timer.hpp"
 #include "solve/backends.hpp"
 #include "solve/run.hpp"
 

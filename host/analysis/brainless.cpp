@@ -7,9 +7,9 @@
 #include "board/position_key.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
-#include "engine/context.hpp"
 #include "methods/parts/game.hpp"
 #include "methods/parts/plan.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles {
 namespace {

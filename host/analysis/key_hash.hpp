@@ -1,7 +1,7 @@
 // Lets the standard hash tables take keys of any width.
 #pragma once
 
-#include "cycles/detail/keys.hpp"
+#include "base/keys.hpp"
 
 namespace cycles::detail {
 

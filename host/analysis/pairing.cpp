@@ -6,7 +6,7 @@
 #include "analysis/key_hash.hpp"
 #include "analysis/plays.hpp"
 #include "cycles/errors.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/message.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles {
 namespace detail {

@@ -6,10 +6,10 @@
 
 #include "analysis/pairing.hpp"
 #include "analysis/winning_plays.hpp"
-#include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/rule_list.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles {
 namespace {

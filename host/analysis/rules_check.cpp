@@ -5,7 +5,7 @@
 #include "analysis/plain_rules.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/rule_list.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles {
 namespace {

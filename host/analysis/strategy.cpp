@@ -9,7 +9,7 @@
 #include "analysis/plays.hpp"
 #include "base/random.hpp"
 #include "cycles/errors.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles {
 namespace {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analysis/plays.hpp"
-#include "base/memory.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
+#include "runtime/memory.hpp"
 
 namespace cycles::detail {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "cycles/detail/portable.hpp"
+#include "base/portable.hpp"
 
 namespace cycles::detail {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-#include "cycles/detail/portable.hpp"
+#include "base/portable.hpp"
 
 namespace cycles::detail {
 

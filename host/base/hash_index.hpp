@@ -7,7 +7,7 @@
 #include <bit>
 #include <optional>
 
-#include "base/counting.hpp"
+#include "runtime/counting.hpp"
 
 namespace cycles::detail {
 

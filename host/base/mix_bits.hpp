@@ -1,7 +1,7 @@
 // A hash of one word, for host and device.
 #pragma once
 
-#include "cycles/detail/portable.hpp"
+#include "base/portable.hpp"
 
 namespace cycles::detail {
 

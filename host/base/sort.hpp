@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "cycles/detail/wide_key.hpp"
+#include "base/wide_key.hpp"
 
 namespace cycles::detail {
 

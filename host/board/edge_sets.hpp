@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "base/keys.hpp"
 #include "board/group.hpp"
-#include "cycles/detail/keys.hpp"
 
 namespace cycles::detail {
 

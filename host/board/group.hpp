@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "base/portable.hpp"
 #include "board/automorphisms.hpp"
 #include "board/patterns.hpp"
-#include "cycles/detail/portable.hpp"
 
 namespace cycles::detail {
 

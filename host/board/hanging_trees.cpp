@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "cycles/detail/portable.hpp"
+#include "base/portable.hpp"
 
 namespace cycles::detail {
 

@@ -1,8 +1,8 @@
-// Turns a Position into a key, as cycles/detail/keys.hpp lays one out.
+// Turns a Position into a key, as base/keys.hpp lays one out.
 #pragma once
 
+#include "base/keys.hpp"
 #include "board/patterns.hpp"
-#include "cycles/detail/keys.hpp"
 
 namespace cycles::detail {
 

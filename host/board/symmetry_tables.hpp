@@ -1,11 +1,11 @@
-// Turns permutations of darts into the masked rotations of cycles/detail/symmetry.hpp.
+// Turns permutations of darts into the masked rotations of board/key_symmetry.hpp.
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "board/group.hpp"
-#include "cycles/detail/symmetry.hpp"
+#include "board/key_symmetry.hpp"
 
 namespace cycles::detail {
 

@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
-#include "base/text_table.hpp"
 #include "board/position_json.hpp"
 #include "cli/files.hpp"
 #include "cli/session.hpp"
 #include "cli/terminal_game.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
+#include "report/text_table.hpp"
 
 namespace cycles::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cycles/bench.hpp"
+#include "cli/bench/bench.hpp"
 #include "cycles/convert.hpp"
 #include "cycles/load.hpp"
 

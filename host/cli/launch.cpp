@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/machine.hpp"
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
+#include "runtime/machine.hpp"
 
 namespace cycles::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <string>
 
-#include "base/stopwatch.hpp"
 #include "cycles/pairing.hpp"
+#include "runtime/stopwatch.hpp"
 
 namespace cycles::cli {
 

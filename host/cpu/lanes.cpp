@@ -1,7 +1,7 @@
 // A thread takes a whole group, and goes down through its markings.
 #include "methods/lanes/lanes.hpp"
 
-#include "base/parallel.hpp"
+#include "runtime/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/lanes.cpp"

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "base/memory.hpp"
-#include "cycles/detail/sum_game.hpp"
+#include "methods/parts/sum_game.hpp"
+#include "runtime/memory.hpp"
 
 namespace cycles::detail::cpu {
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "base/memory.hpp"
-#include "cycles/detail/keys.hpp"
+#include "base/keys.hpp"
+#include "runtime/memory.hpp"
 
 namespace cycles::detail::cpu {
 

@@ -1,9 +1,9 @@
 // A skeleton's tables on all cores. The threads share out the rows of each level.
 #include <optional>
 
-#include "base/parallel.hpp"
 #include "cpu/skeleton_rows.hpp"
 #include "methods/skeleton/tables.hpp"
+#include "runtime/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/skeleton.cpp"

@@ -3,9 +3,9 @@
 // one before it a slice behind, and none waits for a level to end.
 #include <atomic>
 
-#include "base/parallel.hpp"
 #include "cpu/slice.hpp"
 #include "methods/blocks/kernels.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail::cpu {
 namespace {

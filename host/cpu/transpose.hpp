@@ -9,7 +9,7 @@
 
 #include <hwy/highway.h>
 
-#include "cycles/detail/portable.hpp"
+#include "base/portable.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cycles::detail::cpu::HWY_NAMESPACE {

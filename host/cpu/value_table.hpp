@@ -8,9 +8,9 @@
 #include <stdexcept>
 #include <vector>
 
-#include "base/memory.hpp"
-#include "base/parallel.hpp"
-#include "cycles/detail/sum_game.hpp"
+#include "methods/parts/sum_game.hpp"
+#include "runtime/memory.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail::cpu {
 

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "cycles/detail/sum_game.hpp"
+#include "methods/parts/sum_game.hpp"
 
 namespace cycles::detail::games {
 

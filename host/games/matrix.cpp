@@ -3,11 +3,11 @@
 
 #include <numeric>
 
-#include "base/parallel.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/games.hpp"
 #include "games/reading.hpp"
 #include "games/simplex.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles {
 namespace detail::games {

@@ -1,8 +1,8 @@
 // What the readers of the other games share.
 #pragma once
 
+#include "base/portable.hpp"
 #include "base/text.hpp"
-#include "cycles/detail/portable.hpp"
 
 namespace cycles::detail::games {
 

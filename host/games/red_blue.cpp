@@ -1,6 +1,6 @@
 #include "games/red_blue.hpp"
 
-#include "base/parallel.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail::games {
 namespace {

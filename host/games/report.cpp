@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "base/text_table.hpp"
+#include "report/text_table.hpp"
 
 namespace cycles::detail::games {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "base/sweep.hpp"
 #include "base/text.hpp"
-#include "base/text_table.hpp"
 #include "cycles/errors.hpp"
 #include "games/report.hpp"
+#include "report/text_table.hpp"
 #include "solve/backends.hpp"
 
 namespace cycles {

@@ -2,9 +2,9 @@
 
 #include <cstring>
 
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "games/all.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles {
 namespace detail::games {

@@ -11,8 +11,8 @@
 #include "board/identity.hpp"
 #include "cycles/units.hpp"
 #include "methods/blocks/cost.hpp"
+#include "saving/orders.hpp"
 #include "solve/backends.hpp"
-#include "solve/orders.hpp"
 #include "solve/planner.hpp"
 #include "solve/skeleton_run.hpp"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "methods/blocks/method.hpp"
-#include "solve/workdir.hpp"
+#include "saving/workdir.hpp"
 
 namespace cycles::detail {
 

@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <map>
 
-#include "base/machine.hpp"
 #include "base/message.hpp"
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
+#include "runtime/machine.hpp"
 #include "solve/self_check.hpp"
 
 namespace cycles {

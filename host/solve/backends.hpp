@@ -2,9 +2,9 @@
 #pragma once
 
 #include "cycles/devices.hpp"
-#include "engine/context.hpp"
-#include "engine/placement.hpp"
+#include "methods/placement.hpp"
 #include "methods/question.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles::detail {
 

@@ -1,7 +1,7 @@
-#include "base/parallel.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/predict.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
+#include "runtime/parallel.hpp"
 #include "solve/planner.hpp"
 #include "solve/skeleton_run.hpp"
 

@@ -2,11 +2,11 @@
 
 #include <ranges>
 
-#include "levels/disk/disk_levels.hpp"
-#include "levels/ranks/rank_levels.hpp"
 #include "methods/listed/method.hpp"
 #include "methods/parts/method.hpp"
 #include "methods/parts/plan.hpp"
+#include "saving/disk/disk_levels.hpp"
+#include "saving/ranks/rank_levels.hpp"
 #include "solve/table_run.hpp"
 
 namespace cycles::detail {

@@ -1,10 +1,10 @@
 // A run puts the three choices together: a method, the back end of its kernels, and a store.
 #pragma once
 
-#include "engine/placement.hpp"
-#include "levels/disk/run_folder.hpp"
-#include "levels/ranks/communicator.hpp"
 #include "methods/blocks/method.hpp"
+#include "methods/placement.hpp"
+#include "saving/disk/run_folder.hpp"
+#include "saving/ranks/communicator.hpp"
 #include "solve/run_plan.hpp"
 
 namespace cycles::detail {

@@ -6,7 +6,7 @@
 #include "board/position_json.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
-#include "levels/disk/catalog_json.hpp"
+#include "saving/disk/catalog_json.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -5,10 +5,10 @@
 #include <variant>
 
 #include "base/json.hpp"
-#include "engine/level_store.hpp"
 #include "methods/blocks/plan.hpp"
 #include "methods/listed/half.hpp"
 #include "methods/parts/layout.hpp"
+#include "methods/parts/level_store.hpp"
 
 namespace cycles::detail {
 

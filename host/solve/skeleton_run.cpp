@@ -5,8 +5,8 @@
 
 #include "base/message.hpp"
 #include "cycles/units.hpp"
+#include "saving/orders.hpp"
 #include "solve/backends.hpp"
-#include "solve/orders.hpp"
 #include "solve/planner.hpp"
 
 namespace cycles::detail {

@@ -7,10 +7,10 @@
 #include "cycles/errors.hpp"
 #include "cycles/solve.hpp"
 #include "methods/reference/reference.hpp"
+#include "saving/store.hpp"
 #include "solve/answer.hpp"
 #include "solve/backends.hpp"
 #include "solve/planner.hpp"
-#include "solve/store.hpp"
 
 namespace cycles {
 

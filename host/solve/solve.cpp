@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "base/message.hpp"
-#include "base/stopwatch.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/units.hpp"
+#include "runtime/stopwatch.hpp"
 #include "solve/result.hpp"
 
 namespace cycles {

@@ -1,7 +1,7 @@
 #include "solve/table_run.hpp"
 
 #include "base/scratch_folder.hpp"
-#include "levels/tiles/tiles.hpp"
+#include "saving/tiles.hpp"
 
 namespace cycles::detail {
 namespace {

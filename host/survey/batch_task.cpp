@@ -1,8 +1,8 @@
 #include "survey/batch_task.hpp"
 
-#include "base/parallel.hpp"
 #include "methods/skeleton/cost.hpp"
 #include "methods/skeleton/method.hpp"
+#include "runtime/parallel.hpp"
 #include "solve/backends.hpp"
 #include "solve/planner.hpp"
 #include "solve/result.hpp"

@@ -1,10 +1,10 @@
 #include "survey/census_batch.hpp"
 
-#include "base/parallel.hpp"
 #include "board/plane/games.hpp"
 #include "cycles/analysis.hpp"
 #include "io/read/readers.hpp"
 #include "methods/lanes/lanes.hpp"
+#include "runtime/parallel.hpp"
 #include "survey/filters.hpp"
 #include "survey/shard_run.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "base/json.hpp"
 #include "cycles/survey.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles::detail {
 

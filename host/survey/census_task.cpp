@@ -1,9 +1,9 @@
 #include "survey/census_task.hpp"
 
-#include "base/parallel.hpp"
 #include "board/cell_spec.hpp"
 #include "board/position_json.hpp"
 #include "cycles/families.hpp"
+#include "runtime/parallel.hpp"
 #include "survey/census_counts.hpp"
 #include "survey/output.hpp"
 #include "survey/packed_board.hpp"

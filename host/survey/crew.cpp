@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cycles/errors.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 #include "solve/backends.hpp"
 
 namespace cycles::detail {

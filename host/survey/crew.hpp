@@ -9,8 +9,8 @@
 
 #include "base/json.hpp"
 #include "cycles/survey.hpp"
-#include "engine/stop_timer.hpp"
-#include "levels/ranks/communicator.hpp"
+#include "runtime/stop_timer.hpp"
+#include "saving/ranks/communicator.hpp"
 
 namespace cycles::detail {
 

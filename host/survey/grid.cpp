@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/text_table.hpp"
+#include "report/text_table.hpp"
 
 namespace cycles::detail {
 namespace {

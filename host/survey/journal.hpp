@@ -14,7 +14,7 @@
 #include <set>
 
 #include "base/file.hpp"
-#include "base/stopwatch.hpp"
+#include "runtime/stopwatch.hpp"
 #include "survey/output.hpp"
 
 namespace cycles::detail {

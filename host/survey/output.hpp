@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/json.hpp"
-#include "base/text_table.hpp"
 #include "cycles/survey.hpp"
+#include "report/text_table.hpp"
 #include "survey/letter_table.hpp"
 #include "survey/totals.hpp"
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "base/text_table.hpp"
+#include "report/text_table.hpp"
 #include "survey/periods.hpp"
 
 namespace cycles::detail {

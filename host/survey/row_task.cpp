@@ -2,8 +2,6 @@
 
 #include "analysis/proof_json.hpp"
 #include "base/message.hpp"
-#include "base/parallel.hpp"
-#include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "board/position_json.hpp"
 #include "cycles/analysis.hpp"
@@ -11,7 +9,9 @@
 #include "cycles/predict.hpp"
 #include "cycles/ranks.hpp"
 #include "cycles/units.hpp"
-#include "io/write/report_json.hpp"
+#include "report/report_json.hpp"
+#include "runtime/parallel.hpp"
+#include "runtime/stopwatch.hpp"
 #include "survey/batch_task.hpp"
 #include "survey/shard_run.hpp"
 

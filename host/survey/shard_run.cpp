@@ -6,7 +6,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 #include "solve/backends.hpp"
 #include "survey/typed_row.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/parallel.hpp"
+#include "runtime/parallel.hpp"
 #include "solve/skeleton_run.hpp"
 #include "survey/batch_task.hpp"
 #include "survey/row_cover.hpp"

@@ -3,8 +3,8 @@
 
 #include "base/formula.hpp"
 #include "base/json.hpp"
+#include "base/portable.hpp"
 #include "board/lengthened.hpp"
-#include "cycles/detail/portable.hpp"
 #include "cycles/survey.hpp"
 
 namespace cycles::detail {

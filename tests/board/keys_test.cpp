@@ -1,10 +1,10 @@
 // The widest key against std::bitset and the built-in widths.
-#include "cycles/detail/keys.hpp"
+#include "base/keys.hpp"
 
 #include <bitset>
 
 #include "base/random.hpp"
-#include "cycles/detail/sum_game.hpp"
+#include "methods/parts/sum_game.hpp"
 #include "support/support.hpp"
 
 namespace cycles::detail {

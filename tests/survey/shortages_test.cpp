@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "base/stopwatch.hpp"
+#include "runtime/stopwatch.hpp"
 #include "support/program.hpp"
 #include "support/random_boards.hpp"
 

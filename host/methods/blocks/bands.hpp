@@ -11,9 +11,9 @@
 #include <map>
 #include <optional>
 
-#include "engine/tile.hpp"
 #include "methods/blocks/row_shape.hpp"
 #include "methods/blocks/table.hpp"
+#include "methods/tile.hpp"
 
 namespace cycles::detail {
 

@@ -10,9 +10,9 @@
 #include <span>
 #include <vector>
 
-#include "base/memory.hpp"
+#include "base/keys.hpp"
 #include "base/mix_bits.hpp"
-#include "cycles/detail/keys.hpp"
+#include "runtime/memory.hpp"
 
 namespace cycles::detail {
 

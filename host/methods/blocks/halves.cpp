@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
-#include "base/parallel.hpp"
 #include "methods/blocks/table_view.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <memory>
 
-#include "engine/context.hpp"
 #include "methods/blocks/bands.hpp"
 #include "methods/blocks/gluing.hpp"
 #include "methods/blocks/schedule.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles::detail {
 

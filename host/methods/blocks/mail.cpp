@@ -1,6 +1,6 @@
 #include "methods/blocks/mail.hpp"
 
-#include "base/parallel.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include "methods/blocks/method.hpp"
 
 #include "base/hash_bytes.hpp"
-#include "base/parallel.hpp"
-#include "engine/driver.hpp"
 #include "methods/blocks/kernels.hpp"
+#include "methods/parts/driver.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -5,10 +5,10 @@
 //     gluing.hpp    finds the classes            table_pass.hpp  fills the table
 #pragma once
 
-#include "engine/placement.hpp"
 #include "methods/blocks/plan.hpp"
 #include "methods/blocks/row_tiles.hpp"
 #include "methods/blocks/table_pass.hpp"
+#include "methods/placement.hpp"
 
 namespace cycles::detail {
 

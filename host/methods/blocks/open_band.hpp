@@ -1,8 +1,8 @@
 // The band that a process is filling: its live rows, on some back end, and how far it has come.
 #pragma once
 
-#include "engine/tile_store.hpp"
 #include "methods/blocks/kernels.hpp"
+#include "methods/blocks/tile_store.hpp"
 
 namespace cycles::detail {
 

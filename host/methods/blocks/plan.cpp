@@ -4,9 +4,9 @@
 #include <array>
 #include <limits>
 
-#include "base/parallel.hpp"
 #include "methods/blocks/cost.hpp"
 #include "methods/blocks/halves.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

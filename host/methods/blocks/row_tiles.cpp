@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "base/parallel.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

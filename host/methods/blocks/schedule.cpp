@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/counting.hpp"
+#include "runtime/counting.hpp"
 
 namespace cycles::detail {
 namespace {

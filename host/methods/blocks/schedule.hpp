@@ -13,8 +13,8 @@
 #include <map>
 #include <vector>
 
-#include "engine/tile.hpp"
 #include "methods/blocks/table.hpp"
+#include "methods/tile.hpp"
 
 namespace cycles::detail {
 

@@ -1,7 +1,7 @@
 #include "methods/blocks/spot_check.hpp"
 
-#include "base/parallel.hpp"
-#include "engine/placement.hpp"
+#include "methods/placement.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -4,8 +4,8 @@
 #include <limits>
 #include <map>
 
-#include "base/counting.hpp"
 #include "cycles/errors.hpp"
+#include "runtime/counting.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "engine/placement.hpp"
+#include "methods/placement.hpp"
 
 namespace cycles::detail {
 namespace {

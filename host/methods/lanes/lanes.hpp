@@ -7,8 +7,8 @@
 
 #include "board/patterns.hpp"
 #include "cycles/choices.hpp"
-#include "cycles/detail/lanes.hpp"
-#include "engine/context.hpp"
+#include "methods/lanes/markings.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles::detail {
 

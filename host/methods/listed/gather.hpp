@@ -1,8 +1,8 @@
 // Listed rows live in a level store, which brings a batch the rows of its options.
 #pragma once
 
-#include "engine/level_store.hpp"
 #include "methods/blocks/row_shape.hpp"
+#include "methods/parts/level_store.hpp"
 
 namespace cycles::detail {
 

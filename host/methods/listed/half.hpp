@@ -1,5 +1,5 @@
 // One half of a cut board, as a small game of its own. It obeys the patterns that lie wholly in it,
-// and only tracks the shared ones. A state is a key as in cycles/detail/keys.hpp.
+// and only tracks the shared ones. A state is a key as in base/keys.hpp.
 #pragma once
 
 #include <vector>

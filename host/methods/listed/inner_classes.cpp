@@ -2,8 +2,8 @@
 
 #include <ranges>
 
-#include "base/parallel.hpp"
 #include "base/sort.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::detail {
 

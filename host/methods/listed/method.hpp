@@ -5,9 +5,9 @@
 
 #include "base/sort.hpp"
 #include "board/position_key.hpp"
-#include "engine/level_method.hpp"
 #include "methods/listed/block_layout.hpp"
 #include "methods/listed/gather.hpp"
+#include "methods/parts/level_method.hpp"
 
 namespace cycles::detail {
 

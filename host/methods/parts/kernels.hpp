@@ -2,9 +2,9 @@
 // cuda/sums.hpp define them, and parts and games in those folders make them for each game.
 #pragma once
 
-#include "cycles/detail/sum_game.hpp"
 #include "cycles/errors.hpp"
-#include "engine/level_method.hpp"
+#include "methods/parts/level_method.hpp"
+#include "methods/parts/sum_game.hpp"
 
 namespace cycles::detail {
 

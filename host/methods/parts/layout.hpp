@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "board/group.hpp"
-#include "cycles/detail/parts.hpp"
+#include "methods/parts/view.hpp"
 
 namespace cycles::detail {
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/sort.hpp"
-#include "engine/driver.hpp"
-#include "engine/placement.hpp"
-#include "levels/memory_levels.hpp"
+#include "methods/parts/driver.hpp"
 #include "methods/parts/known_parts.hpp"
+#include "methods/parts/memory_levels.hpp"
+#include "methods/placement.hpp"
 
 namespace cycles::detail {
 

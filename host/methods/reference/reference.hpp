@@ -9,7 +9,7 @@
 
 #include "cycles/choices.hpp"
 #include "cycles/position.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles::detail {
 

@@ -5,7 +5,7 @@
 // may fall off, and they count as a Nim heap.
 #pragma once
 
-#include "cycles/detail/portable.hpp"
+#include "base/portable.hpp"
 
 namespace cycles::detail::skeleton {
 

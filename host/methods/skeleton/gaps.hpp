@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "cycles/detail/portable.hpp"
+#include "base/portable.hpp"
 #include "cycles/position.hpp"
-#include "engine/context.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles::detail::skeleton {
 

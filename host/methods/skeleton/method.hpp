@@ -2,7 +2,7 @@
 // it.
 #pragma once
 
-#include "engine/placement.hpp"
+#include "methods/placement.hpp"
 #include "methods/question.hpp"
 #include "methods/skeleton/shapes.hpp"
 #include "methods/skeleton/thread_states.hpp"

@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "base/portable.hpp"
 #include "board/patterns.hpp"
-#include "cycles/detail/portable.hpp"
 
 namespace cycles::detail::skeleton {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/context.hpp"
 #include "methods/skeleton/entry.hpp"
+#include "runtime/context.hpp"
 
 namespace cycles::detail::skeleton {
 

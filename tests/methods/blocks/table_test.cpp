@@ -1,5 +1,5 @@
-#include "base/parallel.hpp"
 #include "board/edge_sets.hpp"
+#include "runtime/parallel.hpp"
 #include "solve/run.hpp"
 #include "support/random_boards.hpp"
 #include "support/support.hpp"

@@ -1,0 +1,63 @@
+// What the driver asks of a method: which states there are, and what each is worth. Every move
+// leads to a later level, so the two passes are
+//
+//     forward    level 0, 1, 2 ...   find the states that those so far lead to
+//     backward   ... level 2, 1, 0   value each state from the values of its children
+//
+// No move is ever stored: the backward pass makes them again. A method gives its passes on the
+// back end that the run was placed on, and has disk, ranks, checkpoints and digests from the
+// driver.
+#pragma once
+
+#include <memory>
+
+#include "methods/parts/level_store.hpp"
+
+namespace cycles::detail {
+
+template <class Key>
+class ForwardPass {
+ public:
+  virtual ~ForwardPass() = default;
+  /// Adds the children of these states to the frontier.
+  virtual void expand(unsigned level, std::span<const Key> states, Frontier<Key>& frontier) = 0;
+};
+
+/// A pass gets the values of children from LevelStore::answer(). That is slow beside a look into
+/// its own memory, so it may also take copies of finished levels.
+template <class Key>
+class BackwardPass {
+ public:
+  virtual ~BackwardPass() = default;
+  /// About how many states of a level to give it at once. The driver takes whole pieces.
+  virtual u64 batch_states(unsigned level) = 0;
+  /// Values sorted states. Batches come from the largest keys of the last level down. Throws
+  /// std::logic_error if a child is missing.
+  virtual void evaluate(unsigned level, std::span<const Key> states,
+                        std::span<std::byte> values) = 0;
+
+  /// Whether it takes a copy of a finished level, for all the rest of the run.
+  [[nodiscard]] virtual bool copies(unsigned /*level*/) const { return false; }
+  virtual void copy_in(unsigned /*level*/, const PieceView<Key>& /*piece*/) {}
+};
+
+template <class Key>
+class LevelMethod {
+ public:
+  virtual ~LevelMethod() = default;
+
+  [[nodiscard]] virtual Shape shape() const = 0;
+  /// Adds the states that the answer is read from.
+  virtual void seed(Frontier<Key>& frontier) = 0;
+  virtual std::unique_ptr<ForwardPass<Key>> forward() = 0;
+  virtual std::unique_ptr<BackwardPass<Key>> backward(LevelStore<Key>& store) = 0;
+
+  /// The last piece to be valued that may need this one's values. 0 keeps them to the end.
+  virtual PieceId last_reader(LevelStore<Key>& /*store*/, PieceRange /*piece*/) { return 0; }
+};
+
+/// As LevelStore::find().
+template <class Key>
+using Lookup = std::function<const std::byte*(unsigned level, const Key& key)>;
+
+}  // namespace cycles::detail

@@ -1,0 +1,42 @@
+// What the driver needs of any store, whether it holds levels of states or tiles of a table.
+#pragma once
+
+#include "methods/catalog.hpp"
+#include "runtime/context.hpp"
+
+namespace cycles::detail {
+
+/// How a run's values are to be kept.
+struct Keeping {
+  static constexpr u64 kWholeLevel = u64{1} << 60;
+
+  u64 piece_states = kWholeLevel;  ///< For a table, the rows in a block.
+  bool all_values = false;         ///< Until the end, and not only while some state needs them.
+  bool digests = false;
+};
+
+/// Where several ranks share a run, all make the same calls in the same order.
+class RunStore {
+ public:
+  RunStore(Keeping how, Catalog& listed, Context& shared)
+      : keeping(how), catalog(listed), context(shared) {}
+  virtual ~RunStore() = default;
+
+  [[nodiscard]] virtual bool can_save() const { return false; }
+  /// Makes the catalog, and all that the store was given, outlast this process.
+  virtual void save() {}
+  /// Deletes what is no longer needed. Returns whether a save would free much more.
+  virtual bool tidy() { return false; }
+  /// Completes the catalog, once the work is done.
+  virtual void finish() {}
+
+  [[nodiscard]] virtual unsigned ranks() const { return 1; }
+  /// The least number that any rank gives.
+  virtual u64 least(u64 own) { return own; }
+
+  const Keeping keeping;
+  Catalog& catalog;
+  Context& context;
+};
+
+}  // namespace cycles::detail

@@ -1,0 +1,98 @@
+#include "runtime/context.hpp"
+
+#include "cycles/ranks.hpp"
+#include "runtime/machine.hpp"
+
+namespace cycles::detail {
+namespace {
+
+/// Asking the system takes as long as a small solve does, and a caller may make thousands.
+u64 recent_memory_budget() {
+  constexpr double kFreshSeconds = 0.02;
+  static std::mutex mutex;
+  static Stopwatch age;
+  static u64 bytes = 0;
+  const std::scoped_lock lock(mutex);
+  if (bytes == 0 || age.seconds() > kFreshSeconds) {
+    bytes = default_memory_budget();
+    age = {};
+  }
+  return bytes;
+}
+
+Options with_defaults(Options options) {
+  if (options.threads == 0) options.threads = default_threads();
+  if (options.memory == 0) options.memory = recent_memory_budget();
+  return options;
+}
+
+}  // namespace
+
+Context::Context(const Options& given)
+    : options_(std::make_unique<Options>(with_defaults(given))),
+      options(*options_),
+      memory(options.memory) {}
+
+Context::~Context() = default;
+
+u64 Context::batch(u64 wanted) const {
+  return std::max<u64>(1, options.batch == 0 ? wanted : std::min(wanted, options.batch));
+}
+
+u64 Context::gpu_memory() const { return options.gpu_memory; }
+
+void Context::note(const std::string& text) const {
+  if (options.on_note) options.on_note(text);
+}
+
+bool Context::gpu_is_starting() const {
+  return gpu_start.valid() &&
+         gpu_start.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+}
+
+void Context::await_gpu() {
+  if (gpu_start.valid()) gpu_start.get();
+}
+
+void Context::begin_phase(Phase phase, unsigned levels, double total) {
+  constexpr double kMostCounted = 1e18;  // An estimate may be beyond any integer.
+  progress_ = {
+      .phase = phase, .levels = levels, .total = static_cast<u64>(std::min(total, kMostCounted))};
+  progress_weight = 1;
+}
+
+Wish Context::wish() const {
+  if (options.stop != nullptr && *options.stop) return Wish::stop_on_request;
+  const bool late =
+      options.time_limit &&
+      since_start.seconds() >= *options.time_limit + (has_stepped ? 0 : kSecondsForAFirstStep);
+  return late ? Wish::stop_at_time_limit : Wish::go_on;
+}
+
+void Context::poll() const {
+  if (options.ranks == nullptr || options.ranks->size() == 1) poll_alone();
+}
+
+void Context::poll_alone() const {
+  if (const Wish wished = wish(); wished != Wish::go_on && !is_saving) throw Interrupted(wished);
+}
+
+void Context::begin_level(unsigned level) {
+  const std::scoped_lock lock(mutex_);
+  progress_.level = level;
+}
+
+void Context::advance(u64 states) {
+  poll();
+  if (!options.on_progress) return;
+  const std::scoped_lock lock(mutex_);
+  if (progress_.levels == 0) return;
+  progress_.done += states * progress_weight;
+  progress_.total = std::max(progress_.total, progress_.done);
+  progress_.bytes = memory.used();
+  progress_.disk_bytes = disk_bytes;
+  progress_.saves = saves_;
+  options.on_progress(progress_);
+}
+
+}  // namespace cycles::detail

@@ -1,0 +1,28 @@
+// A workdir belongs to one position under one rule set, and to one process at a time. Each run of
+// the solve has a folder in it.
+#pragma once
+
+#include "saving/disk/run_folder.hpp"
+#include "solve/run_plan.hpp"
+
+namespace cycles::detail {
+
+/// The folder of the run that keeps every value.
+inline constexpr std::string_view kStoreRun = "run-store";
+
+class Workdir {
+ public:
+  /// Makes and locks it. Throws InputError if it is another's, and LimitError if it is in use.
+  Workdir(fs::path path, Position root, Rules rules, const Context& context);
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] const Position& root() const { return root_; }
+  [[nodiscard]] fs::path folder_for(const Position& start, Question question) const;
+
+ private:
+  fs::path path_;
+  Position root_;
+  std::optional<File> lock_;
+};
+
+}  // namespace cycles::detail
