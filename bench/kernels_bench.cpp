@@ -8,6 +8,7 @@
 #include "cycles/families.hpp"
 #include "methods/blocks/kernels.hpp"
 #include "methods/blocks/plan.hpp"
+#include "solve/planner.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -26,7 +27,12 @@ std::vector<u64> random_keys(u64 count) {
 }
 
 TableLayout layout_of(std::string_view spec, const Context& context) {
-  return plan_table(rules_of(spec), {Rules::no_death, 1}, context.options).value().layout;
+  Options options = context.options;
+  options.method = Method::blocks;
+  const Position position(make_family(spec));
+  return static_cast<BlocksPlan&>(
+             *choose_plan(request_for(position, {Rules::no_death, 1}, options)))
+      .layout();
 }
 
 GluedHalf glued(const TableLayout& layout, std::span<const EdgeId> order, MemoryBudget& memory) {

@@ -225,7 +225,7 @@ class DeviceGluer final : public Gluer {
 
 }  // namespace
 
-std::unique_ptr<Gluer> make_gluer(const Classes& piece, Context& context) {
+std::unique_ptr<Gluer> make_gluer(Classes piece, Context& context) {
   return std::make_unique<DeviceGluer>(piece, context);
 }
 

@@ -20,7 +20,7 @@ target_compile_definitions(cycles_internal INTERFACE
 file(GLOB cpu_sources CONFIGURE_DEPENDS base/simd/*.cpp cpu/*.cpp)
 add_library(cycles_library STATIC ${cpu_sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
             ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
-cycles_folders(cycles_library HOT games/kernels methods/blocks methods/listed)
+cycles_folders(cycles_library HOT games/kernels methods/blocks)
 cycles_folders(cycles_library analysis base board board/plane methods methods/lanes methods/parts
                methods/reference methods/skeleton runtime saving saving/disk saving/ranks solve survey)
 cycles_folders(cycles_library COLD games io/draw io/read io/write report)

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 add_executable(cycles_tests)
 # The time goes to the library, so optimising the tests would only slow the build.
 cycles_folders(cycles_tests UNOPTIMISED
-  . analysis base board board/plane cli cuda games io/draw io/read methods/blocks methods/listed
+  . analysis base board board/plane cli cuda games io/draw io/read methods/blocks
   methods/parts methods/skeleton runtime saving solve support survey)
 target_include_directories(cycles_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cycles_tests PRIVATE CYCLES_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
+#include "analysis/oracle.hpp"
 #include "analysis/positions.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
-#include "methods/parts/plan.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/stop_timer.hpp"
 #include "solve/backends.hpp"
-#include "solve/run.hpp"
+#include "solve/planner.hpp"
 
 namespace cycles {
 namespace {
@@ -39,19 +39,19 @@ std::vector<MoveValue> value_moves(const Position& position, const Result& resul
   return values;
 }
 
-std::optional<unsigned> no_death_nimber(const Position& position, const CompiledRules& rules,
-                                        const Options& options) {
+std::optional<unsigned> no_death_nimber(const CompiledRules& rules, Options options) {
   constexpr double kMostSeconds = 20;
+  options.method = Method::automatic;
   Context context(options);
-  PartsPlan plan = plan_parts(rules, {Rules::no_death, 1}, context.options);
-  refine(plan, context.options);
-  if (plan.cost.core_seconds > kMostSeconds) return std::nullopt;
-  unsigned nimber = 0;
-  const RunPlan run{position, Rules::no_death, position,   {Rules::no_death, 1},
-                    {},       plan.cost,       plan.layout};
-  with_threads(context.options.threads,
-               [&] { nimber = make_run(run, {}, nullptr, nullptr, context)->finish().root.value; });
-  return nimber;
+  const auto plan = choose_plan({nullptr,
+                                 rules,
+                                 {Rules::no_death, kStoredCap},
+                                 &context.options,
+                                 machine_of(context.options)});
+  if (plan->cost.core_seconds > kMostSeconds) return std::nullopt;
+  Bound found;
+  with_threads(context.options.threads, [&] { found = plan->start({{}, context})->finish().root; });
+  return found.exact ? std::optional(found.value) : std::nullopt;
 }
 
 std::vector<Part> find_parts(const Position& position, const Options& options) {
@@ -80,8 +80,7 @@ std::vector<Part> find_parts(const Position& position, const Options& options) {
     Part& part = parts.emplace_back();
     for (Dart dart = 0; dart < piece.second.moves.size(); dart += 2)
       part.edges.push_back(edge_of(position.patterns().dart_of(piece.second.moves[dart])));
-    if (adds)
-      part.nimber = within_reach([&] { return no_death_nimber(position, piece.second, options); });
+    if (adds) part.nimber = within_reach([&] { return no_death_nimber(piece.second, options); });
   }
   std::ranges::sort(parts, {}, &Part::edges);
   return parts;
@@ -171,7 +170,7 @@ Analysis analyze(const Position& position, const Options& options) {
   if (is_solved) analysis.levels = count_positions(position, aside);
   for (const LevelCount& level : analysis.levels)
     analysis.positions = analysis.positions.value_or(0) + level.positions;
-  if (aside.method == Method::blocks) aside.method = Method::automatic;
+  if (aside.method == Method::skeleton) aside.method = Method::automatic;
   const bool by_table = aside.store.empty() && aside.method != Method::reference;
   if (analysis.positions && *analysis.positions <= (by_table ? kMostValued : kMostValuedSlowly) &&
       !options.winner_only) {

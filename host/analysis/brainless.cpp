@@ -4,11 +4,9 @@
 
 #include "analysis/key_hash.hpp"
 #include "base/random.hpp"
-#include "board/position_key.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
 #include "methods/parts/game.hpp"
-#include "methods/parts/plan.hpp"
 #include "runtime/context.hpp"
 
 namespace cycles {
@@ -66,7 +64,7 @@ class Search {
   Parities of(const Position& position) {
     return position.cell_completed()
                ? kEven
-               : of_sum(key_of<Key>(position, game_.layout().compiled, 0, view_.edges));
+               : of_sum(key_of<Key>(marking_of(position, game_.layout().compiled.moves)));
   }
 
   Parities of_sum(const Key& position) {

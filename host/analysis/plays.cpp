@@ -43,7 +43,7 @@ Position Plays::position(Key state) const {
 
 const std::vector<BoardSymmetry>& Plays::symmetries() {
   if (!symmetries_.empty()) return symmetries_;
-  symmetries_ = symmetries_keeping(start_);
+  symmetries_ = symmetries_retention(start_);
   std::vector<Permutation> elements;
   for (const BoardSymmetry& symmetry : symmetries_) {
     Permutation& element = elements.emplace_back();

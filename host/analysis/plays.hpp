@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "analysis/symmetry.hpp"
-#include "base/scratch_folder.hpp"
 #include "cycles/solve.hpp"
 #include "methods/parts/game.hpp"
 
@@ -52,31 +51,6 @@ class Plays {
   std::map<Move, Key> darts_;
   std::vector<BoardSymmetry> symmetries_;
   SymmetryTables<Key> images_;
-};
-
-/// The value of every state of some Plays, from one run. That run is in memory, by parts, unless a
-/// workdir or the blocks method is asked for: then it makes a store.
-class Oracle {
- public:
-  /// It solves on first use. With `winners`, a value only tells 0 from the rest. If so few
-  /// `questions` are to come that it is quicker, it solves each of them by itself.
-  Oracle(const Plays& plays, const Options& options, bool winners,
-         std::optional<double> questions = std::nullopt);
-  ~Oracle();
-
-  /// For a state with no complete cell. Nothing under no-death rules if one can be completed.
-  std::optional<unsigned> value(Plays::Key state);
-  /// The same after a legal move, which may complete a cell.
-  std::optional<unsigned> value_after(Plays::Key state, Plays::Key dart);
-
- private:
-  class Table;
-  const Plays& plays_;
-  Options options_;
-  bool winners_;
-  std::unique_ptr<Table> table_;
-  std::optional<ScratchFolder> scratch_;
-  std::optional<Solution> solution_;
 };
 
 }  // namespace cycles::detail

@@ -3,6 +3,7 @@
 // no search of the game.
 #include "analysis/positions.hpp"
 
+#include "analysis/oracle.hpp"
 #include "base/message.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
@@ -129,7 +130,7 @@ void for_each_position(const Position& start, const PositionFilter& filter, cons
     if (level.level >= filter.least_level && level.level <= filter.most_level)
       questions = questions.value_or(0) + static_cast<double>(level.positions);
   }
-  Oracle oracle(plays, options, options.winner_only, questions);
+  Oracle oracle(plays, options, options.winner_only, questions.value_or(HUGE_VAL));
   const Context context(options);
   const std::vector<EdgeId> at_start = start.unmarkable_edges();
   for_each_state(

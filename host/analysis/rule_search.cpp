@@ -59,7 +59,7 @@ class Chain {
     MaskList list{{}, any_pairing(), any_opening()};
     if (most_rules > 0 && one_in(2)) list.rules.emplace_back();
     for (u32 faults = count_faults(list, ~u32{0}); faults > 0;) {
-      if (scratch.work > work || context_.wish() != Wish::go_on) return std::nullopt;
+      if (scratch.work > work || context_.stop_reason() != StopReason::none) return std::nullopt;
       const double done = static_cast<double>(scratch.work) / static_cast<double>(work);
       const double heat = kHot * std::pow(kCold / kHot, done) / coolness;
       const MaskList next = changed(list, most_rules);
@@ -212,7 +212,7 @@ std::optional<RuleList> find_rules(const Position& position, const RuleSearch& s
   double length = kFirstChain;
   Random seeds(search.seed);
   while (spent < budget && (!best || best->rules.size() > search.enough) &&
-         context.wish() == Wish::go_on) {
+         context.stop_reason() == StopReason::none) {
     std::vector<Chain> chains;
     while (chains.size() < kChains)
       chains.emplace_back(winning, pairings, edges, seeds.next(), context);

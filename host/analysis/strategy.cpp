@@ -6,6 +6,7 @@
 #include <cmath>
 #include <queue>
 
+#include "analysis/oracle.hpp"
 #include "analysis/plays.hpp"
 #include "base/random.hpp"
 #include "cycles/errors.hpp"

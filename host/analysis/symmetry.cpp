@@ -24,7 +24,7 @@ std::vector<std::vector<VertexId>> automorphisms(const Board& board, std::size_t
   return generate(vertices, generators, most);
 }
 
-std::vector<BoardSymmetry> symmetries_keeping(const Position& position) {
+std::vector<BoardSymmetry> symmetries_retention(const Position& position) {
   const std::set<Move> arrows(position.played().begin(), position.played().end());
   std::vector<BoardSymmetry> kept;
   for (const std::vector<VertexId>& image : automorphisms(position.board(), 128)) {

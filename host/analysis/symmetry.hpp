@@ -23,6 +23,6 @@ struct BoardSymmetry {
 std::vector<std::vector<VertexId>> automorphisms(const Board& board, std::size_t most);
 
 /// A group of at most a few hundred that keep the arrows too, the identity first.
-std::vector<BoardSymmetry> symmetries_keeping(const Position& position);
+std::vector<BoardSymmetry> symmetries_retention(const Position& position);
 
 }  // namespace cycles::detail

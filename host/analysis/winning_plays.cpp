@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "analysis/key_hash.hpp"
+#include "analysis/oracle.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles::detail {

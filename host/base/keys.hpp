@@ -211,4 +211,13 @@ CYCLES_INLINE u64 search(const Key* keys, u64 count, const Key& wanted) {
   return at;
 }
 
+/// Calls `work` with a key of the narrowest type that has this many bits.
+template <class Work>
+auto with_key(unsigned bits, Work work) {
+  if (bits <= kKeyBits<u64>) return work(u64{});
+  if (bits <= kKeyBits<u128>) return work(u128{});
+  if (bits <= kKeyBits<u256>) return work(u256{});
+  return work(u512{});
+}
+
 }  // namespace cycles::detail

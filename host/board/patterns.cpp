@@ -107,4 +107,14 @@ CompiledRules compile_rules(const Position& position) {
   return rules;
 }
 
+std::vector<Arrow> marking_of(const Position& position, const std::vector<Move>& moves) {
+  std::vector<Arrow> marking;
+  for (Dart dart = 0; dart < moves.size(); dart += 2) {
+    const Dart on_board = position.patterns().dart_of(moves[dart]);
+    const Arrow arrow = position.arrows()[edge_of(on_board)];
+    marking.push_back(arrow == Arrow::none ? arrow : arrow_of(arrow == arrow_of(on_board) ? 0 : 1));
+  }
+  return marking;
+}
+
 }  // namespace cycles::detail

@@ -67,6 +67,9 @@ struct CompiledRules {
   friend bool operator==(const CompiledRules&, const CompiledRules&) = default;
 };
 
+/// The arrows of a position on the edges of some compiled rules, whose `moves` are given.
+std::vector<Arrow> marking_of(const Position& position, const std::vector<Move>& moves);
+
 /// No cell may be complete in the position.
 CompiledRules compile_rules(const Position& position);
 

@@ -132,4 +132,24 @@ Position position_from_json(const Json& object) {
   return position;
 }
 
+Json compiled_rules_json(const CompiledRules& rules, const Board& board) {
+  Json json{{"darts", moves_json(board, rules.moves)},
+            {"vertex_patterns", Json::array()},
+            {"cell_patterns", Json::array()}};
+  for (const auto& [kind, darts] : rules.patterns)
+    json[kind == PatternKind::cell ? "cell_patterns" : "vertex_patterns"].push_back(darts);
+  return json;
+}
+
+CompiledRules compiled_rules_from(const Json& object, const Board& board) {
+  CompiledRules rules;
+  for (const Json& move : object.at("darts"))
+    rules.moves.push_back(parse_move(board, text_of(move)));
+  for (const Json& darts : object.at("vertex_patterns"))
+    rules.patterns.push_back({PatternKind::vertex, darts});
+  for (const Json& darts : object.at("cell_patterns"))
+    rules.patterns.push_back({PatternKind::cell, darts});
+  return rules;
+}
+
 }  // namespace cycles::detail

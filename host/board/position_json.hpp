@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/json.hpp"
-#include "cycles/position.hpp"
+#include "board/patterns.hpp"
 
 namespace cycles::detail {
 
@@ -29,5 +29,9 @@ std::optional<Rules> rules_from_json(const Json& object);
 MarkedBoard marked_board_from_json(const Json& object);
 /// The same, with its arrows played and its rule set.
 Position position_from_json(const Json& object);
+
+/// The darts and the patterns, as a workdir's plan has them.
+Json compiled_rules_json(const CompiledRules& rules, const Board& board);
+CompiledRules compiled_rules_from(const Json& object, const Board& board);
 
 }  // namespace cycles::detail

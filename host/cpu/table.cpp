@@ -68,7 +68,7 @@ class SimdFiller final : public Filler {
     constexpr u64 kPageWords = 4096 / sizeof(u64);
     constexpr u64 kTaskWords = 2048 * kPageWords;
     parallel_ranges(words_.size(), kTaskWords, [&](u64 first, u64 count) {
-      if (context_.wish() != Wish::go_on) return;
+      if (context_.stop_reason() != StopReason::none) return;
       for (u64 word = first; word < first + count; word += kPageWords) words_[word] = 0;
     });
   }

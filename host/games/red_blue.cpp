@@ -54,7 +54,7 @@ class Numbers final : public SumMethod<Match<Hackenbush>> {
         sided_(match.view(OnHost{})),
         green_(green.view(OnHost{})) {}
 
-  [[nodiscard]] Shape shape() const override {
+  [[nodiscard]] LevelShape shape() const override {
     return {SumMethod::shape().levels, sizeof(u64), sizeof(Dyadic)};
   }
   std::unique_ptr<BackwardPass<u64>> backward(LevelStore<u64>& store) override {
@@ -65,7 +65,7 @@ class Numbers final : public SumMethod<Match<Hackenbush>> {
   struct Backward final : BackwardPass<u64> {
     Backward(const Numbers& of, LevelStore<u64>& levels) : method(of), store(levels) {}
 
-    u64 batch_states(unsigned /*level*/) override { return Keeping::kWholeLevel; }
+    u64 batch_states(unsigned /*level*/) override { return Retention::kWholeLevel; }
     void evaluate(unsigned /*level*/, std::span<const u64> states,
                   std::span<std::byte> values) override {
       constexpr u64 kStatesPerTask = 1024;

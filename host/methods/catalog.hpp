@@ -29,7 +29,7 @@ struct Piece {
   u64 states = 0;
   Extent keys;
   std::optional<Extent> values;
-  bool was_valued = false;  ///< It stays set when values that no state needs any more are dropped.
+  bool was_valued = false;  ///< It is set even if the values are only in memory.
   u64 digest = 0;
 
   /// For sorted keys, at least one.

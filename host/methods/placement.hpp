@@ -13,6 +13,30 @@
 #include "cycles/choices.hpp"
 #include "cycles/errors.hpp"
 
+/// Declares kernels in the namespace of each back end.
+#define CYCLES_KERNELS(...) \
+  namespace cpu {           \
+  __VA_ARGS__               \
+  }                         \
+  namespace thrust_host {   \
+  __VA_ARGS__               \
+  }                         \
+  namespace cuda {          \
+  __VA_ARGS__               \
+  }
+
+/// Calls a kernel on a back end that this build has: `CYCLES_ON(backend, kernel(arguments))`.
+#if defined(CYCLES_CORE_ONLY)
+#define CYCLES_ON(backend, call) (static_cast<void>(backend), cpu::call)
+#elif defined(CYCLES_WITH_CUDA)
+#define CYCLES_ON(backend, call)             \
+  ((backend) == Backend::cpu    ? cpu::call  \
+   : (backend) == Backend::cuda ? cuda::call \
+                                : thrust_host::call)
+#else
+#define CYCLES_ON(backend, call) ((backend) == Backend::cpu ? cpu::call : thrust_host::call)
+#endif
+
 namespace cycles::detail {
 
 struct Placement {

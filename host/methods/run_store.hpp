@@ -7,7 +7,7 @@
 namespace cycles::detail {
 
 /// How a run's values are to be kept.
-struct Keeping {
+struct Retention {
   static constexpr u64 kWholeLevel = u64{1} << 60;
 
   u64 piece_states = kWholeLevel;  ///< For a table, the rows in a block.
@@ -15,11 +15,20 @@ struct Keeping {
   bool digests = false;
 };
 
+/// Saved values cannot be read back.
+class Damaged : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// Where several ranks share a run, all make the same calls in the same order.
 class RunStore {
+  Catalog unsaved_;
+
  public:
-  RunStore(Keeping how, Catalog& listed, Context& shared)
-      : keeping(how), catalog(listed), context(shared) {}
+  /// A store in memory has no saved catalog, and keeps one of its own.
+  RunStore(Retention how, Context& shared, Catalog* saved = nullptr)
+      : retention(how), catalog(saved != nullptr ? *saved : unsaved_), context(shared) {}
   virtual ~RunStore() = default;
 
   [[nodiscard]] virtual bool can_save() const { return false; }
@@ -34,7 +43,7 @@ class RunStore {
   /// The least number that any rank gives.
   virtual u64 least(u64 own) { return own; }
 
-  const Keeping keeping;
+  const Retention retention;
   Catalog& catalog;
   Context& context;
 };

@@ -29,11 +29,11 @@ void Steps::run(const std::function<void()>& work) {
 
 void Steps::end_step(bool ends_stage) {
   store_.context.has_stepped = true;
-  Wish wish = store_.context.wish();
-  if (wish == Wish::go_on && is_time_to_save(ends_stage)) wish = Wish::save;
-  wish = static_cast<Wish>(store_.least(static_cast<u64>(wish)));
-  if (wish == Wish::save) save();
-  if (wish < Wish::save) throw Interrupted(wish);
+  StopReason reason = store_.context.stop_reason();
+  if (reason == StopReason::none && is_time_to_save(ends_stage)) reason = StopReason::save;
+  reason = static_cast<StopReason>(store_.least(static_cast<u64>(reason)));
+  if (reason == StopReason::save) save();
+  if (reason < StopReason::save) throw Interrupted(reason);
 }
 
 void Steps::save() {

@@ -15,7 +15,7 @@ class Steps {
   /// Runs work that has steps in it. If that is stopped, throws Stopped, after a save if the store
   /// can.
   void run(const std::function<void()>& work);
-  /// Whatever one rank wishes, all do. A stage is a level, or a band of a table.
+  /// If one rank must save or stop, all do. A stage is a level, or a band of a table.
   void end_step(bool ends_stage);
 
  private:

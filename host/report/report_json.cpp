@@ -62,7 +62,8 @@ Json prediction_json(const std::optional<Prediction>& prediction) {
           {"bytes", std::round(prediction->bytes)},
           {"device_bytes", std::round(prediction->device_bytes)},
           {"disk_bytes", std::round(prediction->disk_bytes)},
-          {"fits", prediction->fits}};
+          {"fits", prediction->fits},
+          {"gpu_seconds", to_microseconds(prediction->gpu_seconds)}};
 }
 
 /// A count too large for 64 bits stays exact as a string.
@@ -104,7 +105,8 @@ std::string store_check_json(const StoreCheck& check) {
                    {"pieces", check.pieces},
                    {"states", check.states},
                    {"positions_sampled", check.positions},
-                   {"full", check.full}});
+                   {"full", check.full},
+                   {"outdated", check.is_outdated}});
 }
 
 std::string info_json(const Position& position, const Forecast& forecast) {

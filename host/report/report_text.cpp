@@ -156,6 +156,13 @@ std::string nimber_text(const Position& position, const Result& result, bool det
 std::string store_check_text(const StoreCheck& check) {
   std::string text;
   add_line(text, "Checksums", fmt::format("right in all {}", counted(check.pieces, "piece")));
+  if (check.is_outdated) {
+    add_line(text, "Answer",
+             fmt::format("that of a fresh solve, in {}", counted(check.positions, "position")));
+    add_line(text, "Values",
+             "not read, as their form is old; the solve that made the store converts it");
+    return text;
+  }
   add_line(text, "Rules",
            fmt::format("kept by a sample of {}", counted(check.positions, "position")));
   add_line(
@@ -195,13 +202,15 @@ std::string info_text(const Position& position, const Forecast& forecast) {
   if (forecast.other) add_line(text, "", "or " + describe(*forecast.other));
   if (forecast.winner && forecast.gpu_memory != 0 && forecast.ranks == 1) {
     const double bytes = forecast.winner->device_bytes;
-    add_line(text, "GPU",
-             fmt::format("the levels take about {} of {}, so they {}", format_bytes(bytes),
-                         format_bytes(forecast.gpu_memory),
-                         bytes <= static_cast<double>(forecast.gpu_memory) ? "stay on the card"
-                                                                           : "stream through it"));
+    add_line(
+        text, "GPU",
+        fmt::format("about {} of {}, so {}", format_bytes(bytes), format_bytes(forecast.gpu_memory),
+                    bytes > static_cast<double>(forecast.gpu_memory)
+                        ? "the values stream through the card"
+                        : "the values stay on the card; about " +
+                              format_seconds(forecast.winner->gpu_seconds)));
   }
-  if (forecast.winner && forecast.winner->method != Method::skeleton) {
+  if (forecast.winner && forecast.winner->disk_bytes > 0) {
     const double bytes =
         std::max(forecast.winner->disk_bytes, forecast.nimber ? forecast.nimber->disk_bytes : 0);
     add_line(text, "Disk", detail::message("about {}, with `workdir`", format_bytes(bytes)));

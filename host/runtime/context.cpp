@@ -20,13 +20,17 @@ u64 recent_memory_budget() {
   return bytes;
 }
 
+}  // namespace
+
 Options with_defaults(Options options) {
   if (options.threads == 0) options.threads = default_threads();
   if (options.memory == 0) options.memory = recent_memory_budget();
   return options;
 }
 
-}  // namespace
+unsigned count_ranks(const Options& options) {
+  return options.ranks != nullptr ? options.ranks->size() : 1;
+}
 
 Context::Context(const Options& given)
     : options_(std::make_unique<Options>(with_defaults(given))),
@@ -61,20 +65,21 @@ void Context::begin_phase(Phase phase, unsigned levels, double total) {
   progress_weight = 1;
 }
 
-Wish Context::wish() const {
-  if (options.stop != nullptr && *options.stop) return Wish::stop_on_request;
+StopReason Context::stop_reason() const {
+  if (options.stop != nullptr && *options.stop) return StopReason::request;
   const bool late =
       options.time_limit &&
       since_start.seconds() >= *options.time_limit + (has_stepped ? 0 : kSecondsForAFirstStep);
-  return late ? Wish::stop_at_time_limit : Wish::go_on;
+  return late ? StopReason::time_limit : StopReason::none;
 }
 
 void Context::poll() const {
-  if (options.ranks == nullptr || options.ranks->size() == 1) poll_alone();
+  if (count_ranks(options) == 1) poll_alone();
 }
 
 void Context::poll_alone() const {
-  if (const Wish wished = wish(); wished != Wish::go_on && !is_saving) throw Interrupted(wished);
+  if (const StopReason reason = stop_reason(); reason != StopReason::none && !is_saving)
+    throw Interrupted(reason);
 }
 
 void Context::begin_level(unsigned level) {

@@ -19,8 +19,8 @@ struct Options;  // Left incomplete, so that a new option does not compile the b
 
 namespace cycles::detail {
 
-/// What a run should do next, the most urgent first.
-enum class Wish : u8 { stop_on_request, stop_at_time_limit, save, go_on };
+/// Why a run should pause, the most urgent reason first.
+enum class StopReason : u8 { request, time_limit, save, none };
 
 /// A start may pass its time limit by this much to finish one step, so that even the shortest limit
 /// lets a small board get on.
@@ -32,16 +32,18 @@ inline constexpr double kUsualSaveInterval = 600;
 /// A stop, before any save.
 class Interrupted : public Stopped {
  public:
-  explicit Interrupted(Wish why)
-      : Stopped(why == Wish::stop_on_request ? "stopped on request" : "stopped at the time limit") {
-  }
+  explicit Interrupted(StopReason why)
+      : Stopped(why == StopReason::request ? "stopped on request" : "stopped at the time limit") {}
 };
+
+/// Fills in the defaults for threads and memory.
+Options with_defaults(Options options);
+unsigned count_ranks(const Options& options);
 
 class Context {
   std::unique_ptr<const Options> options_;
 
  public:
-  /// Fills in the defaults for threads and memory.
   explicit Context(const Options& given);
   ~Context();
 
@@ -53,8 +55,7 @@ class Context {
   void begin_phase(Phase phase, unsigned levels, double total);
   void note(const std::string& text) const;
   void count_save() { ++saves_; }
-  /// Whether to stop.
-  [[nodiscard]] Wish wish() const;
+  [[nodiscard]] StopReason stop_reason() const;
 
   /// Whether the GPU is being started and checked on another thread.
   [[nodiscard]] bool gpu_is_starting() const;

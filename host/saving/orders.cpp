@@ -5,16 +5,20 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "cycles/ranks.hpp"
+#include "runtime/parallel.hpp"
 #include "saving/disk/catalog_json.hpp"
+#include "saving/records.hpp"
 #include "solve/backends.hpp"
 
 namespace cycles {
 namespace detail {
 namespace {
 
-Answer take_part(const RunPlan& plan, RunFolder& folder, Placement placement, Communicator& ranks,
+Answer take_part(const Plan& plan, RunFolder& folder, Placement placement, Communicator& ranks,
                  Context& context) {
-  Answer answer = make_run(plan, placement, &folder, &ranks, context)->finish();
+  FolderStorage storage(folder, &ranks);
+  Answer answer = plan.start({placement, context, &storage})->finish();
   const auto sum = [&](u64 own) {
     const std::vector<u64> all = ranks.gather_numbers(own);
     return std::accumulate(all.begin(), all.end(), u64{0});
@@ -39,22 +43,22 @@ void obey(const std::string& text, Communicator& ranks, const Options& options) 
   if (!path.empty() && !fs::exists(path / "plan"))
     throw InputError(printable(path.string()) +
                      " is not there; all ranks must share the workdir's file system");
-  const RunPlan plan = plan_from_json(order.at("plan"), path);
+  const std::unique_ptr<Plan> plan = plan_from_json(order.at("plan"), path).plan;
   RunFolder folder(path, catalog_from(order.at("catalog")));
   Context context(options);
   require_backend(options.backend);
   with_threads(context.options.threads, [&] {
     const Placement placement =
-        order.at("on_cpu") ? Placement{} : place_run(plan.cost, plan.method(), context);
+        order.at("on_cpu") ? Placement{} : place_run(plan->cost, plan->method, context);
     for (const std::string& note : context.notes)
       context.note(fmt::format("on rank {}: {}", ranks.rank(), note));
-    take_part(plan, folder, placement, ranks, context);
+    take_part(*plan, folder, placement, ranks, context);
   });
 }
 
 }  // namespace
 
-Answer lead_run(const RunPlan& plan, RunFolder& folder, Placement placement, Context& context) {
+Answer lead_run(const Plan& plan, RunFolder& folder, Placement placement, Context& context) {
   Communicator ranks(*context.options.ranks);
   // A path is bytes, and a JSON string is not.
   const std::string path = folder.path().empty() ? "" : fs::absolute(folder.path()).string();

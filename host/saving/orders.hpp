@@ -2,15 +2,11 @@
 // plan and the saved catalog as an order, and all then make the run together.
 #pragma once
 
-#include "solve/run.hpp"
+#include "saving/storage.hpp"
 
 namespace cycles::detail {
 
-inline unsigned count_ranks(const Options& options) {
-  return options.ranks != nullptr ? options.ranks->size() : 1;
-}
-
-/// As Run::finish(), on rank 0. The plan is the folder's.
-Answer lead_run(const RunPlan& plan, RunFolder& folder, Placement placement, Context& context);
+/// Makes the run of the folder's plan on all ranks. Only rank 0 calls it.
+Answer lead_run(const Plan& plan, RunFolder& folder, Placement placement, Context& context);
 
 }  // namespace cycles::detail

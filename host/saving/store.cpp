@@ -1,82 +1,37 @@
 #include "saving/store.hpp"
 
 #include "base/message.hpp"
-#include "base/text.hpp"
-#include "board/identity.hpp"
-#include "cycles/errors.hpp"
-#include "runtime/parallel.hpp"
+#include "io/read/readers.hpp"
 #include "saving/workdir.hpp"
-#include "solve/open.hpp"
 
 namespace cycles::detail {
+namespace {
 
-Store::Store(const fs::path& workdir, Context& context) : folder_(workdir / kStoreRun) {
-  if (!is_workdir(workdir))
-    throw InputError(printable(workdir.string()) +
-                     message(" is no store; a solve with `workdir` and `keep` makes one"));
-  if (folder_.answer.is_null()) load_store(workdir);  // It says why.
-  plan_ = plan_from_json(folder_.plan, folder_.path());
-  with_threads(context.options.threads,
-               [&] { run_ = make_run(*plan_, {}, &folder_, nullptr, context); });
+SavedPlan finished_plan(const fs::path& workdir, const RunFolder& run) {
+  const std::string label = printable(workdir.string());
+  if (run_folders(workdir).empty())
+    throw InputError(label + message(" is no store; a solve with `workdir` and `keep` makes one"));
+  if (run.plan.is_null())
+    throw InputError(label + message(" is a workdir but no store; solve with `keep` to make one"));
+  if (run.answer.is_null())
+    throw InputError(label + " is not finished, or is damaged; run the solve that made it again");
+  return plan_from_json(run.plan, run.path());
 }
 
-std::optional<Position> Store::locate(const Position& position) {
-  const Position& start = plan().start;
-  if (!same_board_ || &same_board_->patterns() != &position.patterns()) {
-    if (identity_of(Position(position.board())) != identity_of(Position(start.board())))
-      return std::nullopt;
-    same_board_ = position;
-  }
-  Position found = start;
-  std::size_t shared = 0;
-  for (const Move played : position.played()) {
-    const Move move = translated(played, position.board(), start.board());
-    const Dart dart = start.patterns().dart_of(move);
-    if (start.arrows()[edge_of(dart)] == arrow_of(dart)) {
-      ++shared;
-      continue;
-    }
-    try {
-      found.play(move);
-    } catch (const InputError&) {
-      return std::nullopt;
-    }
-  }
-  return shared == start.played().size() ? std::optional(found) : std::nullopt;
+}  // namespace
+
+Store::Store(const fs::path& workdir, Context& context)
+    : folder(workdir / kStoreRun), saved(finished_plan(workdir, folder)) {
+  folder.keeps_records = false;  // A query, and a check of the values, must write nothing.
+  if (!saved.plan) return;
+  std::unique_ptr<Run> run = saved.plan->start({{}, context, &storage});
+  values.emplace(saved.start, std::move(saved.plan), std::move(run));
 }
 
-bool Store::answers(Question question) const {
-  const Question stored = plan().question;
-  const bool normal_play = stored.rules != Rules::misere && question.rules != Rules::misere;
-  if (question.cap == 1) return normal_play || stored.rules == question.rules;
-  const bool same_game =
-      stored.rules == question.rules || (normal_play && plan().root.board().cells().empty());
-  return same_game && (stored.cap > 1 || std::holds_alternative<PartsLayout>(plan().layout));
-}
-
-Bound Store::bound(const Position& position, unsigned cap) {
-  if (position.finished()) return {plan().question.rules == Rules::misere ? 1U : 0U, true};
-  const auto settles = [&](Bound found) { return found.exact || found.value >= cap; };
-  if (const std::optional<Bound> stored = run_->find(position); stored && settles(*stored))
-    return *stored;
-  if (const auto known = worked_out_.find(position.arrows());
-      known != worked_out_.end() && settles(known->second))
-    return known->second;
-  const Bound found = from_moves(position, cap);
-  return worked_out_[position.arrows()] = found;
-}
-
-Bound Store::from_moves(const Position& position, unsigned cap) {
-  if (position.finished()) return bound(position, cap);
-  std::vector<bool> reached(cap);
-  for (const Move move : position.legal_moves()) {
-    const Position child = position.after(move);
-    if (plan().question.rules == Rules::no_death && child.can_complete_cell()) continue;
-    if (const Bound found = bound(child, cap); found.value < cap) reached[found.value] = true;
-  }
-  const auto least =
-      static_cast<unsigned>(std::find(reached.begin(), reached.end(), false) - reached.begin());
-  return {least, least < cap};
+std::optional<Loaded> load_store(const std::string& path) {
+  if (run_folders(path).empty()) return std::nullopt;
+  const SavedPlan saved = finished_plan(path, RunFolder(fs::path(path) / kStoreRun));
+  return Loaded{saved.root, {}, StoreInfo{path, saved.rules, saved.question.cap == 1}};
 }
 
 }  // namespace cycles::detail

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/random.hpp"
+#include "base/scratch_folder.hpp"
 #include "base/text.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/store.hpp"
@@ -37,9 +38,8 @@ void check_frames(RunFolder& folder, StoreCheck& check) {
   check.states = folder.answer.at("states");
 }
 
-void check_position(Store& store, const Position& position) {
-  const bool by_parts = std::holds_alternative<PartsLayout>(store.plan().layout);
-  const unsigned cap = by_parts ? 256 : store.plan().question.cap;
+void check_position(KeptValues& store, const Position& position) {
+  const unsigned cap = store.plan->has_cap ? store.plan->question.cap : 256;
   const Bound stored = store.bound(position, cap);
   const Bound expected = store.from_moves(position, cap);
   if (stored.value == expected.value) return;
@@ -49,17 +49,38 @@ void check_position(Store& store, const Position& position) {
 }
 
 /// Every position of random plays, by the rules as Position has them and not as the solver does.
-void check_samples(Store& store, unsigned samples, StoreCheck& check) {
+void check_samples(KeptValues& store, unsigned samples, StoreCheck& check) {
   Random random;
-  const bool no_death = store.plan().question.rules == Rules::no_death;
-  for (Position at = store.plan().start; check.positions < samples; ++check.positions) {
+  const bool no_death = store.plan->question.rules == Rules::no_death;
+  for (Position at = store.start; check.positions < samples; ++check.positions) {
     check_position(store, at);
     std::vector<Position> next;
     for (const Move move : at.legal_moves()) next.push_back(at.after(move));
     std::erase_if(next, [&](const Position& child) {
       return child.finished() || (no_death && child.can_complete_cell());
     });
-    at = next.empty() ? store.plan().start : next[random.below(next.size())];
+    at = next.empty() ? store.start : next[random.below(next.size())];
+  }
+}
+
+/// All that can be checked of a store whose values are no longer read: its answer.
+void check_answer(const Store& store, Options options, StoreCheck& check) {
+  const Position& start = store.saved.start;
+  const Answer stored = answer_from_json(store.folder.answer, start.board());
+  options.rules = store.saved.question.rules;
+  Solution fresh(options);
+  const auto require = [&](const Position& position, Bound bound) {
+    if (position.finished() || (options.rules == Rules::no_death && position.can_complete_cell()))
+      return;
+    const unsigned value =
+        store.saved.question.cap == 1 ? fresh.mover_wins(position) : fresh.nimber(position).value();
+    if (bound.exact ? value != bound.value : value < bound.value)
+      throw std::runtime_error("the store's answer differs from that of a fresh solve");
+    ++check.positions;
+  };
+  require(start, stored.root);
+  for (const auto& [move, bound] : stored.children) {
+    if (std::ranges::count(start.legal_moves(), move) > 0) require(start.after(move), bound);
   }
 }
 
@@ -69,14 +90,20 @@ StoreCheck verify_store(const std::string& path, bool full, unsigned samples,
                         const Options& options) {
   check_records(fs::path(path) / kStoreRun);
   Context context(options);
-  Store store(path, context);
   StoreCheck check;
   with_threads(context.options.threads, [&] {
-    check_frames(store.folder(), check);
-    check_samples(store, samples, check);
-    if (full) store.check_values();
+    Store store(path, context);
+    check_frames(store.folder, check);
+    check.is_outdated = !store.values;
+    if (check.is_outdated) return check_answer(store, options, check);
+    check_samples(*store.values, samples, check);
+    if (!full) return;
+    const ScratchFolder scratch;
+    RunFolder folder(scratch.path());
+    FolderStorage storage(folder);
+    store.values->run->check_values(storage);
+    check.full = true;
   });
-  check.full = full;
   return check;
 }
 

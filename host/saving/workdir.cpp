@@ -9,10 +9,8 @@
 #include "base/text.hpp"
 #include "board/identity.hpp"
 #include "cycles/errors.hpp"
-#include "solve/open.hpp"
 
 namespace cycles::detail {
-namespace {
 
 std::vector<fs::path> run_folders(const fs::path& workdir) {
   std::vector<fs::path> folders;
@@ -28,7 +26,9 @@ std::vector<fs::path> run_folders(const fs::path& workdir) {
   return folders;
 }
 
-void require_same(const RunPlan& plan, const Position& root, Rules rules,
+namespace {
+
+void require_same(const SavedPlan& plan, const Position& root, Rules rules,
                   const std::string& label) {
   if (identity_of(plan.root) != identity_of(root)) {
     throw InputError(message(
@@ -65,19 +65,6 @@ fs::path Workdir::folder_for(const Position& start, Question question) const {
     if (fs::exists(with_cap(cap))) return with_cap(cap);
   }
   return with_cap(question.cap);
-}
-
-bool is_workdir(const fs::path& folder) { return !run_folders(folder).empty(); }
-
-Loaded load_store(const fs::path& folder) {
-  const RunFolder run(folder / kStoreRun);
-  const std::string label = printable(folder.string());
-  if (run.plan.is_null())
-    throw InputError(label + message(" is a workdir but no store; solve with `keep` to make one"));
-  if (run.answer.is_null())
-    throw InputError(label + " is not finished, or is damaged; run the solve that made it again");
-  const RunPlan plan = plan_from_json(run.plan, run.path());
-  return {plan.root, {}, StoreInfo{folder, plan.rules, plan.question.cap == 1}};
 }
 
 }  // namespace cycles::detail

@@ -3,12 +3,15 @@
 #pragma once
 
 #include "saving/disk/run_folder.hpp"
-#include "solve/run_plan.hpp"
+#include "saving/records.hpp"
 
 namespace cycles::detail {
 
 /// The folder of the run that keeps every value.
 inline constexpr std::string_view kStoreRun = "run-store";
+
+/// The folders of the runs. There are none if the path is no workdir.
+std::vector<fs::path> run_folders(const fs::path& workdir);
 
 class Workdir {
  public:

@@ -123,40 +123,60 @@ bool may_begin_without_gpu(Method method, const Options& options) {
 }  // namespace
 
 void require_backend(Backend backend) {
+#ifdef CYCLES_CORE_ONLY
+  if (backend == Backend::thrust_host)
+    throw LimitError("the core library has only the cpu back end");
+#endif
   if (backend == Backend::cuda && !gpu_status().usable) {
     throw LimitError(detail::message("the cuda back end is not there: {}; use `backend = cpu`",
                                      gpu_status().description));
   }
 }
 
-bool start_gpu(Context& context) {
-  if (!cuda::kBuilt || gpu_was_sought || !has_card_in_sight()) return false;
-  gpu_was_sought = true;
-  context.gpu_start = std::async(std::launch::async, [asked = context.options.backend] {
+void require_solvable(const Options& options, bool checks_backend) {
+  if (checks_backend) require_backend(options.backend);
+  if (options.workdir.empty() && (options.keep || options.save_every || options.time_limit))
+    throw InputError(
+        message("`keep`, `save_every` and `time_limit` need `workdir`, where the work is saved"));
+  if (options.method == Method::reference && !options.workdir.empty())
+    throw InputError(message("`method = reference` saves nothing, so it takes no `workdir`"));
+}
+
+Machine machine_of(const Options& options) {
+  const double to_a_stop = options.time_limit.value_or(HUGE_VAL);
+  return {.threads = options.threads,
+          .ranks = count_ranks(options),
+          .memory = static_cast<double>(options.memory),
+          .has_workdir = !options.workdir.empty(),
+          .seconds_to_a_save = std::min(to_a_stop, options.save_every.value_or(kUsualSaveInterval)),
+          .seconds_to_a_stop = to_a_stop + kSecondsForAFirstStep,
+          // To start CUDA, check the card and end CUDA; or else only the launches of a run.
+          .gpu_start_seconds = gpu_was_found ? 0.05 : 0.35};
+}
+
+bool may_have_gpu() {
+  static const bool is_there = cuda::kBuilt && has_card_in_sight();
+  return is_there;
+}
+
+bool start_gpu(Method method, Context& context) {
+  if (!may_have_gpu() || gpu_was_sought.exchange(true)) return false;
+  context.gpu_start = std::async(std::launch::async, [method, asked = context.options.backend] {
     if (asked == Backend::cuda) return require_backend(asked);
     if (!gpu_status().usable) throw DeviceFailed(gpu_status().description);
-    if (const auto fault = verdicts.fault_in(Method::blocks)) throw DeviceFailed(*fault);
+    if (const auto fault = verdicts.fault_in(method)) throw DeviceFailed(*fault);
   });
   return true;
 }
 
-// These figures are from the table of the GPU kit in docs/performance.md.
-bool gpu_would_pay(const Cost& cost, Method method, unsigned threads) {
-  // Starting CUDA, checking the card and ending CUDA; or else only the launches of a run.
-  const double start = gpu_was_found ? 0.05 : 0.35;
-  constexpr double kBusBytesPerSecond = 8e9;  // From memory that is not pinned.
-  const double cores_in_a_card = method == Method::blocks ? 120 : 30;
-  // Tables are bound by memory, so that 16 threads do the work of about 5. Parts is not.
-  const double cores = method == Method::parts ? threads : std::pow(threads, 0.55);
-  return start + cost.core_seconds / cores_in_a_card + cost.bus_bytes / kBusBytesPerSecond <
-         cost.core_seconds / cores;
-}
-
-u64 gpu_capacity(const Options& options) {
+double gpu_memory_for(const Cost& cost, Method method, Context& context) {
   if constexpr (cuda::kBuilt) {
-    if (options.gpu_memory == 0) return cuda::default_capacity();
+    if (context.gpu_start.valid()) context.gpu_start.wait();
+    if (place_run(cost, method, context).backward() == Backend::cuda)
+      return static_cast<double>(context.gpu_memory() != 0 ? context.gpu_memory()
+                                                           : cuda::default_capacity());
   }
-  return options.gpu_memory;
+  return 0;
 }
 
 Placement place_run(const Cost& cost, Method method, Context& context, FindGpu find_gpu) {
@@ -164,7 +184,7 @@ Placement place_run(const Cost& cost, Method method, Context& context, FindGpu f
   const bool waits = !context.gpu_is_starting() || !may_begin_without_gpu(method, options);
   Backend backend = options.backend;
   if (backend == Backend::automatic) {
-    const bool takes_gpu = gpu_would_pay(cost, method, options.threads) &&
+    const bool takes_gpu = gpu_would_pay(cost, machine_of(options)) &&
                            (!waits || gpu_is_sound(find_gpu(), method, context));
     backend = takes_gpu ? Backend::cuda : Backend::cpu;
   }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cycles/devices.hpp"
+#include "methods/cost.hpp"
 #include "methods/placement.hpp"
-#include "methods/question.hpp"
 #include "runtime/context.hpp"
 
 namespace cycles::detail {
@@ -11,13 +11,22 @@ namespace cycles::detail {
 /// Throws LimitError if the back end asked for by name is absent.
 void require_backend(Backend backend);
 
-/// Begins to start the GPU on another thread, and under `backend = auto` to check it, as
-/// Context::gpu_start. Returns false if there is no card, or if it was started before.
-bool start_gpu(Context& context);
+/// Throws InputError if the options contradict each other, and with `checks_backend`, as above.
+void require_solvable(const Options& options, bool checks_backend = true);
 
-/// Whether a run should end sooner on a GPU than on this many threads, start-up and copies
-/// included.
-bool gpu_would_pay(const Cost& cost, Method method, unsigned threads);
+/// The machine that the options describe, whose defaults must be filled in.
+Machine machine_of(const Options& options);
+
+/// Whether there is a card to try. Asking does not start it.
+bool may_have_gpu();
+/// Whether a run should end sooner on a GPU than on the CPU, start-up and copies included.
+inline bool gpu_would_pay(const Cost& cost, const Machine& machine) {
+  return price_in_memory(cost, machine, Backend::cuda).seconds <
+         price_in_memory(cost, machine, Backend::cpu).seconds;
+}
+/// Begins to start the GPU on another thread, as Context::gpu_start. Under `backend = auto` that
+/// also checks it for a method. Returns false if there is no card, or if it was started before.
+bool start_gpu(Method method, Context& context);
 
 using FindGpu = const GpuStatus& (*)();
 
@@ -31,7 +40,7 @@ Placement place_run(const Cost& cost, Method method, Context& context,
 void run_placed(const Cost& cost, Method method, Context& context,
                 const std::function<void(Placement)>& run);
 
-/// The bytes that a run may take on the GPU, which must be usable.
-u64 gpu_capacity(const Options& options);
+/// The memory of the GPU that will make a run's backward pass, or 0 if none will.
+double gpu_memory_for(const Cost& cost, Method method, Context& context);
 
 }  // namespace cycles::detail

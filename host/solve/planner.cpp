@@ -1,125 +1,194 @@
 #include "solve/planner.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <cmath>
+#include <tuple>
 
 #include "base/message.hpp"
-#include "cycles/errors.hpp"
+#include "base/text.hpp"
 #include "cycles/units.hpp"
-#include "methods/blocks/classes.hpp"
+#include "solve/backends.hpp"
 
 namespace cycles::detail {
+
+#define CYCLES_DECLARE(name) MethodEntry name##_method();
+CYCLES_FOR_EACH_METHOD(CYCLES_DECLARE)
+#undef CYCLES_DECLARE
+
 namespace {
 
-/// About what it takes to plan a table, before any state is solved.
-double blocks_set_up_seconds(std::size_t edges) {
-  constexpr std::size_t kLevelsOffAt = 20;
-  constexpr double kWithNoEdge = 1e-4;
-  constexpr double kForEachEdge = 1.25;
-  return kWithNoEdge * std::pow(kForEachEdge, static_cast<double>(std::min(edges, kLevelsOffAt)));
+#define CYCLES_ENTRY(name) std::pair(Method::name, &name##_method),
+constexpr std::array kMethods{CYCLES_FOR_EACH_METHOD(CYCLES_ENTRY)};
+#undef CYCLES_ENTRY
+
+/// The price on the back end that the run is likely to get.
+Price likely_price(const Plan& plan, const Machine& machine, const Options& options) {
+  // Runs that are compared by their digests must have one plan on every back end.
+  const bool on_gpu = !options.digests && (options.backend == Backend::cuda ||
+                                           (options.backend == Backend::automatic &&
+                                            gpu_would_pay(plan.cost, machine) && may_have_gpu()));
+  return plan.price(machine, on_gpu ? Backend::cuda : Backend::cpu);
 }
 
-bool would_fit(const CompiledRules& rules, Question question, Method method,
-               const Options& options) {
+struct Offer {
+  std::unique_ptr<Plan> plan;
+  bool is_settled = false;
+
+  /// Sort key for offers. A first guess gets the benefit of the doubt, so that it is settled if it
+  /// could be the best.
+  [[nodiscard]] std::tuple<bool, bool, double> order(const Request& request) const {
+    constexpr double kRoughness = 3;
+    constexpr double kDay = 86'400;
+    const Machine& machine = request.machine;
+    Price price = likely_price(*plan, machine, *request.options);
+    for (double* figure : {&price.seconds, &price.bytes, &price.least_bytes, &price.disk_bytes})
+      *figure /= is_settled ? 1 : kRoughness;
+    if (plan->has_cap) price.seconds *= request.runs_with_a_cap();
+    // A refusal that asks for more memory serves the user better than a run of weeks.
+    if (!price.fits(machine) || price.seconds > kDay) return {true, false, price.bytes};
+    return {false, !plan->uses_storage && price.seconds > machine.seconds_to_a_stop, price.seconds};
+  }
+};
+
+/// The price on this machine. If the host is too small, that depends on what a card can hold.
+Price price_here(const Plan& plan, Machine& machine, Context& context) {
+  const Price on_host = plan.price(machine, Backend::cpu);
+  if (on_host.fits(machine)) return on_host;
+  machine.gpu_memory = gpu_memory_for(plan.cost, plan.method, context);
+  return machine.gpu_memory > 0 ? plan.price(machine, Backend::cuda) : on_host;
+}
+
+/// Whether the plan would fit after a change to the request or its options.
+bool would_fit(Request request, const std::function<void(Request&, Options&)>& change) {
+  Options options = *request.options;
+  request.options = &options;
+  change(request, options);
   try {
-    return cost_of(make_plan(rules, question, method, options)).bytes <=
-           static_cast<double>(options.memory);
+    return choose_plan(request)->price(request.machine, Backend::cpu).fits(request.machine);
   } catch (const LimitError&) {
     return false;
   }
 }
 
-/// A budget that the solve will not outgrow. With more memory the planner may choose a larger and
-/// quicker plan, so this asks for the one that it likes best.
-double ample_memory(const CompiledRules& rules, Question question, Options options) {
-  constexpr double kMargin = 2;  // For the error of the prediction.
-  // With a workdir, plans are ranked by time, and the counting stays within the given memory.
-  options.workdir = ".";
-  Plan plan = make_plan(rules, question, options.method, options);
-  if (auto* const table = std::get_if<TablePlan>(&plan)) refine(*table, question, options);
-  return kMargin * cost_of(plan).bytes_on(options.threads, 1);
+/// A budget that the run will not outgrow. With more memory the planner may choose a larger and
+/// quicker plan, so this prices the plan that it likes best.
+std::string ample_memory(Request request) {
+  constexpr double kMargin = 2;  // The prediction may be out by this much.
+  const double given = std::exchange(request.machine.memory, HUGE_VAL);
+  const std::unique_ptr<Plan> plan = choose_plan(request);
+  plan->refine(request);
+  const Price price = plan->price(request.machine, Backend::cpu);
+  const bool spills = request.machine.has_workdir && plan->uses_storage;
+  const double bytes = kMargin * std::max(given, spills ? price.least_bytes : price.bytes);
+  const double unit = bytes < 0x1p32 ? 0x1p20 : 0x1p30;
+  return message("`memory = {}{}`", std::ceil(bytes / unit), unit == 0x1p20 ? 'M' : 'G');
 }
 
-std::vector<std::string> remedies(const Plan& plan, const CompiledRules& rules, Question question,
-                                  const Options& options) {
+/// The changes that would make a run fit, the cheapest first.
+std::vector<std::string> remedies(const Plan& plan, const Price& price, const Request& request) {
   constexpr double kLargestServer = 0x1p45;
-  const Method method = options.method;
-  const double bytes = cost_of(plan).bytes;
   std::vector<std::string> found;
-  if (method != Method::automatic && would_fit(rules, question, Method::automatic, options)) {
-    found.emplace_back(message("`method = auto`"));
-  }
-  if (question.rules != Rules::no_death &&
-      would_fit(rules, {Rules::no_death, question.cap}, method, options)) {
-    found.emplace_back(message("`rules = no-death`"));
-  }
-  if (const double disk = cost_of(plan).disk_bytes; disk < kLargestServer) {
-    found.push_back(message("`workdir` with {} of disk", format_bytes(disk)));
-  }
-  if (bytes < kLargestServer) {
-    const double ample = ample_memory(rules, question, options);
-    const double unit = ample < 0x1p32 ? 0x1p20 : 0x1p30;
-    found.push_back(
-        message("`memory = {}{}`", std::ceil(ample / unit), unit == 0x1p20 ? 'M' : 'G'));
-  } else {
-    found.emplace_back("a smaller board, or a position later in play");
-  }
+  if (request.options->method != Method::automatic &&
+      would_fit(request, [](Request&, Options& options) { options.method = Method::automatic; }))
+    found.push_back(message("`method = auto`"));
+  Machine with_disk = request.machine;
+  with_disk.has_workdir = true;
+  with_disk.free_disk = kLargestServer;
+  with_disk.seconds_to_a_save = 0;
+  if (const Price spilt = plan.price(with_disk, Backend::cpu);
+      !request.machine.has_workdir && spilt.fits(with_disk))
+    found.push_back(message("`workdir` with {} of disk", format_bytes(spilt.disk_bytes)));
+  if (price.bytes < kLargestServer) found.push_back(ample_memory(request));
+  if (request.machine.ranks > 1 && plan.uses_storage)
+    found.push_back(message("more ranks (a prediction takes `ranks`)"));
+  if (request.question.rules != Rules::no_death &&
+      would_fit(request, [](Request& other, Options&) { other.question.rules = Rules::no_death; }))
+    found.push_back(message("`rules = no-death`"));
+  if (found.empty()) found.emplace_back("a smaller board, or a position later in play");
   return found;
+}
+
+[[noreturn]] void refuse(double bytes, std::string_view shortage, std::string_view advice) {
+  throw LimitError(message("this needs about {} of {}; {}; `force` tries anyway",
+                           format_bytes(bytes), shortage, advice));
 }
 
 }  // namespace
 
-Method method_of(const Plan& plan) {
-  return std::holds_alternative<PartsPlan>(plan) ? Method::parts : Method::blocks;
+Request request_for(const Position& position, Question question, const Options& options) {
+  return {&position, compile_rules(position), question, &options, machine_of(options)};
 }
 
-const Cost& cost_of(const Plan& plan) {
-  return std::visit([](const auto& chosen) -> const Cost& { return chosen.cost; }, plan);
-}
-
-Plan make_plan(const CompiledRules& rules, Question question, Method method, const Options& options,
-               const Foresee& foresee) {
-  if (method == Method::blocks) {
-    if (std::optional<TablePlan> plan = plan_table(rules, question, options, {}, foresee))
-      return std::move(*plan);
-    throw LimitError(
-        fmt::format("the blocks method holds at most {} markable edges, with a cut through at most "
-                    "{} vertices and cells; this board has {} edges",
-                    kMaxTableEdges, kMaxShared / 2, rules.edges()));
+std::unique_ptr<Plan> choose_plan(Request request, Method barred,
+                                  const std::function<void(const Plan&)>& foresee) {
+  const Method asked = request.options->method;
+  const auto order = [&](const Offer& offer) { return offer.order(request); };
+  std::vector<Offer> offers;
+  std::string obstacle;
+  for (const auto& [method, entry] : kMethods) {
+    if (method == barred || (asked != Method::automatic && asked != method)) continue;
+    try {
+      Offer offer{entry().offer(request), true};
+      if (!offer.plan) continue;
+      offer.plan->retention.all_values = request.all_values;
+      offer.plan->retention.digests = request.options->digests;
+      if (const auto [is_over, is_late, seconds] = order(offer); !is_over && !is_late)
+        request.seconds_to_beat = std::min(request.seconds_to_beat, offer.plan->cost.core_seconds);
+      offers.push_back({std::move(offer.plan)});
+    } catch (const LimitError& error) {
+      if (obstacle.empty()) obstacle = error.what();
+    }
   }
-  PartsPlan parts = plan_parts(rules, question, options);
-  // Parts finds a nimber in the run that finds the winner, where blocks takes a run for each
-  // further plane. Without cells the rules are the same, so that run is the only one.
-  constexpr double kRunsForANimber = 8;
-  const bool one_run = !options.winner_only && question.cap == 1 &&
-                       std::ranges::count(rules.patterns, PatternKind::cell, &Pattern::kind) == 0;
-  const auto scaled = [&](double factor) {
-    return Cost{.core_seconds = factor * parts.cost.core_seconds / (one_run ? kRunsForANimber : 1),
-                .bytes = factor * parts.cost.bytes};
-  };
-  const auto beats = [&](const std::optional<TablePlan>& blocks, const Cost& rival) {
-    return blocks && rank(blocks->cost, options) < rank(rival, options);
-  };
-  std::optional<TablePlan> blocks;
-  if (method == Method::automatic &&
-      rank(scaled(1), options) > std::pair(false, blocks_set_up_seconds(rules.edges()))) {
-    constexpr double kRoughness = 3;
-    blocks = plan_table(rules, question, options, scaled(kRoughness), foresee);
-    if (beats(blocks, scaled(1 / kRoughness))) return std::move(*blocks);
+  if (offers.empty()) throw LimitError(obstacle.empty() ? "no method suits this board" : obstacle);
+  for (;;) {
+    Offer& best = *std::ranges::min_element(offers, {}, order);
+    if (std::exchange(best.is_settled, true)) return std::move(best.plan);
+    if (foresee) foresee(*best.plan);
+    best.plan->settle(request);
   }
-  refine(parts, options);
-  if (beats(blocks, scaled(1))) return std::move(*blocks);
-  return parts;
 }
 
-Options pooled(Options resolved, unsigned ranks) {
-  if (ranks == 1) return resolved;
-  resolved.memory = std::min(resolved.memory, ~u64{0} / ranks) * ranks;
-  resolved.workdir.clear();
-  return resolved;
+std::unique_ptr<Plan> plan_to_run(Request request, Context& context) {
+  const Options& options = context.options;
+  Machine& machine = request.machine;
+  std::unique_ptr<Plan> plan = choose_plan(request, Method::automatic, [&](const Plan& likely) {
+    if (options.backend == Backend::automatic && gpu_would_pay(likely.cost, machine))
+      start_gpu(likely.method, context);
+  });
+  u64& piece_states = plan->retention.piece_states;
+  if (piece_states != Retention::kWholeLevel) piece_states = context.batch(piece_states);
+  if (options.force || plan->price(machine, Backend::cpu).fits(machine)) return plan;
+  plan->refine(request);  // A refusal should rest on the count that `info` shows.
+  if (const Price price = price_here(*plan, machine, context);
+      price.least_bytes > kDoubt * machine.memory) {
+    refuse(price.least_bytes,
+           fmt::format("memory{}, and the budget is {}",
+                       machine.ranks > 1 ? fmt::format(" on each of {} ranks", machine.ranks) : "",
+                       format_bytes(machine.memory)),
+           fmt::format("what would fit: {}", fmt::join(remedies(*plan, price, request), ", or ")));
+  }
+  require_disk(*plan, machine, context);
+  return plan;
+}
+
+void require_disk(const Plan& plan, Machine machine, Context& context) {
+  const Options& options = context.options;
+  const double bytes = price_here(plan, machine, context).disk_bytes;
+  if (options.force || bytes <= machine.free_disk) return;
+  refuse(bytes,
+         fmt::format("disk, and {} has {} free", printable(options.workdir),
+                     format_bytes(machine.free_disk)),
+         message("give a `workdir` on a larger disk{}",
+                 options.keep ? message(", or leave out `keep`") : ""));
+}
+
+std::unique_ptr<Plan> restore_plan(Method method, const nlohmann::ordered_json& record,
+                                   Question question, const Board& board) {
+  for (const auto& [name, entry] : kMethods) {
+    if (name == method && entry().restore != nullptr)
+      return entry().restore(record, question, board);
+  }
+  return nullptr;
 }
 
 Question winner_question(const Options& options) {
@@ -128,24 +197,11 @@ Question winner_question(const Options& options) {
 }
 
 Question store_question(const Position& position, const Options& options) {
-  // Few nimbers reach this, and a store works those out from their moves.
-  constexpr unsigned kStoredPlanes = 8;
   // Play without death moves never starts from a cell that can be completed.
   const bool threat = position.can_complete_cell() && options.rules != Rules::misere;
-  if (options.winner_only) return threat ? Question{Rules::standard, 1} : winner_question(options);
-  if (threat && options.rules == Rules::no_death) return {Rules::standard, 1};
-  return {options.rules, kStoredPlanes};
-}
-
-void require_fit(const Plan& plan, const CompiledRules& rules, Question question,
-                 const Options& options) {
-  const double bytes = cost_of(plan).bytes;
-  if (options.force || bytes <= kDoubt * static_cast<double>(options.memory)) return;
-  throw LimitError(
-      message("this needs about {} of memory, and the budget is {}; what would fit: {}; `force` "
-              "tries anyway",
-              format_bytes(bytes), format_bytes(options.memory),
-              fmt::to_string(fmt::join(remedies(plan, rules, question, options), ", or "))));
+  if (threat && (options.winner_only || options.rules == Rules::no_death))
+    return {Rules::standard, 1};
+  return options.winner_only ? winner_question(options) : Question{options.rules, kStoredCap};
 }
 
 }  // namespace cycles::detail

@@ -1,36 +1,36 @@
-// Chooses the method for a question. Like the choices within a method, it depends on the game and
-// the memory budget alone.
+// The one place where a method is chosen. Each method offers a plan, and the planner takes the
+// quickest that fits the machine. If none fits, it takes the smallest, and can say what would work.
 #pragma once
 
-#include <variant>
+#include <functional>
 
-#include "methods/blocks/plan.hpp"
-#include "methods/parts/plan.hpp"
+#include "methods/plan.hpp"
 
 namespace cycles::detail {
 
-using Plan = std::variant<TablePlan, PartsPlan>;
+/// The options must have their defaults filled in. They and the position must outlive the request.
+Request request_for(const Position& position, Question question, const Options& options);
 
-Method method_of(const Plan& plan);
-const Cost& cost_of(const Plan& plan);
+/// Returns the best plan by the method of the options, or by any method but `barred`. Throws
+/// LimitError if no method takes the board. `foresee` is shown each plan that may be the best,
+/// before the counting that takes most of the planning.
+std::unique_ptr<Plan> choose_plan(Request request, Method barred = Method::automatic,
+                                  const std::function<void(const Plan&)>& foresee = {});
 
-/// The fastest plan that fits the budget, or else the smallest, by the given method or by any.
-/// Throws LimitError if the board has too many edges.
-Plan make_plan(const CompiledRules& rules, Question question, Method method, const Options& options,
-               const Foresee& foresee = {});
+/// The same for a run that is about to start. It starts the GPU early if that will be used, and
+/// throws LimitError, with what would work, if the plan is too far over the budget to try.
+std::unique_ptr<Plan> plan_to_run(Request request, Context& context);
+/// The check of the disk alone, for a saved run that goes on.
+void require_disk(const Plan& plan, Machine machine, Context& context);
+
+/// The plan in a workdir's record, or null if it must be made afresh.
+std::unique_ptr<Plan> restore_plan(Method method, const nlohmann::ordered_json& record,
+                                   Question question, const Board& board);
 
 /// The cheapest question that settles who wins.
 Question winner_question(const Options& options);
-
-/// The question whose run becomes a store.
+/// The question of a run that keeps all values. Few nimbers reach its cap.
+inline constexpr unsigned kStoredCap = 8;
 Question store_question(const Position& position, const Options& options);
-
-/// Throws LimitError, with what would fit, if the plan is too far over the budget to try.
-void require_fit(const Plan& plan, const CompiledRules& rules, Question question,
-                 const Options& options);
-
-/// What to plan for on several ranks: all their memory, and no disk. Where nothing fits that, the
-/// smallest plan is nearly always a table, which can use a workdir.
-Options pooled(Options resolved, unsigned ranks);
 
 }  // namespace cycles::detail

@@ -3,14 +3,13 @@
 #include <map>
 #include <set>
 
-#include "base/message.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/solve.hpp"
 #include "methods/reference/reference.hpp"
-#include "saving/store.hpp"
-#include "solve/answer.hpp"
+#include "runtime/parallel.hpp"
 #include "solve/backends.hpp"
 #include "solve/planner.hpp"
+#include "solve/runner.hpp"
 
 namespace cycles {
 
@@ -20,22 +19,10 @@ using detail::Question;
 class Solution::Impl {
  public:
   explicit Impl(const Options& options) : context(options) {
-    if (options.backend == Backend::cuda && !detail::start_gpu(context))
-      detail::require_backend(options.backend);
-    if (options.workdir.empty() && (options.keep || options.save_every || options.time_limit)) {
-      throw InputError(detail::message(
-          "`keep`, `save_every` and `time_limit` need `workdir`, where the work is saved"));
-    }
-    if (!options.workdir.empty() &&
-        (options.method == Method::reference || options.method == Method::skeleton)) {
-      throw InputError(detail::message("`method = {}` saves nothing, so it takes no `workdir`",
-                                       name_of(options.method)));
-    }
-    if (options.method == Method::skeleton && options.rules == Rules::misere) {
-      throw InputError(
-          detail::message("`method = skeleton` adds nimbers, which misère rules do not allow; use "
-                          "`method = auto`"));
-    }
+    // A GPU that was asked for starts beside the planning.
+    const bool is_starting =
+        options.backend == Backend::cuda && detail::start_gpu(options.method, context);
+    detail::require_solvable(options, !is_starting);
   }
 
   /// Starts afresh when the position is of another board.
@@ -44,12 +31,14 @@ class Solution::Impl {
     board_ = position;
     known_.clear();
     opened_.clear();
-    glued_.reset();
+    runner_->forget();
     reference.reset();
     if (context.options.method == Method::reference) {
       reference.emplace(position.board(), rules(), context);
     } else {
-      open_folders(position);
+      detail::with_threads(context.options.threads, [&] {
+        for (RunReport& report : runner_->open(position)) add_run(std::move(report));
+      });
     }
   }
 
@@ -97,14 +86,11 @@ class Solution::Impl {
   }
 
   Bound run(const Position& position, Question question) {
-    if (store_)
-      context.notes.emplace_back(
-          "the store does not hold all that was asked for, so the rest was solved afresh");
     if (const Key key = key_of(question.rules, position); std::exchange(last_run_, key) != key)
-      glued_.reset();
-    detail::Answer found = workdir_
-                               ? answer_in(*workdir_, position, question, false, glued_, context)
-                               : answer(position, question, glued_, context);
+      runner_->forget();
+    detail::Answer found;
+    detail::with_threads(context.options.threads,
+                         [&] { found = runner_->answer(position, question); });
     opened_.insert(difference(position));
     learn(question.rules, position, found.root);
     const std::vector<Move> moves = position.legal_moves();
@@ -114,7 +100,7 @@ class Solution::Impl {
         learn(question.rules, position.after(move), bound);
       }
     }
-    runs.push_back(std::move(found.run));
+    add_run(std::move(found.run));
     return found.root;
   }
 
@@ -130,7 +116,7 @@ class Solution::Impl {
 
   [[nodiscard]] Difference difference(const Position& position) const {
     // A run in a workdir stops at its own steps, and says what it saved.
-    if (!workdir_) context.poll();
+    if (context.options.workdir.empty()) context.poll();
     Difference edges;
     const std::span own(position.arrows());
     const std::span first(board_->arrows());
@@ -165,38 +151,19 @@ class Solution::Impl {
     return bounds;
   }
 
-  /// A workdir belongs to the first position asked about.
-  void open_folders(const Position& position) {
-    const Options& options = context.options;
-    std::string store = options.store;
-    workdir_.reset();
-    if (options.keep && position.cell_completed())
-      context.notes.emplace_back("a cell is complete, so the game is over and no store is made");
-    if (!options.workdir.empty() &&
-        (options.keep ? !position.cell_completed() : !position.finished())) {
-      workdir_.emplace(options.workdir, position, rules(), context);
-      if (options.keep || std::filesystem::exists(workdir_->path() / detail::kStoreRun)) {
-        Question question = detail::store_question(position, options);
-        if (!options.keep) question.cap = 1;  // Whatever it keeps, it is finished and used.
-        runs.push_back(answer_in(*workdir_, position, question, true, glued_, context).run);
-        store = options.workdir;
-      }
-    }
-    if (store.empty() || store_) return;
-    store_.emplace(store, context);
-    if (runs.empty())
-      runs.push_back(
-          detail::answer_from_json(store_->folder().answer, store_->plan().root.board()).run);
-    if (!options.digests) runs.back().digests.clear();
+  void add_run(RunReport report) {
+    if (!context.options.digests) report.digests.clear();
+    runs.push_back(std::move(report));
   }
 
   std::optional<Position> in_store(const Position& position, Question question) {
-    return store_ && store_->answers(question) ? store_->locate(position) : std::nullopt;
+    detail::KeptValues* const store = runner_->kept();
+    return store != nullptr && store->answers(question) ? store->locate(position) : std::nullopt;
   }
 
   Bound look_up(const Position& located, Question question) {
     try {
-      const Bound found = store_->bound(located, question.cap);
+      const Bound found = runner_->kept()->bound(located, question.cap);
       // The store's rules may agree with the question's on the winner alone.
       return question.cap == 1 && found.value > 0 ? Bound{1, false} : found;
     } catch (const detail::Damaged& damage) {
@@ -219,12 +186,10 @@ class Solution::Impl {
     if (!known.exact && (bound.exact || bound.value > known.value)) known = bound;
   }
 
-  std::optional<detail::Workdir> workdir_;
-  std::optional<detail::Store> store_;
+  std::unique_ptr<detail::Runner> runner_ = detail::make_runner(context);
   std::optional<Position> board_;
   std::map<Key, Bound> known_;
   Key last_run_;
-  std::optional<detail::GluedTable> glued_;  ///< What that run left.
   std::set<Difference> opened_;
 };
 

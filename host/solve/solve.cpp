@@ -9,8 +9,8 @@
 #include "cycles/notation.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/units.hpp"
+#include "methods/question.hpp"
 #include "runtime/stopwatch.hpp"
-#include "solve/result.hpp"
 
 namespace cycles {
 namespace {

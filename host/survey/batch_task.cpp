@@ -1,11 +1,10 @@
 #include "survey/batch_task.hpp"
 
-#include "methods/skeleton/cost.hpp"
 #include "methods/skeleton/method.hpp"
+#include "methods/skeleton/plan.hpp"
 #include "runtime/parallel.hpp"
 #include "solve/backends.hpp"
 #include "solve/planner.hpp"
-#include "solve/result.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -80,7 +80,7 @@ void Crew::meet_until_done(std::size_t count, const MakeTask& make, const TakeRe
   alone.stop = &halted_;
   std::map<unsigned, std::size_t> task_of_rank;
   for (std::size_t next = 0; ranks_->any(next < count || !task_of_rank.empty());) {
-    if (options_.stop != nullptr && *options_.stop) throw Interrupted(Wish::stop_on_request);
+    if (options_.stop != nullptr && *options_.stop) throw Interrupted(StopReason::request);
     std::vector<Json> tasks(size());
     for (unsigned rank = 0; rank < size() && next < count; ++rank) {
       if (task_of_rank.try_emplace(rank, next).second) tasks[rank] = make(next++);

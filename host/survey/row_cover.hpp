@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "methods/skeleton/cost.hpp"
+#include "methods/skeleton/plan.hpp"
 
 namespace cycles::detail {
 

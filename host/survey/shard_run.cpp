@@ -130,9 +130,9 @@ bool ShardRun::is_asked_to_stop() const {
 }
 
 void ShardRun::poll() const {
-  if (is_asked_to_stop()) throw Interrupted(Wish::stop_on_request);
+  if (is_asked_to_stop()) throw Interrupted(StopReason::request);
   // Until the first step is made, the limit waits for the moment that a StopTimer allows.
-  if (stepped_ && seconds_left() == 0) throw Interrupted(Wish::stop_at_time_limit);
+  if (stepped_ && seconds_left() == 0) throw Interrupted(StopReason::time_limit);
 }
 
 SurveyResult ShardRun::complete(const std::function<void()>& work) {

@@ -3,7 +3,8 @@
 #include <map>
 
 #include "runtime/parallel.hpp"
-#include "solve/skeleton_run.hpp"
+#include "solve/backends.hpp"
+#include "solve/planner.hpp"
 #include "survey/batch_task.hpp"
 #include "survey/row_cover.hpp"
 
@@ -12,7 +13,7 @@ namespace cycles::detail {
 SharedRows::SharedRows(std::span<const RowPlan* const> rows, const TableRequest& request,
                        const LoadOptions& reading, const Options& options)
     : rows_(rows), request_(request), reading_(reading), options_(options) {
-  if (rows.size() > 1 && may_use_skeleton(rules_of_batches(options), options))
+  if (rows.size() > 1 && skeleton::is_allowed(rules_of_batches(options), options))
     with_threads(options.threads, [&] { find_batches(); });
   found_.resize(size());
 }
@@ -44,7 +45,7 @@ void SharedRows::find_skeletons() {
     const std::size_t first = skeletons_.size();
     skeletons_.resize(std::min(first + kRowsAtOnce, rows_.size()));
     parallel_tasks(skeletons_.size() - first, [&](u64 i) {
-      if (context.wish() != Wish::stop_on_request) find_skeleton(first + i);
+      if (context.stop_reason() != StopReason::request) find_skeleton(first + i);
     });
     for (const auto& skeleton : std::span(skeletons_).subspan(first))
       held_bytes_ += skeleton ? kBytesARow + kBytesAnEdge * skeleton->edges() : sizeof(skeleton);
@@ -80,7 +81,8 @@ void SharedRows::add_batches(const skeleton::Form& form, std::vector<std::size_t
   const auto seconds = [&](const Reaches& reach) -> std::optional<double> {
     if (options_.stop != nullptr && *options_.stop) return std::nullopt;
     const Cost cost = predict(form, reach, *shapes, rules);
-    const bool is_slow = cost.seconds_on(options_.threads, 1) > most_seconds;
+    const bool is_slow =
+        price_in_memory(cost, machine_of(options_), Backend::cpu).seconds > most_seconds;
     if (is_slow ||
         cost.bytes + static_cast<double>(held_bytes_) > static_cast<double>(options_.memory))
       return std::nullopt;
@@ -89,10 +91,19 @@ void SharedRows::add_batches(const skeleton::Form& form, std::vector<std::size_t
   const auto is_worthwhile = [&](std::span<const std::size_t> batch, const Reaches& reach) {
     // One by one, a batch's rows take on average about this share of the time of its costliest.
     constexpr double kShare = 0.25;
-    return prefers_skeleton(predict(form, reach, *shapes, rules),
-                            rows_[alike[batch[0]]]->position(request_, reading_),
-                            {rules, options_.winner_only ? 1U : 2U},
-                            std::max(1.0, kShare * static_cast<double>(batch.size())), options_);
+    constexpr double kSecondsToPlan = 0.01;
+    const double runs = std::max(1.0, kShare * static_cast<double>(batch.size()));
+    const double seconds_each = predict(form, reach, *shapes, rules).core_seconds / runs;
+    if (options_.method == Method::skeleton || seconds_each < kSecondsToPlan) return true;
+    const Position costliest = rows_[alike[batch[0]]]->position(request_, reading_);
+    try {
+      const Request request =
+          request_for(costliest, {rules, options_.winner_only ? 1U : 2U}, options_);
+      const Cost rival = choose_plan(request, Method::skeleton)->cost;
+      return rival.bytes > request.machine.memory || seconds_each < rival.core_seconds;
+    } catch (const LimitError&) {
+      return true;
+    }
   };
   for (std::vector<std::size_t>& batch : cover_rows(reaches, {seconds, is_worthwhile})) {
     for (std::size_t& row : batch) row = alike[row];

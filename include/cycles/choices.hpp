@@ -8,7 +8,16 @@
 namespace cycles {
 
 enum class Rules : std::uint8_t { standard, no_death, misere };
-enum class Method : std::uint8_t { automatic, blocks, parts, reference, skeleton };
+/// The planner's list of methods, with those that are quickest to plan first. Each has a folder in
+/// host/methods/.
+#define CYCLES_FOR_EACH_METHOD(MACRO) \
+  MACRO(skeleton)                     \
+  MACRO(parts)                        \
+  MACRO(blocks)
+
+#define CYCLES_MEMBER(name) name,
+enum class Method : std::uint8_t { automatic, CYCLES_FOR_EACH_METHOD(CYCLES_MEMBER) reference };
+#undef CYCLES_MEMBER
 enum class Backend : std::uint8_t { automatic, cpu, cuda, thrust_host };
 /// Where the backward pass runs. The `cpu` back end has no device, so it always runs on the host.
 enum class Retrograde : std::uint8_t { automatic, host, device };
@@ -18,9 +27,11 @@ template <class Enum>
 inline constexpr std::array<std::string_view, 0> kNames{};
 template <>
 inline constexpr std::array<std::string_view, 3> kNames<Rules>{"standard", "no-death", "misere"};
+#define CYCLES_NAME(name) #name,
 template <>
-inline constexpr std::array<std::string_view, 5> kNames<Method>{"auto", "blocks", "parts",
-                                                                "reference", "skeleton"};
+inline constexpr auto kNames<Method> =
+    std::to_array<std::string_view>({"auto", CYCLES_FOR_EACH_METHOD(CYCLES_NAME) "reference"});
+#undef CYCLES_NAME
 template <>
 inline constexpr std::array<std::string_view, 4> kNames<Backend>{"auto", "cpu", "cuda",
                                                                  "thrust-host"};

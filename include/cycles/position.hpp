@@ -22,10 +22,8 @@ struct BoardPatterns;
 enum class Arrow : std::uint8_t { none, forward, backward };
 
 enum class Player : std::uint8_t { first, second };
-
-constexpr std::string_view name_of(Player player) {
-  return player == Player::first ? "first" : "second";
-}
+template <>
+inline constexpr std::array<std::string_view, 2> kNames<Player>{"first", "second"};
 
 class Position {
  public:

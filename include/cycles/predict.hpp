@@ -19,6 +19,8 @@ struct Prediction {
   double device_bytes = 0;  ///< With less, a GPU leaves some of the work to the host.
   double disk_bytes = 0;    ///< With a workdir.
   bool fits = false;        ///< In the memory of the options.
+  double gpu_seconds = 0;   ///< On a card like the one in docs/performance.md, if the run fits it.
+  bool finds_nimbers = false;  ///< The run finds the nimber of its game along with the winner.
 };
 
 struct Forecast {

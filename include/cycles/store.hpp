@@ -20,6 +20,9 @@ struct StoreCheck {
   std::uint64_t positions = 0;  ///< Sampled, and checked against the plain rules.
   std::uint64_t states = 0;     ///< In the store.
   bool full = false;            ///< Every state's value was worked out again from its moves.
+  /// The store is a table of form 1, whose values are no longer read. Then `positions` are the
+  /// start and those after one move, and they were checked against a fresh solve.
+  bool is_outdated = false;
 };
 
 /// Throws std::runtime_error that names the fault, or InputError if the folder is no store.

@@ -10,14 +10,6 @@
 #include "cycles/convert.hpp"
 #include "cycles/survey.hpp"
 
-namespace cycles {
-
-template <>
-inline constexpr std::array<std::string_view, 2> kNames<Player>{name_of(Player::first),
-                                                                name_of(Player::second)};
-
-}  // namespace cycles
-
 namespace nanobind::detail {
 
 template <class Struct, class Number>

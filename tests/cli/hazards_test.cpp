@@ -96,8 +96,9 @@ TEST_F(Hazards, AFewPositionsOfALargeBoardTakeLittleMemory) {
 }
 
 TEST_F(Hazards, AStarOf250LegsIsPlannedAndStops) {
-  const Outcome outcome =
-      shell("cycles solve spokes:$(yes 1 | head -n 250 | paste -sd,) --workdir w --time-limit 0");
+  const Outcome outcome = shell(
+      "cycles solve spokes:$(yes 1 | head -n 250 | paste -sd,) --method parts --workdir w "
+      "--time-limit 0");
   EXPECT_EQ(outcome.code, 75) << outcome.err;
 }
 

@@ -15,7 +15,7 @@ void make_store(const Position& position, Options options, const std::filesystem
 }
 
 /// Every position of some random plays against the reference, with no further run.
-void expect_answers(const std::filesystem::path& folder, unsigned plays) {
+void expect_answers(const std::filesystem::path& folder, unsigned plays, bool is_outdated = false) {
   const Loaded loaded = load_board(folder);
   Options options;
   options.rules = loaded.store->rules;
@@ -32,7 +32,7 @@ void expect_answers(const std::filesystem::path& folder, unsigned plays) {
       EXPECT_EQ(stored.nimber(at), reference.nimber(at));
     }
   }
-  EXPECT_EQ(stored.runs().size(), 1);
+  EXPECT_EQ(stored.runs().size() > 1, is_outdated);
   EXPECT_TRUE(stored.runs().at(0).recalled);
 }
 
@@ -63,7 +63,7 @@ TEST(Store, OfFormat1StillOpens) {
   for (const char* name : {"blocks", "parts"}) {
     SCOPED_TRACE(name);
     const std::filesystem::path folder = data_folder() / "stores-format-1" / name;
-    expect_answers(folder, 40);
+    expect_answers(folder, 40, name == std::string("blocks"));
     EXPECT_GT(verify_store(folder, true, 100, {}).states, 10);
   }
 }

@@ -183,6 +183,7 @@ TEST(Workdir, ChecksTheDiskFirst) {
   const TempFolder folder;
   Options options;
   options.workdir = folder.path();
+  options.method = Method::parts;
   EXPECT_THAT(error_of<LimitError>([&] { solve(position_of("grid:5x5"), options); }),
               HasSubstr("of disk"));
 }

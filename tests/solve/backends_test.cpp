@@ -16,7 +16,9 @@ std::vector<std::string> notes_on_placing(double core_seconds, const GpuStatus& 
                                           Options options = {}) {
   options.threads = 2;
   detail::Context context(options);
-  EXPECT_EQ(detail::place_run({.core_seconds = core_seconds}, Method::blocks, context, gpu).backend,
+  EXPECT_EQ(detail::place_run({.core_seconds = core_seconds, .cores_in_a_card = 120},
+                              Method::blocks, context, gpu)
+                .backend,
             Backend::cpu);
   return context.notes;
 }

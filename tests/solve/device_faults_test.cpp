@@ -145,7 +145,8 @@ INSTANTIATE_TEST_SUITE_P(, AForkedProcess, ::testing::Values(Backend::cuda), bac
 TEST_P(AForkedProcess, LeavesTheGpuOfItsParentAlone) {
   const auto place_a_long_run = [] {
     detail::Context context({});
-    return detail::place_run({.core_seconds = 1e4}, Method::blocks, context).backend;
+    return detail::place_run({.core_seconds = 1e4, .cores_in_a_card = 120}, Method::blocks, context)
+        .backend;
   };
   ASSERT_EQ(place_a_long_run(), Backend::cuda);
   EXPECT_EXIT(_exit(place_a_long_run() == Backend::cpu ? 0 : 1), ::testing::ExitedWithCode(0), "");

@@ -1,7 +1,11 @@
 #include "solve/planner.hpp"
+#include <regex>
+
 #include "cycles/predict.hpp"
 #include "solve/backends.hpp"
+#include "support/program.hpp"
 #include "support/support.hpp"
+#include "support/thread_ranks.hpp"
 
 namespace cycles::test {
 namespace {
@@ -11,7 +15,7 @@ TEST(Planner, GivesLongThreadsToTheSkeletonAndManyCellsToBlocks) {
   saving.workdir = "unused";
   for (const char* board : {"spokes:17,90,95", "spokes:10,15,20", "line:200"}) {
     EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::skeleton) << board;
-    EXPECT_EQ(forecast(position_of(board), saving).winner->method, Method::parts) << board;
+    EXPECT_EQ(forecast(position_of(board), saving).winner->method, Method::skeleton) << board;
   }
   for (const char* board : {"grid:3x3", "house:8", "wheel:10", "theta:15,16,17"}) {
     EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::blocks) << board;
@@ -30,28 +34,25 @@ TEST(Planner, PredictsTheStatesOfPartsWithinAFactorOfTwo) {
   }
 }
 
-TEST(Planner, TakesAGpuOnlyWhereItWinsBackItsStartAndItsCopies) {
-  const auto pays = [](const detail::Cost& cost, unsigned threads) {
-    return detail::gpu_would_pay(cost, Method::blocks, threads);
-  };
-  EXPECT_TRUE(pays({.core_seconds = 5}, 16));
-  EXPECT_FALSE(detail::gpu_would_pay({.core_seconds = 100}, Method::parts, 64));
-  EXPECT_FALSE(pays({.core_seconds = 0.2}, 16));
-  EXPECT_TRUE(pays({.core_seconds = 1}, 2));
-  EXPECT_FALSE(pays({.core_seconds = 60, .bus_bytes = 2e11}, 16));
+bool would_take_a_gpu(const char* board, Method method, unsigned threads) {
+  Options options;
+  options.method = method;
+  options.threads = threads;
+  options.memory = std::uint64_t{64} << 30;
+  const Position position = position_of(board);
+  detail::Request request = detail::request_for(position, {Rules::no_death, 1}, options);
+  request.machine.gpu_start_seconds = 0.35;
+  return detail::gpu_would_pay(detail::choose_plan(request)->cost, request.machine);
 }
 
 // The choice is tested and not its outcome, which on a machine with no GPU is always the CPU.
-TEST(Planner, KeepsASmallBoardOffTheGpuAndSendsItALargeOne) {
-  const auto would_take_a_gpu = [](const char* board) {
-    Options options;
-    options.memory = std::uint64_t{64} << 30;
-    const detail::Plan plan = detail::make_plan(detail::compile_rules(position_of(board)),
-                                                {Rules::no_death, 1}, Method::automatic, options);
-    return detail::gpu_would_pay(cost_of(plan), method_of(plan), 16);
-  };
-  EXPECT_FALSE(would_take_a_gpu("grid:2x3"));
-  EXPECT_TRUE(would_take_a_gpu("fan:18"));
+TEST(Planner, TakesAGpuOnlyWhereItWinsBackItsStartAndItsCopies) {
+  EXPECT_FALSE(would_take_a_gpu("grid:2x3", Method::automatic, 16));
+  EXPECT_TRUE(would_take_a_gpu("fan:18", Method::automatic, 16));
+  EXPECT_TRUE(would_take_a_gpu("fan:17", Method::automatic, 2));
+  EXPECT_FALSE(would_take_a_gpu("grid:3x3", Method::parts, 4096));
+  EXPECT_FALSE(detail::gpu_would_pay(
+      {.core_seconds = 60, .bus_bytes = 2e11, .cores_in_a_card = 120}, {.threads = 16}));
 }
 
 std::string refusal(const char* board, const Options& options) {
@@ -76,6 +77,75 @@ TEST(Planner, WithForceARunStartsAndStillKeepsToTheBudget) {
   EXPECT_THAT(refusal("prism:7", options), HasSubstr("`force`"));
   options.force = true;
   EXPECT_THAT(refusal("prism:7", options), HasSubstr("at least"));
+}
+
+TEST(Planner, RunsAMethodThatCannotSaveUnderAWorkdirAndKeepsItsAnswer) {
+  const TempFolder folder;
+  const Position position = position_of("spokes:30,40,51");
+  Options options;
+  options.workdir = folder.path();
+  for (const bool is_recalled : {false, true}) {
+    const Result result = solve(position, options);
+    EXPECT_EQ(result.method, Method::skeleton);
+    EXPECT_EQ(result.runs.at(0).recalled, is_recalled);
+    EXPECT_EQ(result.winning_moves, solve(position, {}).winning_moves);
+  }
+  EXPECT_EQ(solve_on_ranks(position, {}, 2).winning_moves, solve(position, {}).winning_moves);
+}
+
+TEST(Planner, PrefersAMethodThatSavesIfTheTimeLimitIsTooShortForTheOther) {
+  Options options;
+  options.workdir = "unused";
+  options.threads = 1;
+  options.memory = std::uint64_t{1} << 40;
+  const Position position = position_of("spokes:10,15,20");
+  detail::Request request = detail::request_for(position, {Rules::no_death, 1}, options);
+  EXPECT_FALSE(detail::choose_plan(request)->uses_storage);
+  request.machine.seconds_to_a_stop = 0;
+  EXPECT_TRUE(detail::choose_plan(request)->uses_storage);
+}
+
+TEST(Planner, RefusesForTheSmallestPlanOfAnyMethod) {
+  Options options;
+  options.winner_only = true;
+  options.memory = std::uint64_t{3} << 30;
+  EXPECT_THAT(refusal("fan:19", options),
+              ::testing::ContainsRegex("about 1[0-9].[0-9] GiB of memory"));
+  options.memory = std::uint64_t{1} << 30;
+  options.workdir = "unused";
+  EXPECT_EQ(forecast(position_of("fan:19"), options, 2).winner->method, Method::blocks);
+}
+
+/// Follows each piece of advice that is a flag with a value.
+TEST(Planner, GivesAdviceThatWorks) {
+  for (const char* command :
+       {"solve fan:15 --winner --memory 20M", "solve house:6 --winner --method parts --memory 4M",
+        "solve spokes:60,70,80 --memory 1M", "positions house:4 --level 9 --memory 100K -o p"}) {
+    const TempFolder folder;
+    const auto run = [&](const std::string& words) {
+      return run_shell(
+          fmt::format("cd '{}' && {} {}", folder.path().string(), program_path(), words));
+    };
+    const Outcome refused = run(command);
+    ASSERT_EQ(refused.code, 3) << command;
+    const std::regex advice("(--memory [0-9]+[MG]|--method auto|--workdir(?= with))");
+    int followed = 0;
+    for (std::sregex_iterator each(refused.err.begin(), refused.err.end(), advice), end;
+         each != end; ++each, ++followed) {
+      const std::string flag = each->str().substr(0, each->str().find(' '));
+      const std::string rest = std::regex_replace(command, std::regex(flag + " [^ ]+"), "");
+      const Outcome outcome = run(rest + ' ' + each->str() + (flag == "--workdir" ? " w" : ""));
+      EXPECT_EQ(outcome.code, 0) << command << " advised " << each->str() << ": " << outcome.err;
+    }
+    EXPECT_GT(followed, 0) << refused.err;
+  }
+}
+
+TEST(Planner, AsksNoDiskOfATableThatWillWriteNothing) {
+  const TempFolder folder;
+  const std::string command = "solve fan:15 --winner --workdir " + (folder.path() / "w").string();
+  EXPECT_EQ(run_on_failing_disk("FREE_DISK=1000000", command + " --memory 30M").code, 3);
+  EXPECT_EQ(run_on_failing_disk("FREE_DISK=1000000", command).code, 0);
 }
 
 }  // namespace

@@ -11,7 +11,6 @@
 #include "cycles/families.hpp"
 #include "io/read/family_file.hpp"
 #include "io/read/readers.hpp"
-#include "solve/open.hpp"
 
 namespace cycles {
 namespace {
@@ -87,12 +86,11 @@ class BoardStream::Impl {
       source_.emplace(argument);
       return;
     }
-    if (is_workdir(argument)) {
-      const Loaded stored = load_store(argument);
-      RawBoard raw = listed(stored.position.board());
-      raw.arrows = stored.position.played();
-      raw.store = stored.store;
-      raw.rules = stored.store.value().rules;
+    if (const std::optional<Loaded> stored = load_store(argument)) {
+      RawBoard raw = listed(stored->position.board());
+      raw.arrows = stored->position.played();
+      raw.store = stored->store;
+      raw.rules = stored->store.value().rules;
       return add(std::move(raw), printable(argument));
     }
     if (const auto board = std::ranges::find(built_in_boards(), argument, &BuiltInBoard::name);

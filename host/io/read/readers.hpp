@@ -9,6 +9,10 @@
 
 namespace cycles::detail {
 
+/// The board of a store, or nothing if the path is no workdir. Throws InputError if it is a workdir
+/// with no finished store. saving/ defines this function.
+std::optional<Loaded> load_store(const std::string& path);
+
 /// Throws InputError for a format that is known and not read.
 Format detect_format(Source& source);
 

@@ -81,11 +81,43 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
                       layout_seconds(inner) + lanes * row_lines * per_line,
       .bytes = std::max(gluing, lists + held + 2 * thread_bytes),
       .thread_bytes = thread_bytes,
+      .least_bytes = std::max(gluing, lists),
+      .band_bytes = std::clamp(lists + held - gluing, 1.0, held + 1),
       .device_bytes = std::max(gluing, lists + held + 2 * batch_bytes),
+      .bus_bytes = outer.classes * list_bytes(outer) + inner.classes * list_bytes(inner) + lists,
       .disk_bytes = kHeldOnDisk * held,
       .store_bytes = rows * row_bytes,
-      .band_bytes = std::clamp(lists + held - gluing, 1.0, held + 1),
-      .bus_bytes = outer.classes * list_bytes(outer) + inner.classes * list_bytes(inner) + lists};
+      .cores_in_a_card = kTableCoresInACard};
+}
+
+Price table_price(const Cost& cost, bool all_values, const Machine& machine, Backend backend) {
+  constexpr double kWithMail = 1.1;
+  constexpr double kSlowerOnRanks = 1.3;
+  Price price = price_in_memory(cost, machine, backend);
+  double change = all_values && !machine.has_workdir ? cost.store_bytes : 0;
+  if (machine.ranks > 1) {
+    price.seconds *= kSlowerOnRanks / machine.ranks;
+    change += kBytesForMessages - cost.band_bytes * (1 - kWithMail / machine.ranks);
+  }
+  price.bytes += change;
+  price.least_bytes += change;
+  double bands = std::ceil(price.least_bytes / machine.memory);
+  if (backend == Backend::cuda && machine.gpu_memory > 0) {
+    const double on_card = cost.device_bytes / machine.ranks / machine.gpu_memory;
+    bands = std::ceil(on_card);
+    if (on_card <= kDoubt && !all_values)
+      price.least_bytes = std::min(price.least_bytes, cost.bus_bytes);
+  }
+  if (!machine.has_workdir) return price;
+
+  price.least_bytes = std::min(price.least_bytes, cost.least_bytes);
+  if (bands > 1) price.seconds *= kSlowerThroughDisk;
+  // The mail grows with the bands, and many threads pack it tighter. A save holds one band's rows.
+  const double mail = (1 - 1 / std::max(bands, 1.0)) * (machine.threads < 8 ? 1 : 0.55);
+  const double saved =
+      kDoubt * price.seconds > machine.seconds_to_a_save ? 0.5 / std::max(bands, 1.0) : 0;
+  price.disk_bytes = all_values ? cost.store_bytes : cost.disk_bytes * (mail + saved);
+  return price;
 }
 
 Cost refill_cost(const TableLayout& layout, const Table& table, Question question) {

@@ -7,6 +7,7 @@
 #include "methods/blocks/bands.hpp"
 #include "methods/blocks/gluing.hpp"
 #include "methods/blocks/schedule.hpp"
+#include "methods/placement.hpp"
 #include "runtime/context.hpp"
 
 namespace cycles::detail {
@@ -42,22 +43,17 @@ struct Filling {
   u32 mail_blocks;
 };
 
+// On a device, these throw DeviceFull if the work does not fit its memory.
+CYCLES_KERNELS(std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
+               std::unique_ptr<Gluer> make_gluer(Classes piece, Context& context);)
+
 namespace cpu {
-/// It heeds the stops of a context, if it is given one.
+/// The planner counts with this gluer, which heeds no stop unless it is given a context.
 std::unique_ptr<Gluer> make_gluer(Classes piece, MemoryBudget& memory,
                                   const Context* stops = nullptr);
-std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
+inline std::unique_ptr<Gluer> make_gluer(Classes piece, Context& context) {
+  return make_gluer(std::move(piece), context.memory, &context);
+}
 }  // namespace cpu
-
-// These throw DeviceFull if the work does not fit the device's memory.
-namespace thrust_host {
-std::unique_ptr<Gluer> make_gluer(const Classes& piece, Context& context);
-std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
-}  // namespace thrust_host
-
-namespace cuda {
-std::unique_ptr<Gluer> make_gluer(const Classes& piece, Context& context);
-std::unique_ptr<Filler> make_filler(const Filling& filling, Context& context);
-}  // namespace cuda
 
 }  // namespace cycles::detail

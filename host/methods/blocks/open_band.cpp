@@ -1,6 +1,5 @@
 #include "methods/blocks/open_band.hpp"
 
-#include "methods/placement.hpp"
 #include "runtime/parallel.hpp"
 
 namespace cycles::detail {
@@ -19,13 +18,6 @@ constexpr u64 kStepsForARank = 16;
 /// The steps' worth of mail that may wait at a rank, beside one for each rank before it.
 constexpr u64 kWaitingSteps = 3;
 
-std::unique_ptr<Filler> filler_on(Backend backend, const Filling& filling, Context& context) {
-  if constexpr (cuda::kBuilt) {
-    if (backend == Backend::cuda) return cuda::make_filler(filling, context);
-  }
-  return (backend == Backend::cpu ? cpu::make_filler : thrust_host::make_filler)(filling, context);
-}
-
 u64 waiting_steps(const TileStore& store) {
   return store.ranks() == 1 ? 0 : store.ranks() + kWaitingSteps;
 }
@@ -41,10 +33,12 @@ OpenBand::OpenBand(TableWork& shared, std::span<const Band> bands, Backend backe
       rows_done_(bands[0].rows_done),
       step_blocks_(choose_step_blocks(backend)) {
   const TileStore& store = work.store;
-  const bool copies_blocks = store.can_save() || store.keeping.digests;
-  const u64 block_rows = std::min<u64>(store.keeping.piece_states, work.table.rows.size());
+  const bool copies_blocks =
+      store.can_save() || store.retention.digests || store.retention.all_values;
+  const u64 block_rows = std::min<u64>(store.retention.piece_states, work.table.rows.size());
   rows_ = {store.context.memory, (copies_blocks ? block_rows : 1) * shape.words()};
-  filler_ = filler_on(backend, {table, work.order, rows_done_, step_blocks_}, store.context);
+  const Filling filling{table, work.order, rows_done_, step_blocks_};
+  filler_ = CYCLES_ON(backend, make_filler(filling, store.context));
 }
 
 u64 OpenBand::waiting_bytes(u32 batch_blocks) const {
@@ -55,7 +49,7 @@ u64 OpenBand::waiting_bytes(u32 batch_blocks) const {
 
 u32 OpenBand::choose_step_blocks(Backend backend) const {
   const TileStore& store = work.store;
-  const u64 block_rows = store.keeping.piece_states;
+  const u64 block_rows = store.retention.piece_states;
   const bool on_device = backend != Backend::cpu;
   const u64 threads = on_device ? kThreadsInACard : thread_count();
   u64 blocks = store.context.batch(threads * kStepBytes / shape.bytes()) / block_rows;

@@ -4,8 +4,10 @@
 #include <array>
 #include <limits>
 
+#include "board/position_json.hpp"
 #include "methods/blocks/cost.hpp"
 #include "methods/blocks/halves.hpp"
+#include "methods/blocks/run.hpp"
 #include "runtime/parallel.hpp"
 
 namespace cycles::detail {
@@ -30,6 +32,13 @@ double most_seconds_in(u64 memory) {
          kSecondsPerGluedOption;
 }
 
+LimitError past_the_limits(std::size_t edges) {
+  return LimitError{fmt::format(
+      "the blocks method holds at most {} markable edges, with a cut through at most {} vertices "
+      "and cells; this board has {} edges",
+      kMaxTableEdges, kMaxShared / 2, edges)};
+}
+
 struct CutCandidate {
   HalfCandidate half;
   std::array<HalfSize, 2> sizes;  ///< Of that half and of the rest.
@@ -38,49 +47,51 @@ struct CutCandidate {
   Cost cost;
 };
 
-class TablePlanner {
+/// A plan that is still choosing its cut. The size model gives a first guess at each candidate, and
+/// settle() counts the best of them.
+class CutSearch final : public BlocksPlan {
  public:
-  TablePlanner(const CompiledRules& rules, Question question, const Options& options)
-      : rules_(in_canonical_order(rules)),
-        question_(question),
-        options_(options),
-        edges_(static_cast<unsigned>(rules.edges())),
-        model_(rules_, question.rules == Rules::no_death) {}
-
-  std::optional<TablePlan> plan(const std::optional<Cost>& rival, const Foresee& foresee) {
-    for (HalfCandidate& half : find_halves(rules_, symmetries(), model_, search())) {
+  explicit CutSearch(const Request& request)
+      : BlocksPlan(request.question, {}),
+        rules_(in_canonical_order(request.rules)),
+        options_(*request.options),
+        machine_{.threads = 2,
+                 .ranks = request.machine.ranks,
+                 .memory = request.machine.memory,
+                 .has_workdir = request.machine.has_workdir},
+        edges_(static_cast<unsigned>(rules_.edges())),
+        model_(rules_, question.rules == Rules::no_death) {
+    retention.all_values = request.all_values;
+    for (HalfCandidate& half : find_halves(rules_, all_symmetries(), model_, search())) {
       CutCandidate& candidate = candidates_.emplace_back();
       candidate.half = std::move(half);
-      for (const std::size_t side : {0U, 1U}) {
+      for (const std::size_t side : {0U, 1U})
         candidate.sizes[side] = guess_half(model_, edges_on(candidate, side));
-      }
     }
-    if (candidates_.empty()) return std::nullopt;
-    rank_candidates();
-    if (rival && rank(*rival, options_) < rank(candidates_.front().cost, options_)) {
-      return std::nullopt;
-    }
+    if (candidates_.empty()) throw past_the_limits(edges_);
+    sort_candidates();
+  }
 
-    if (foresee) foresee(candidates_.front().cost);
+  void settle(const Request& /*request*/) override {
     double seconds_for_a_half = 0;
     for (const std::size_t kept : kRounds) {
       candidates_.resize(std::min(kept, candidates_.size()));
-      const double seconds = std::min({kShareForCounting * candidates_.front().cost.core_seconds,
-                                       kMostCountingSeconds, most_seconds_in(options_.memory)});
+      const double seconds = std::min({kShareForCounting * cost.core_seconds, kMostCountingSeconds,
+                                       most_seconds_in(options_.memory)});
       seconds_for_a_half += seconds / static_cast<double>(kRounds.size() * 2 * kept);
       if (seconds_for_a_half >= kLeastSecondsForAHalf) count(seconds_for_a_half);
     }
     candidates_.resize(1);
     count(kLeastSecondsForAHalf);
     const CutCandidate& best = candidates_.front();
-    return TablePlan{{rules_, best.half.group, best.counts[1 - best.inner]->order(),
-                      best.counts[best.inner]->order(), options_.reductions.merge},
-                     best.cost};
+    set_layout({rules_, best.half.group, best.counts[1 - best.inner]->order(),
+                best.counts[best.inner]->order(), options_.reductions.merge});
+    candidates_.clear();
   }
 
  private:
   /// Listing a large group would take longer than solving a small board.
-  [[nodiscard]] Group symmetries() const {
+  [[nodiscard]] Group all_symmetries() const {
     if (!options_.reductions.symmetry) return trivial_group(rules_.moves.size());
     return generate(rules_.moves.size(), find_symmetries(rules_).generators,
                     edges_ < 16 ? 16 : 256);
@@ -107,65 +118,134 @@ class TablePlanner {
       CutCandidate& candidate = candidates_[task / 2];
       std::unique_ptr<HalfCount>& half = candidate.counts[task % 2];
       if (!half) {
-        half = std::make_unique<HalfCount>(rules_, question_.rules, model_,
+        half = std::make_unique<HalfCount>(rules_, question.rules, model_,
                                            model_.gluing_order(edges_on(candidate, task % 2)),
                                            memory_);
       }
       half->count_up_to(seconds_for_a_half / kSecondsPerGluedOption);
       candidate.sizes[task % 2] = half->size();
     });
-    rank_candidates();
+    sort_candidates();
   }
 
-  void rank_candidates() {
+  void sort_candidates() {
+    const auto order = [&](const Cost& of) {
+      return table_price(of, retention.all_values, machine_, Backend::cpu).order(machine_);
+    };
     for (CutCandidate& candidate : candidates_) {
       const auto cost_with_inner = [&](std::size_t side) {
         return table_cost(candidate.sizes[1 - side], candidate.sizes[side],
-                          candidate.half.group.size(), question_);
+                          candidate.half.group.size(), question);
       };
-      const bool swap = !options_.inner_edges &&
-                        rank(cost_with_inner(1), options_) < rank(cost_with_inner(0), options_);
+      const bool swap =
+          !options_.inner_edges && order(cost_with_inner(1)) < order(cost_with_inner(0));
       candidate.inner = swap ? 1 : 0;
       candidate.cost = cost_with_inner(candidate.inner);
     }
     std::ranges::stable_sort(candidates_, {}, [&](const CutCandidate& candidate) {
       Cost weighted = candidate.cost;
       weighted.core_seconds += surcharge(candidate.sizes[0], candidate.sizes[1]);
-      return rank(weighted, options_);
+      return order(weighted);
     });
+    cost = candidates_.front().cost;
   }
 
   CompiledRules rules_;
-  Question question_;
-  const Options& options_;
+  const Options& options_;  ///< Only settle() uses them.
+  Machine machine_;
   unsigned edges_;
   SizeModel model_;
   MemoryBudget memory_{kNoBudget};
   std::vector<CutCandidate> candidates_;  ///< The best first.
 };
 
+/// A table that is glued already is kept, if it fits with the further planes.
+std::unique_ptr<Plan> offer_refill(const Request& request) {
+  const auto* const glued = dynamic_cast<const GluedTable*>(request.leftover);
+  if (glued == nullptr || request.all_values) return nullptr;
+  // A saved run names its darts by the vertex numbers of the file that began it, and the same board
+  // may come back with its lines in another order.
+  const CompiledRules present = in_canonical_order(request.rules);
+  if (glued->layout.rules.moves != present.moves ||
+      !std::ranges::is_permutation(glued->layout.rules.patterns, present.patterns))
+    return nullptr;
+  auto plan = std::make_unique<BlocksPlan>(request.question, glued->layout);
+  plan->cost = refill_cost(glued->layout, glued->table, request.question);
+  return plan->cost.bytes <= request.machine.memory ? std::move(plan) : nullptr;
+}
+
+std::unique_ptr<Plan> offer_table(const Request& request) {
+  const std::size_t edges = request.rules.edges();
+  if (edges > kMaxTableEdges) throw past_the_limits(edges);
+  // Play without death moves never starts from a cell that can be completed.
+  if (request.question.rules == Rules::no_death && request.all_values &&
+      request.position->can_complete_cell())
+    return nullptr;
+  if (std::unique_ptr<Plan> refill = offer_refill(request)) return refill;
+  const double seconds_to_plan =
+      1e-4 * std::pow(1.25, std::min<double>(static_cast<double>(edges), 20));
+  if (request.seconds_to_beat < seconds_to_plan * request.runs_with_a_cap()) return nullptr;
+  return std::make_unique<CutSearch>(request);
+}
+
+/// Form 1 listed every marking of the outer half. Form 2 has classes on both sides, and form 3 also
+/// sets the classes with a threat apart in their level.
+std::unique_ptr<Plan> restore_table(const Json& record, Question question, const Board& board) {
+  const unsigned form = record.at("canonical_form");
+  if (form == 1) return nullptr;
+  const Json& json = record.at("layout");
+  return std::make_unique<BlocksPlan>(
+      question, TableLayout{compiled_rules_from(json, board), json.at("symmetries"),
+                            json.at("outer"), json.at("inner"), json.at("merge"), form == 3});
+}
+
 }  // namespace
 
-void refine(TablePlan& plan, Question question, const Options& options) {
-  const double seconds_for_a_half = std::min(0.8, most_seconds_in(options.memory)) / 2;
-  const TableLayout& layout = plan.layout;
-  const SizeModel model(layout.rules, question.rules == Rules::no_death);
+MethodEntry blocks_method() { return {offer_table, restore_table}; }
+
+BlocksPlan::BlocksPlan(Question asked, TableLayout cut) : Plan(Method::blocks, asked) {
+  uses_storage = has_cap = true;
+  retention.piece_states = kLineBits;
+  cost.cores_in_a_card = kTableCoresInACard;
+  set_layout(std::move(cut));
+}
+
+void BlocksPlan::set_layout(TableLayout cut) {
+  layout_ = std::move(cut);
+  darts = layout_.rules.moves;
+  inner_edges = static_cast<unsigned>(layout_.inner.size());
+  symmetries = static_cast<unsigned>(layout_.group.size());
+}
+
+void BlocksPlan::refine(const Request& request) {
+  const double seconds_for_a_half = std::min(0.8, most_seconds_in(request.options->memory)) / 2;
+  const SizeModel model(layout_.rules, question.rules == Rules::no_death);
   MemoryBudget memory(kNoBudget);
   std::array<HalfSize, 2> sizes;
   parallel_tasks(2, [&](u64 side) {
-    HalfCount half(layout.rules, question.rules, model, side == 0 ? layout.outer : layout.inner,
+    HalfCount half(layout_.rules, question.rules, model, side == 0 ? layout_.outer : layout_.inner,
                    memory);
     half.count_up_to(seconds_for_a_half / kSecondsPerGluedOption);
     sizes[side] = half.size();
   });
-  plan.cost = table_cost(sizes[0], sizes[1], layout.group.size(), question);
+  cost = table_cost(sizes[0], sizes[1], symmetries, question);
 }
 
-std::optional<TablePlan> plan_table(const CompiledRules& rules, Question question,
-                                    const Options& options, const std::optional<Cost>& rival,
-                                    const Foresee& foresee) {
-  if (rules.edges() > kMaxTableEdges) return std::nullopt;
-  return TablePlanner(rules, question, options).plan(rival, foresee);
+Price BlocksPlan::price(const Machine& machine, Backend backend) const {
+  return table_price(cost, retention.all_values, machine, backend);
+}
+
+std::unique_ptr<Run> BlocksPlan::start(const RunSetting& setting) const {
+  return std::make_unique<BlocksRun>(layout_, question, retention, setting);
+}
+
+void BlocksPlan::write(Json& record, const Board& board) const {
+  record["canonical_form"] = layout_.groups_threats ? 3 : 2;
+  record["layout"].update({{"outer", layout_.outer},
+                           {"inner", layout_.inner},
+                           {"merge", layout_.merge},
+                           {"symmetries", layout_.group}});
+  record["layout"].update(compiled_rules_json(layout_.rules, board));
 }
 
 }  // namespace cycles::detail

@@ -101,18 +101,26 @@ HostArray<u64> StoredTable::load(const Tile& tile) const {
 }
 
 Bound StoredTable::value(RowLink link, u32 column) {
+  if (tiles_.empty()) tiles_ = store_.tiles_in({0, table_.rows.size()});
   const u32 row = link.row();
-  for (const Tile& tile : store_.tiles_in({row - std::min(row, kLineBits - 1), row + 1})) {
-    if (!tile.rows.holds(row) || !tile.from.holds(column / table_.segments)) continue;
-    if (!recent_.contains(tile)) {
+  const auto tile =
+      std::find_if(std::reverse_iterator(std::ranges::upper_bound(
+                       tiles_, row, {}, [](const Tile& each) { return each.rows.first; })),
+                   tiles_.rend(), [&](const Tile& each) {
+                     return each.rows.holds(row) && each.from.holds(column / table_.segments);
+                   });
+  if (tile == tiles_.rend()) throw std::runtime_error("a row is missing from the store");
+  const auto* words = reinterpret_cast<const u64*>(store_.held(*tile).data());
+  if (words == nullptr) {
+    if (!recent_.contains(*tile)) {
       if (recent_.size() == kRecentTiles || store_.context.memory.free() < 4 * kTileBytes)
         recent_.clear();
-      recent_.emplace(tile, load(tile));
+      recent_.emplace(*tile, load(*tile));
     }
-    const u64 at = (row - tile.rows.first) * shape_of(table_, tile.from).words();
-    return value_in(table_, tile.from, &recent_[tile][at], link.element(), column);
+    words = recent_[*tile].data();
   }
-  throw std::runtime_error("a row is missing from the store");
+  const u64 at = (row - tile->rows.first) * shape_of(table_, tile->from).words();
+  return value_in(table_, tile->from, words + at, link.element(), column);
 }
 
 std::vector<u64> StoredTable::digests() const {

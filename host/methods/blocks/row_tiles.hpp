@@ -31,6 +31,7 @@ class StoredTable {
 
   const Table& table_;
   const TileStore& store_;
+  std::vector<Tile> tiles_;                ///< They are listed at the first query.
   std::map<Tile, HostArray<u64>> recent_;  ///< A query asks for many neighbours.
 };
 

@@ -4,6 +4,7 @@
 #include "methods/blocks/mail.hpp"
 #include "methods/blocks/row_tiles.hpp"
 #include "methods/blocks/spot_check.hpp"
+#include "methods/steps.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -18,7 +19,7 @@ std::vector<u32> rows_of(std::span<const TableEntry> entries) {
 
 TablePass::TablePass(const Table& table, std::vector<TableEntry> wanted, TileStore& store)
     : work_{table, store,
-            RowOrder(table, rows_of(wanted), static_cast<u32>(store.keeping.piece_states),
+            RowOrder(table, rows_of(wanted), static_cast<u32>(store.retention.piece_states),
                      store.context.memory),
             Imports(table)},
       store_(store),
@@ -84,6 +85,18 @@ void TablePass::try_cut(u32 count) {
   if (first < bands_.size()) try_band(first);
 }
 
+void TablePass::run() {
+  Steps steps(store_, [&] { prepare_save(); });
+  steps.run([&] {
+    begin();
+    while (!is_done()) {
+      const bool ends_band = step();
+      if (!is_done()) steps.end_step(ends_band);
+    }
+    store_.finish();
+  });
+}
+
 void TablePass::begin() {
   const auto most = static_cast<u32>(std::ranges::max(store_.gather(count_)));
   batch_blocks_ = static_cast<u32>(std::ranges::max(store_.gather(batch_blocks_)));
@@ -104,7 +117,7 @@ Interval TablePass::next_blocks(u32 band) const {
   const u32 done = bands_[band].rows_done;
   u32 limit = band == 0 ? rows_ : bands_[band - 1].rows_done;
   // Rows that are all copied out must be so before the next level takes their slots.
-  if (store_.keeping.digests || store_.keeping.all_values)
+  if (store_.retention.digests || store_.retention.all_values)
     limit = std::min(limit, axis.level_starts[axis.level_of(done) + 1]);
   return open_->next_blocks(store_.ranks() == 1 ? open_->step_blocks() : step_blocks_, limit);
 }
@@ -170,15 +183,15 @@ void TablePass::fill(Interval blocks) {
     rows_unchecked_ = 0;
   }
 
-  const Keeping& keeping = store_.keeping;
-  if (!keeping.digests && !keeping.all_values) return;
+  const Retention& retention = store_.retention;
+  if (!retention.digests && !retention.all_values) return;
   for (u32 block = blocks.first; block < blocks.end; ++block) {
     const Interval rows = work_.order.rows_of({block, block + 1});
     const std::span<const u64> words = open_->read(rows, false);
-    if (keeping.digests)
+    if (retention.digests)
       store_.sums[axis.level_of(rows.first)] +=
           digest_rows(work_.table, rows, open_->columns, words);
-    if (!keeping.all_values) continue;
+    if (!retention.all_values) continue;
     write_row_tiles(*open_, rows, words, false);
     rows_saved_ = rows.end;
   }
@@ -217,7 +230,7 @@ void TablePass::drop_dead_tiles(Interval rows) {
                        return band.columns.end;
                      })->rows_done;
     if (tile.is_mail() ? tile.rows.end <= done
-                       : !store_.keeping.all_values &&
+                       : !store_.retention.all_values &&
                              (done == rows_ || work_.order.count_live(tile.rows, done) == 0)) {
       store_.drop(tile);
     }

@@ -14,20 +14,25 @@ struct TableEntry {
 
 /// It leaves in Catalog::sums the digest of each level of rows, and then one more than the value of
 /// each wanted entry.
-class TablePass final : public TilePass {
+class TablePass {
  public:
   TablePass(const Table& table, std::vector<TableEntry> wanted, TileStore& store);
 
   /// Takes the fewest bands that fit this back end. Throws LimitError if no number does.
   void fit_to(Backend backend);
 
-  /// Takes the most bands that any rank needs.
-  void begin() override;
-  [[nodiscard]] bool is_done() const override { return bands_.back().rows_done == rows_; }
-  bool step() override;
-  void prepare_save() override;
+  /// Fills the table from wherever the store's catalog stands. Throws Stopped, after a save if the
+  /// store can make one.
+  void run();
 
  private:
+  /// Takes the most bands that any rank needs.
+  void begin();
+  [[nodiscard]] bool is_done() const { return bands_.back().rows_done == rows_; }
+  /// Works for about a second at most. Returns whether a band was finished.
+  bool step();
+  /// Gives the store all that a later start would need.
+  void prepare_save();
   /// Opens each unfinished band of a cut, and leaves open the one that this rank will fill first.
   void try_cut(u32 count);
   /// The most mail that waits in memory, where one process fills the bands and has no disk.

@@ -55,16 +55,13 @@ class Driver {
   void backward() {
     const PieceIndex<Key>& index = store_.index();
     std::vector<PieceId> todo;
-    std::vector<std::pair<PieceId, PieceId>> last_readers;
     double states = 0;
     for (PieceId id = 0; id < index.size(); ++id) {
       const PieceRange range = index.range_of(id);
-      last_readers.emplace_back(method_.last_reader(store_, range), id);
       if (store_.pieces(range)[0].was_valued) continue;
       todo.push_back(id);
       states += static_cast<double>(count_states(store_.pieces(range)));
     }
-    std::ranges::sort(last_readers);
     context_.begin_phase(Phase::backward, store_.shape.levels, states);
     context_.progress_weight = store_.ranks();
     if (!todo.empty()) pass_ = method_.backward(store_);
@@ -72,12 +69,7 @@ class Driver {
     while (!todo.empty()) {
       const PieceRange batch = take_batch(todo);
       evaluate(batch);
-      if (todo.empty()) break;
-      for (; !last_readers.empty() && last_readers.back().first > todo.back();
-           last_readers.pop_back()) {
-        store_.drop_values(index.range_of(last_readers.back().second));
-      }
-      steps_.end_step(batch.first == 0);
+      if (!todo.empty()) steps_.end_step(batch.first == 0);
     }
     store_.finish();
   }
@@ -107,7 +99,8 @@ class Driver {
 
   /// The pieces that give each rank about this many states.
   [[nodiscard]] u64 pieces_for(u64 states) const {
-    return store_.ranks() * std::max<u64>(1, context_.batch(states) / store_.keeping.piece_states);
+    return store_.ranks() *
+           std::max<u64>(1, context_.batch(states) / store_.retention.piece_states);
   }
 
   /// Consecutive pieces of one level, from the end of the list.
@@ -131,7 +124,7 @@ class Driver {
         pass_->copy_in(copied_from_, piece);
       });
       if (!seeds_) method_.seed(seeds_.emplace(store_.shape.levels, context_.memory));
-      if (!store_.keeping.all_values) store_.keep_only(copied_from_, seeds_->take(copied_from_));
+      if (!store_.retention.all_values) store_.keep_only(copied_from_, seeds_->take(copied_from_));
     }
   }
 
@@ -139,7 +132,7 @@ class Driver {
     const std::span<const Key> states = store_.keys(batch);
     HostArray<std::byte> values(context_.memory, states.size() * store_.shape.value_bytes);
     if (!states.empty()) pass_->evaluate(batch.level, states, values);
-    if (store_.keeping.digests) add_digests(batch, states, values.data());
+    if (store_.retention.digests) add_digests(batch, states, values.data());
     store_.put_values(batch, std::move(values));
     for (Piece& piece : store_.pieces(batch)) piece.was_valued = true;
   }
@@ -150,7 +143,7 @@ class Driver {
       if (store_.owns(piece)) own.push_back(&catalog_.levels[batch.level][piece]);
     }
     parallel_tasks(own.size(), [&, bytes = store_.shape.value_bytes](u64 i) {
-      const u64 first = i * store_.keeping.piece_states;
+      const u64 first = i * store_.retention.piece_states;
       own[i]->digest =
           digest_of(states.subspan(first, own[i]->states), values + first * bytes, bytes);
     });
@@ -165,18 +158,6 @@ class Driver {
   unsigned copied_from_ = store_.shape.levels;
   std::optional<Frontier<Key>> seeds_;
 };
-
-void drive(TilePass& pass, TileStore& store) {
-  Steps steps(store, [&] { pass.prepare_save(); });
-  steps.run([&] {
-    pass.begin();
-    while (!pass.is_done()) {
-      const bool ends_band = pass.step();
-      if (!pass.is_done()) steps.end_step(ends_band);
-    }
-    store.finish();
-  });
-}
 
 template <class Key>
 void drive(LevelMethod<Key>& method, LevelStore<Key>& store, double expected_states,
@@ -197,7 +178,7 @@ void drive(LevelMethod<Key>& method, LevelStore<Key>& store, double expected_sta
     LevelDigest digest{count_states(level), 0};
     for (const Piece& piece : level) digest.hash += piece.digest;
     report.states += digest.states;
-    if (store.keeping.digests) report.digests.push_back(digest);
+    if (store.retention.digests) report.digests.push_back(digest);
   }
 }
 

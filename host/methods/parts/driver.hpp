@@ -1,9 +1,8 @@
-// The one driver. It takes any method over any store, from wherever the catalog stands to the end,
-// in steps. Between two steps it may save, or stop.
+// The driver takes a LevelMethod over any level store, from wherever the catalog stands to the end.
+// It goes in steps, and between two steps it may save, or stop.
 #pragma once
 
 #include "cycles/solve.hpp"
-#include "methods/blocks/tile_store.hpp"
 #include "methods/parts/level_method.hpp"
 
 namespace cycles::detail {
@@ -13,8 +12,5 @@ namespace cycles::detail {
 template <class Key>
 void drive(LevelMethod<Key>& method, LevelStore<Key>& store, double expected_states,
            RunReport& report, const std::function<void(const Lookup<Key>&)>& read_answer);
-
-/// The same for a table, which has one pass. What it finds is left in Catalog::sums.
-void drive(TilePass& pass, TileStore& store);
 
 }  // namespace cycles::detail

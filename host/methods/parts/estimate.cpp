@@ -11,7 +11,6 @@
 
 #include "base/random.hpp"
 #include "methods/parts/game.hpp"
-#include "methods/parts/plan.hpp"
 
 namespace cycles::detail {
 namespace {

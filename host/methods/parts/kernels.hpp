@@ -2,9 +2,9 @@
 // cuda/sums.hpp define them, and parts and games in those folders make them for each game.
 #pragma once
 
-#include "cycles/errors.hpp"
 #include "methods/parts/level_method.hpp"
 #include "methods/parts/sum_game.hpp"
+#include "methods/placement.hpp"
 
 namespace cycles::detail {
 
@@ -14,20 +14,8 @@ struct SumPasses {
   std::function<std::unique_ptr<BackwardPass<Key>>(LevelStore<Key>&)> backward;
 };
 
-namespace cpu {
-template <class Game>
-SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context);
-}
-
-namespace thrust_host {
-template <class Game>
-SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context);
-}
-
-namespace cuda {
-template <class Game>
-SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context);
-}
+CYCLES_KERNELS(template <class Game> SumPasses<typename Game::Key> sum_passes(const Game& game,
+                                                                              Context& context);)
 
 /// The finished levels that a backward pass copies: those from `first` on.
 struct CopiedLevels {

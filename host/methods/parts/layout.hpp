@@ -9,6 +9,8 @@
 
 namespace cycles::detail {
 
+inline constexpr unsigned kMaxPartsEdges = kKeyBits<u512> / 2;
+
 /// Everything that fixes the keys of a run.
 struct PartsLayout {
   CompiledRules compiled;
@@ -22,6 +24,18 @@ struct PartsLayout {
 
   [[nodiscard]] unsigned edges() const { return static_cast<unsigned>(compiled.edges()); }
 };
+
+/// The key of a marking has the darts that are still possible.
+template <class Key>
+Key key_of(std::span<const Arrow> marking) {
+  Key key = 0;
+  for (EdgeId edge = 0; edge < marking.size(); ++edge)
+    key |= Key{marking[edge] == Arrow::none      ? 3U
+               : marking[edge] == Arrow::forward ? 1U
+                                                 : 2U}
+           << 2 * edge;
+  return key;
+}
 
 PartsLayout lay_out_parts(const CompiledRules& compiled, PartsRules rules, bool symmetry,
                           bool sort_gaps);

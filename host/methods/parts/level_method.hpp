@@ -46,14 +46,11 @@ class LevelMethod {
  public:
   virtual ~LevelMethod() = default;
 
-  [[nodiscard]] virtual Shape shape() const = 0;
+  [[nodiscard]] virtual LevelShape shape() const = 0;
   /// Adds the states that the answer is read from.
   virtual void seed(Frontier<Key>& frontier) = 0;
   virtual std::unique_ptr<ForwardPass<Key>> forward() = 0;
   virtual std::unique_ptr<BackwardPass<Key>> backward(LevelStore<Key>& store) = 0;
-
-  /// The last piece to be valued that may need this one's values. 0 keeps them to the end.
-  virtual PieceId last_reader(LevelStore<Key>& /*store*/, PieceRange /*piece*/) { return 0; }
 };
 
 /// As LevelStore::find().

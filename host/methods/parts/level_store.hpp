@@ -1,5 +1,6 @@
 // A level store is where a run's states and values live: in memory, on disk or across ranks. It
-// knows nothing of the game, and sees a value only as so many bytes. levels/ has the three stores.
+// knows nothing of the game, and sees a value only as so many bytes. The first is beside this file,
+// and the other two are in saving/.
 #pragma once
 
 #include <functional>
@@ -15,7 +16,7 @@ namespace cycles::detail {
 enum class Residence : u8 { memory, disk, ranks };
 
 /// What a level store must know of a method's states.
-struct Shape {
+struct LevelShape {
   unsigned levels;
   u64 key_bytes;  ///< The rest of every key is zero.
   u64 value_bytes;
@@ -29,8 +30,9 @@ class LevelStore : public RunStore {
   using Slice = std::span<const PieceView<Key>>;
   using Visit = std::function<void(Slice)>;
 
-  LevelStore(Residence where, Shape of_states, Keeping how, Catalog& listed, Context& shared)
-      : RunStore(how, listed, shared),
+  LevelStore(Residence where, LevelShape of_states, Retention how, Context& shared,
+             Catalog* saved = nullptr)
+      : RunStore(how, shared, saved),
         residence(where),
         shape(of_states),
         found(shape.levels, context.memory),
@@ -39,7 +41,7 @@ class LevelStore : public RunStore {
   // The forward pass.
 
   /// How many states of a level this rank may expand between two calls of collect().
-  virtual u64 expand_at_once(unsigned /*level*/) { return Keeping::kWholeLevel; }
+  virtual u64 expand_at_once(unsigned /*level*/) { return Retention::kWholeLevel; }
   /// Takes in what was added to `found`.
   virtual void collect() { found.compact(); }
   /// Makes the next level of the catalog from all the states found for it.
@@ -51,8 +53,6 @@ class LevelStore : public RunStore {
 
   /// The values for those same keys.
   virtual void put_values(PieceRange range, HostArray<std::byte> values) = 0;
-  /// Says that no state still to be valued needs a piece.
-  virtual void drop_values(PieceRange range) = 0;
   /// Says that no other states of a level will be asked for.
   virtual void keep_only(unsigned /*level*/, HostArray<Key> /*states*/) {}
   /// Calls `visit` on some of the wanted pieces at a time, in order, until each has come once.
@@ -105,7 +105,7 @@ class LevelStore : public RunStore {
   [[nodiscard]] u64 room() const { return std::min(room_, context.memory.free()); }
 
   const Residence residence;
-  const Shape shape;
+  const LevelShape shape;
   Frontier<Key> found;  ///< The forward pass adds children here.
 
  private:

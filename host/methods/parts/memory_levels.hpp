@@ -23,14 +23,14 @@ inline std::vector<HostArray<std::byte>> cut_values(HostArray<std::byte> values,
 template <class Key>
 class MemoryLevels final : public LevelStore<Key> {
  public:
-  MemoryLevels(Shape of_states, Keeping how, Context& shared)
-      : LevelStore<Key>(Residence::memory, of_states, how, catalog_, shared) {}
+  MemoryLevels(LevelShape of_states, Retention how, Context& shared)
+      : LevelStore<Key>(Residence::memory, of_states, how, shared) {}
 
   void add_level() override {
     Level& level = levels_.emplace_back();
-    level.keys = this->found.take(static_cast<unsigned>(catalog_.levels.size()));
-    catalog_.levels.push_back(cut_into_pieces<Key>(level.keys, piece_states()));
-    level.values.resize(catalog_.levels.back().size());
+    level.keys = this->found.take(static_cast<unsigned>(this->catalog.levels.size()));
+    this->catalog.levels.push_back(cut_into_pieces<Key>(level.keys, piece_states()));
+    level.values.resize(this->catalog.levels.back().size());
   }
 
   std::span<const Key> keys(PieceRange range) override {
@@ -45,10 +45,6 @@ class MemoryLevels final : public LevelStore<Key> {
     std::ranges::move(
         cut_values(std::move(values), keys(range).size(), piece_states(), this->context.memory),
         levels_[range.level].values.data() + range.first);
-  }
-
-  void drop_values(PieceRange range) override {
-    if (!this->keeping.all_values) levels_[range.level].values[range.first] = {};
   }
 
   void keep_only(unsigned level, HostArray<Key> states) override {
@@ -81,7 +77,7 @@ class MemoryLevels final : public LevelStore<Key> {
     std::vector<HostArray<std::byte>> values;  ///< For each piece.
   };
 
-  [[nodiscard]] u64 piece_states() const { return this->keeping.piece_states; }
+  [[nodiscard]] u64 piece_states() const { return this->retention.piece_states; }
 
   PieceView<Key> view_of(PieceRange piece, PieceId id) {
     const HostArray<std::byte>& values = levels_[piece.level].values[piece.first];
@@ -89,7 +85,6 @@ class MemoryLevels final : public LevelStore<Key> {
     return {id, keys(piece), values.data()};
   }
 
-  Catalog catalog_;
   std::vector<Level> levels_;
 };
 

@@ -1,13 +1,18 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "cycles/errors.hpp"
+// What the parts method would cost on a board, and with which layout.
+#include "board/position_json.hpp"
 #include "methods/parts/estimate.hpp"
-#include "methods/parts/plan.hpp"
+#include "methods/parts/run.hpp"
+
+namespace cycles {
+template <>
+inline constexpr std::array<std::string_view, 3> kNames<detail::Splitting>{"never", "without-cells",
+                                                                           "always"};
+}
 
 namespace cycles::detail {
 namespace {
+
+constexpr double kPartsCoresInACard = 10;
 
 PartsRules rules_for(const CompiledRules& compiled, Rules rules, const Reductions& reductions) {
   const bool has_cells =
@@ -51,38 +56,115 @@ Cost cost_of(const PartsLayout& layout, const PartsEstimate& estimate, const Opt
       key_bytes > 16 ? 2.3 : 1.55;                   // For a key's byte; see cpu/value_table.hpp.
   const double on_disk = 1 + layout.edges() / 12.0;  // Keys pack to a third, and a value is a byte.
   constexpr double kPerLevel = 50e-6;
+  constexpr double kKeyCrossings = 4;  // A key is copied to or from a device twice in each pass.
   return {.states = estimate.states,
           .core_seconds = parts * seconds_per_part(layout, key_bytes) + kPerLevel * layout.edges(),
           .bytes = estimate.states * (in_table * key_bytes + 2) + buffers,
           .thread_bytes = buffers / 3,
           .device_bytes = 1.5 * estimate.states * (key_bytes + 1),
+          .bus_bytes = kKeyCrossings * key_bytes * estimate.states,
           .disk_bytes = 2 * estimate.states * on_disk,
           .store_bytes = 2 * estimate.states * on_disk,
-          .bus_bytes = kKeyCrossings * key_bytes * estimate.states};
+          .cores_in_a_card = kPartsCoresInACard};
 }
 
-unsigned first_samples(const PartsPlan& plan) { return 8 * std::max(1U, plan.layout.edges()); }
+class PartsPlan final : public Plan {
+ public:
+  PartsPlan(Question asked, PartsLayout layout)
+      : Plan(Method::parts, asked), layout_(std::move(layout)) {
+    uses_storage = true;
+    cost.cores_in_a_card = kPartsCoresInACard;
+    darts = layout_.compiled.moves;
+    symmetries = static_cast<unsigned>(layout_.symmetries.size());
+  }
 
-}  // namespace
+  void sample(unsigned parts, const Options& options) {
+    samples_ = parts;
+    cost = cost_of(layout_, estimate_parts(layout_, parts), options);
+  }
 
-PartsPlan plan_parts(const CompiledRules& rules, Question question, const Options& options) {
+  /// Takes more samples, while they take little time beside the run.
+  void settle(const Request& request) override {
+    constexpr double kSecondsASample = 0.5e-6;
+    while (samples_ < 10'000 && 4 * samples_ * kSecondsASample < cost.core_seconds / 30)
+      sample(4 * samples_, *request.options);
+    if (!request.machine.has_workdir && request.machine.ranks == 1) return;
+    // Pieces are small beside the memory, and yet not so many that the catalog is large.
+    constexpr double kPieces = 1024;
+    retention.piece_states = std::bit_floor(
+        static_cast<u64>(std::clamp<double>(cost.states / kPieces, 1 << 10, 1 << 18)));
+  }
+
+  [[nodiscard]] Price price(const Machine& machine, Backend backend) const override {
+    constexpr double kWithFetched = 1.5;  // A rank also holds the children that it fetches.
+    constexpr double kSlowerOnRanks = 2;
+    Price price = price_in_memory(cost, machine, backend);
+    if (machine.ranks > 1) {
+      // Ranks keep the levels in memory, even with a workdir.
+      price.seconds *= kSlowerOnRanks / machine.ranks;
+      price.least_bytes = price.bytes = kWithFetched * cost.bytes / machine.ranks +
+                                        cost.thread_bytes * machine.threads + kBytesForMessages;
+    } else if (machine.has_workdir) {
+      price.seconds *= cost.bytes > machine.memory ? kSlowerThroughDisk : 1;
+      price.least_bytes = 0;
+    }
+    price.disk_bytes = machine.has_workdir ? cost.disk_bytes : 0;
+    return price;
+  }
+
+  [[nodiscard]] std::unique_ptr<Run> start(const RunSetting& setting) const override {
+    return with_key(std::max(2 * layout_.edges(), setting.context.options.key_bits),
+                    [&]<class Key>(Key) -> std::unique_ptr<Run> {
+                      return std::make_unique<PartsRun<Key>>(*this, layout_, setting);
+                    });
+  }
+
+  void write(Json& record, const Board& board) const override {
+    record["layout"].update({{"normal_form", layout_.rules.normal_form},
+                             {"splitting", layout_.rules.splitting},
+                             {"sort_gaps", layout_.sort_gaps},
+                             {"threads", layout_.thread_edges},
+                             {"only_generators", layout_.only_generators},
+                             {"symmetries", layout_.symmetries}});
+    record["layout"].update(compiled_rules_json(layout_.compiled, board));
+  }
+
+ private:
+  PartsLayout layout_;
+  unsigned samples_ = 0;
+};
+
+std::unique_ptr<Plan> offer_parts(const Request& request) {
+  constexpr double kSecondsToPlan = 0.01;
+  const CompiledRules& rules = request.rules;
   if (rules.edges() > kMaxPartsEdges) {
     throw LimitError(fmt::format("the parts method holds at most {} markable edges, not {}",
                                  kMaxPartsEdges, rules.edges()));
   }
-  const Reductions& on = options.reductions;
-  PartsPlan plan{lay_out_parts(rules, rules_for(rules, question.rules, on), on.symmetry, on.gaps),
-                 {}};
-  plan.cost = cost_of(plan.layout, estimate_parts(plan.layout, first_samples(plan)), options);
+  if (request.seconds_to_beat < kSecondsToPlan) return nullptr;
+  const Reductions& on = request.options->reductions;
+  auto plan = std::make_unique<PartsPlan>(
+      request.question,
+      lay_out_parts(rules, rules_for(rules, request.question.rules, on), on.symmetry, on.gaps));
+  plan->sample(8 * std::max(1U, static_cast<unsigned>(rules.edges())), *request.options);
   return plan;
 }
 
-void refine(PartsPlan& plan, const Options& options) {
-  constexpr double kPerSample = 0.5e-6;
-  for (unsigned samples = 4 * first_samples(plan);
-       samples < 40'000 && samples * kPerSample < plan.cost.core_seconds / 30; samples *= 4) {
-    plan.cost = cost_of(plan.layout, estimate_parts(plan.layout, samples), options);
-  }
+std::unique_ptr<Plan> restore_parts(const Json& record, Question question, const Board& board) {
+  const Json& json = record.at("layout");
+  return std::make_unique<PartsPlan>(
+      question,
+      PartsLayout{.compiled = compiled_rules_from(json, board),
+                  .rules = {question.rules == Rules::no_death, question.rules == Rules::misere,
+                            json.at("normal_form"), json.at("splitting")},
+                  .thread_edges = json.at("threads"),
+                  .sort_gaps = json.at("sort_gaps"),
+                  .symmetries = json.at("symmetries"),
+                  .only_generators = json.at("only_generators")});
 }
+
+}  // namespace
+
+MethodEntry parts_method() { return {offer_parts, restore_parts}; }
 
 }  // namespace cycles::detail

@@ -16,7 +16,7 @@ class SumMethod : public LevelMethod<Key> {
   SumMethod(const Game& game, std::vector<Key> positions, Placement placement, Context& context)
       : game_(game), positions_(std::move(positions)), placement_(placement), context_(context) {}
 
-  [[nodiscard]] Shape shape() const override {
+  [[nodiscard]] LevelShape shape() const override {
     return {game_.levels(), bytes_for_edges(game_.levels() - 1), sizeof(Nimber)};
   }
 
@@ -31,10 +31,10 @@ class SumMethod : public LevelMethod<Key> {
   }
 
   std::unique_ptr<ForwardPass<Key>> forward() override {
-    return passes_on(placement_.backend).forward();
+    return CYCLES_ON(placement_.backend, sum_passes(game_, context_)).forward();
   }
   std::unique_ptr<BackwardPass<Key>> backward(LevelStore<Key>& store) override {
-    return passes_on(placement_.backward()).backward(store);
+    return CYCLES_ON(placement_.backward(), sum_passes(game_, context_)).backward(store);
   }
 
   /// The value of each of the positions.
@@ -49,14 +49,6 @@ class SumMethod : public LevelMethod<Key> {
   }
 
  private:
-  [[nodiscard]] SumPasses<Key> passes_on(Backend backend) const {
-    if constexpr (cuda::kBuilt) {
-      if (backend == Backend::cuda) return cuda::sum_passes(game_, context_);
-    }
-    if (backend == Backend::thrust_host) return thrust_host::sum_passes(game_, context_);
-    return cpu::sum_passes(game_, context_);
-  }
-
   const Game& game_;
   std::vector<Key> positions_;
   Placement placement_;

@@ -1,4 +1,4 @@
-#include "methods/skeleton/cost.hpp"
+#include "methods/skeleton/plan.hpp"
 
 #include <algorithm>
 
@@ -79,7 +79,7 @@ Cost predict(const Form& form, std::span<const Reach> reach, std::span<const Sha
   constexpr double kBytesAtLeast = 1 << 14;
 
   std::vector<u32> lengths;
-  Cost cost{.bytes = kBytesAtLeast};
+  Cost cost{.bytes = kBytesAtLeast, .cores_in_a_card = 50};
   const auto add_pool = [&](AxisSize pool, u32 copies) {
     const double longer = 1 + copies / kLegsThatDoubleAState;
     cost.core_seconds += kSecondsToFindAMove * longer * pool.states * (pool.moves + 1);

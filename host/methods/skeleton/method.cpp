@@ -32,8 +32,6 @@ Nimbers::Nimbers(std::span<const Skeleton* const> members, std::span<const Shape
   report_.forward_seconds = watch.seconds();
   fill(placement, context);
   report_.backward_seconds = watch.seconds() - report_.forward_seconds;
-  report_.method = Method::skeleton;
-  report_.rules = rules;
   report_.value_bytes = sizeof(u16);
 }
 
@@ -169,12 +167,7 @@ void Nimbers::fill(Placement placement, Context& context) {
   values_[0] = 0;
   context.begin_phase(Phase::backward, static_cast<unsigned>(tables_.layouts.size()),
                       static_cast<double>(report_.states));
-  auto fill_on =
-      placement.backward() == Backend::cpu ? cpu::fill_skeleton : thrust_host::fill_skeleton;
-  if constexpr (cuda::kBuilt) {
-    if (placement.backward() == Backend::cuda) fill_on = cuda::fill_skeleton;
-  }
-  fill_on(tables_, values_, context);
+  CYCLES_ON(placement.backward(), fill_skeleton(tables_, values_, context));
   report_.backend = placement.backend;
   report_.retrograde = placement.retrograde;
   if (!context.options.digests) return;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "methods/placement.hpp"
 #include "methods/skeleton/entry.hpp"
 #include "runtime/context.hpp"
 
@@ -42,13 +43,6 @@ struct RowLevels {
 
 // Each fills all values but the first, which is 0. A device throws DeviceFull if they do not fit.
 namespace cycles::detail {
-namespace cpu {
-void fill_skeleton(const skeleton::Tables& tables, std::span<u16> values, Context& context);
-}
-namespace thrust_host {
-void fill_skeleton(const skeleton::Tables& tables, std::span<u16> values, Context& context);
-}
-namespace cuda {
-void fill_skeleton(const skeleton::Tables& tables, std::span<u16> values, Context& context);
-}
+CYCLES_KERNELS(void fill_skeleton(const skeleton::Tables& tables, std::span<u16> values,
+                                  Context& context);)
 }  // namespace cycles::detail

@@ -14,7 +14,7 @@ namespace cycles::detail {
 template <class Key>
 class DiskLevels final : public LevelStore<Key> {
   using Base = LevelStore<Key>;
-  using Base::catalog, Base::context, Base::found, Base::keeping, Base::shape;
+  using Base::catalog, Base::context, Base::found, Base::retention, Base::shape;
 
   // Shares of the room. A merge holds the frontier's runs, their sorted ranges and the result at
   // once. The backward pass has most of the room for its batches.
@@ -27,8 +27,8 @@ class DiskLevels final : public LevelStore<Key> {
   static constexpr u64 kMostSliceBytes = u64{1} << 28;
 
  public:
-  DiskLevels(Shape of_states, Keeping how, RunFolder& folder, Context& shared)
-      : Base(Residence::disk, of_states, how, folder.catalog, shared),
+  DiskLevels(LevelShape of_states, Retention how, RunFolder& folder, Context& shared)
+      : Base(Residence::disk, of_states, how, shared, &folder.catalog),
         folder_(folder),
         codec_(folder.packs, shape.key_bytes),
         frontier_bytes_(this->room() / kFrontiersInRoom),
@@ -48,7 +48,7 @@ class DiskLevels final : public LevelStore<Key> {
 
   void add_level() override {
     const auto level = static_cast<unsigned>(catalog.levels.size());
-    const u64 size = keeping.piece_states;
+    const u64 size = retention.piece_states;
     Pieces pieces;
     if (catalog.pending[level].empty()) {
       codec_.append(pieces, kKeysGroup, found.take(level), size);
@@ -73,7 +73,7 @@ class DiskLevels final : public LevelStore<Key> {
     keys_ = {};
     keys_ = HostArray<Key>(context.memory, count_states(pieces));
     parallel_tasks(pieces.size(),
-                   [&](u64 i) { codec_.read(pieces[i], &keys_[i * keeping.piece_states]); });
+                   [&](u64 i) { codec_.read(pieces[i], &keys_[i * retention.piece_states]); });
     return keys_;
   }
 
@@ -81,7 +81,7 @@ class DiskLevels final : public LevelStore<Key> {
   void put_values(PieceRange range, HostArray<std::byte> values) override {
     parallel_tasks(range.size(), [&](u64 i) {
       Piece& piece = this->pieces(range)[i];
-      const std::span own(&values[i * keeping.piece_states * shape.value_bytes],
+      const std::span own(&values[i * retention.piece_states * shape.value_bytes],
                           piece.states * shape.value_bytes);
       if (!piece.values) {
         piece.values = folder_.packs.write(values_group(range.level), own);
@@ -93,10 +93,6 @@ class DiskLevels final : public LevelStore<Key> {
       throw std::runtime_error("a value on level " + std::to_string(range.level) +
                                " does not follow from its moves");
     });
-  }
-
-  void drop_values(PieceRange range) override {
-    if (!keeping.all_values) this->pieces(range)[0].values.reset();
   }
 
   void for_each_slice(std::span<const PieceId> wanted, std::span<const Requests<Key>> /*requests*/,
@@ -149,7 +145,7 @@ class DiskLevels final : public LevelStore<Key> {
   };
 
   [[nodiscard]] u64 pieces_in(u64 bytes) const {
-    return std::max<u64>(1, bytes / (keeping.piece_states * (sizeof(Key) + shape.value_bytes)));
+    return std::max<u64>(1, bytes / (retention.piece_states * (sizeof(Key) + shape.value_bytes)));
   }
 
   Loaded& load(PieceId id, Loaded& into) {

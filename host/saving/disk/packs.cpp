@@ -138,12 +138,6 @@ void Packs::delete_all_but(const std::set<u32>& kept) {
   reserve(kept);
 }
 
-u64 Packs::bytes_held() const {
-  u64 total = 0;
-  for (const auto& [pack, bytes] : sizes_) total += bytes;
-  return total;
-}
-
 u64 Packs::bytes_in(const std::set<u32>& packs) const {
   u64 total = 0;
   for (const auto& [pack, bytes] : sizes_) total += packs.contains(pack) ? bytes : 0;

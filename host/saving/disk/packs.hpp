@@ -6,11 +6,12 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <ranges>
 #include <set>
 #include <stdexcept>
 
 #include "base/file.hpp"
-#include "methods/catalog.hpp"
+#include "methods/run_store.hpp"
 
 namespace cycles::detail {
 
@@ -24,11 +25,6 @@ inline u64 tile_group(const Tile& tile) {
 
 /// Decides how much time compressing a frame is worth.
 enum class Kept : u8 { briefly, long_term };
-
-class Damaged : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 class Packs {
  public:
@@ -63,7 +59,11 @@ class Packs {
   void seal();
   void delete_all_but(const std::set<u32>& kept);
 
-  [[nodiscard]] u64 bytes_held() const;
+  [[nodiscard]] std::set<u32> numbers() const {
+    const auto keys = std::views::keys(sizes_);
+    return {keys.begin(), keys.end()};
+  }
+  [[nodiscard]] u64 bytes_held() const { return bytes_in(numbers()); }
   [[nodiscard]] u64 bytes_in(const std::set<u32>& packs) const;
   [[nodiscard]] u64 bytes_written() const { return written_; }
   [[nodiscard]] u64 bytes_read() const { return read_; }

@@ -38,8 +38,9 @@ RunFolder::RunFolder(fs::path path) : packs(path), path_(std::move(path)) {
 }
 
 RunFolder::RunFolder(fs::path path, Catalog saved)
-    : catalog(std::move(saved)), packs(path), path_(std::move(path)), keeps_records_(false) {
+    : catalog(std::move(saved)), packs(path), keeps_records(false), path_(std::move(path)) {
   saved_packs_ = named_packs();
+  saved_packs_.merge(packs.numbers());  // Rank 0 may be keeping those of an earlier plan.
   packs.reserve(saved_packs_);
 }
 
@@ -54,20 +55,31 @@ std::set<u32> RunFolder::named_packs() {
 }
 
 void RunFolder::abandon() {
-  if (!keeps_records_) return;
+  if (!keeps_records) return;
   packs.find_others();
   packs.delete_all_but(saved_packs_);
 }
 
+void RunFolder::return_to_last_save() {
+  abandon();
+  const std::optional<Json> saved = keeps_records ? read_record(path_ / "state") : std::nullopt;
+  catalog = saved && saved->at("plan").at("layout") == plan.at("layout") ? catalog_from(*saved)
+                                                                         : Catalog{};
+}
+
 void RunFolder::start(Json new_plan) {
-  plan = std::move(new_plan);
+  const bool was_planned = !std::exchange(plan, std::move(new_plan)).is_null();
+  answer = nullptr;
+  catalog = {};
+  lacks_plan_file_ = true;
+  if (was_planned || !keeps_records) return;
   fs::create_directory(path_);
   sync_folder(path_.parent_path());
   save();
 }
 
 void RunFolder::save() {
-  if (!keeps_records_) {
+  if (!keeps_records) {
     saved_packs_ = named_packs();
     return;
   }
@@ -88,7 +100,7 @@ void RunFolder::save() {
 
 bool RunFolder::tidy() {
   constexpr u64 kNotWorthASave = u64{1} << 28;
-  if (!keeps_records_ && !packs.is_shared()) return false;
+  if (!keeps_records && !packs.is_shared()) return false;
   peak_bytes_ = std::max(peak_bytes_, packs.bytes_held());
   std::set<u32> kept = named_packs();
   const u64 live = packs.bytes_in(kept);

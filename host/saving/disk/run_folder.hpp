@@ -1,6 +1,6 @@
 // The folder of one run: `plan`, written once; `state`, replaced at each save; and the packs.
 // The state repeats the plan, so either record can be lost. What a plan or an answer means is not
-// known here: see solve/run_plan.hpp.
+// known here: see saving/records.hpp.
 #pragma once
 
 #include "base/json.hpp"
@@ -29,7 +29,8 @@ class RunFolder {
   [[nodiscard]] bool lost_a_record() const { return lost_record_; }
   [[nodiscard]] u64 peak_bytes() const { return peak_bytes_; }
 
-  /// Makes the folder, and saves.
+  /// Makes the folder, and saves. If the folder holds an earlier plan, that and its packs stay on
+  /// the disk until the first save of the new one.
   void start(Json new_plan);
   /// Makes the state last, and deletes the packs that it no longer names.
   void save();
@@ -39,6 +40,8 @@ class RunFolder {
   /// Deletes what was written since the last save.
   void abandon();
 
+  /// Also takes the catalog back to the last save.
+  void return_to_last_save();
   /// Checks every frame, and forgets what is damaged and what cannot be used without it.
   /// Returns how many frames are damaged.
   u64 drop_damaged();
@@ -47,12 +50,12 @@ class RunFolder {
   Json answer;  ///< Null until it ends.
   Catalog catalog;
   Packs packs;
+  bool keeps_records = true;  ///< If not, a save writes no record and deletes no pack.
 
  private:
   [[nodiscard]] std::set<u32> named_packs();
 
   fs::path path_;
-  bool keeps_records_ = true;
   bool lost_record_ = false;
   bool lacks_plan_file_ = true;
   std::set<u32> saved_packs_;

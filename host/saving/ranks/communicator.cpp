@@ -2,7 +2,7 @@
 
 #include "cycles/errors.hpp"
 #include "methods/placement.hpp"
-#include "saving/disk/packs.hpp"
+#include "methods/run_store.hpp"
 
 namespace cycles::detail {
 namespace {

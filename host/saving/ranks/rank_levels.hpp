@@ -15,11 +15,12 @@ namespace cycles::detail {
 template <class Key>
 class RankLevels final : public LevelStore<Key> {
   using Base = LevelStore<Key>;
-  using Base::catalog, Base::context, Base::keeping, Base::shape;
+  using Base::catalog, Base::context, Base::retention, Base::shape;
 
  public:
-  RankLevels(Shape of_states, Keeping how, RunFolder& folder, Communicator& ranks, Context& shared)
-      : Base(Residence::ranks, of_states, how, folder.catalog, shared),
+  RankLevels(LevelShape of_states, Retention how, RunFolder& folder, Communicator& ranks,
+             Context& shared)
+      : Base(Residence::ranks, of_states, how, shared, &folder.catalog),
         folder_(folder),
         ranks_(ranks),
         codec_(folder.packs, shape.key_bytes),
@@ -45,9 +46,9 @@ class RankLevels final : public LevelStore<Key> {
 
   void add_level() override {
     const auto level = static_cast<unsigned>(catalog.levels.size());
-    levels_[level].keys = frontier_.deal(level, keeping.piece_states);
+    levels_[level].keys = frontier_.deal(level, retention.piece_states);
     catalog.levels.push_back(
-        pooled(cut_into_pieces<Key>(levels_[level].keys, keeping.piece_states)));
+        pooled(cut_into_pieces<Key>(levels_[level].keys, retention.piece_states)));
   }
 
   std::span<const Key> keys(PieceRange range) override {
@@ -56,10 +57,10 @@ class RankLevels final : public LevelStore<Key> {
       const Pieces saved = own_pieces(range.level);
       own = HostArray<Key>(context.memory, count_states(saved));
       parallel_tasks(saved.size(),
-                     [&](u64 i) { codec_.read(saved[i], &own[i * keeping.piece_states]); });
+                     [&](u64 i) { codec_.read(saved[i], &own[i * retention.piece_states]); });
     }
     const auto at = [&](u64 piece) {
-      return own.data() + std::min(own.size(), own_before(piece) * keeping.piece_states);
+      return own.data() + std::min(own.size(), own_before(piece) * retention.piece_states);
     };
     return {at(range.first), at(range.end)};
   }
@@ -67,16 +68,10 @@ class RankLevels final : public LevelStore<Key> {
   void put_values(PieceRange range, HostArray<std::byte> values) override {
     while (ranks_.any(false)) fetch({}, [](auto) {});  // Others may still be asking.
     u64 piece = own_before(range.first) * ranks() + ranks_.rank();
-    for (HostArray<std::byte>& own :
-         cut_values(std::move(values), keys(range).size(), keeping.piece_states, context.memory)) {
+    for (HostArray<std::byte>& own : cut_values(std::move(values), keys(range).size(),
+                                                retention.piece_states, context.memory)) {
       levels_[range.level].values[std::exchange(piece, piece + ranks())] = std::move(own);
     }
-  }
-
-  void drop_values(PieceRange range) override {
-    keeping.all_values ? write_values(range.level, range.first)
-                       : this->pieces(range)[0].values.reset();
-    levels_[range.level].values.erase(range.first);
   }
 
   void for_each_slice(std::span<const PieceId> wanted, std::span<const Requests<Key>> requests,
@@ -132,7 +127,7 @@ class RankLevels final : public LevelStore<Key> {
     }
   }
 
-  void finish() override { keeping.all_values ? write_pieces() : publish(); }
+  void finish() override { retention.all_values ? write_pieces() : publish(); }
 
   [[nodiscard]] bool can_save() const override { return !folder_.path().empty(); }
 

@@ -1,14 +1,14 @@
 #include "board/edge_sets.hpp"
+#include "methods/blocks/plan.hpp"
 #include "runtime/parallel.hpp"
-#include "solve/run.hpp"
 #include "support/random_boards.hpp"
 #include "support/support.hpp"
 
 namespace cycles::test {
 namespace {
 
+using detail::BlocksPlan;
 using detail::EdgeSet;
-using detail::RunPlan;
 using detail::TableLayout;
 
 /// Any cut, good or bad, with every symmetry that keeps it, and any order of gluing. The cut is a
@@ -33,27 +33,21 @@ TableLayout random_layout(Rng& rng, const Position& position) {
   return plan;
 }
 
-RunPlan random_plan(Rng& rng, const Position& position, Rules played) {
-  const detail::Keeping keeping{.piece_states = rng.one_in(2) ? 512 : 1 + rng.below(20),
-                                .digests = rng.one_in(4)};
-  return {position,
-          played,
-          position,
-          {played, 1U << rng.below(4)},
-          keeping,
-          {},
-          random_layout(rng, position)};
+BlocksPlan random_plan(Rng& rng, const Position& position, Rules played) {
+  BlocksPlan plan({played, 1U << rng.below(4)}, random_layout(rng, position));
+  plan.retention = {.piece_states = rng.one_in(2) ? 512 : 1 + rng.below(20),
+                    .digests = rng.one_in(4)};
+  return plan;
 }
 
 /// Checks the value of the position, and that after each move that leaves a position.
-void expect_reference_values(const Position& position, const RunPlan& plan,
+void expect_reference_values(const Position& position, const BlocksPlan& plan,
                              const Options& options) {
   detail::Context context(options);
   detail::Answer found;
   detail::with_threads(context.options.threads, [&] {
     const bool on_cpu = options.backend == Backend::cpu;
-    found = make_run(plan, {options.backend, on_cpu ? Retrograde::host : Retrograde::device},
-                     nullptr, nullptr, context)
+    found = plan.start({{options.backend, on_cpu ? Retrograde::host : Retrograde::device}, context})
                 ->finish();
   });
   EXPECT_THAT(context.notes, IsEmpty());
@@ -109,8 +103,8 @@ TEST_P(ClassTable, AgreesWithTheReferenceUnderLargeGroups) {
       SCOPED_TRACE(std::string(board) + ", seed " + std::to_string(seed));
       Rng rng(seed);
       const Position position = position_of(board);
-      const RunPlan plan = random_plan(rng, position, kAllRules[(seed + 2) % 3]);
-      largest = std::max(largest, std::get<TableLayout>(plan.layout).group.size());
+      const BlocksPlan plan = random_plan(rng, position, kAllRules[(seed + 2) % 3]);
+      largest = std::max(largest, plan.layout().group.size());
       Options varied = options();
       varied.bands = 1 + seed % 2;
       expect_reference_values(position, plan, varied);

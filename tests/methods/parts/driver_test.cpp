@@ -17,7 +17,7 @@ class Triangle final : public LevelMethod<u64> {
  public:
   static constexpr unsigned kLevels = 40;
 
-  [[nodiscard]] Shape shape() const override { return {kLevels, 1, 1}; }
+  [[nodiscard]] LevelShape shape() const override { return {kLevels, 1, 1}; }
   void seed(Frontier<u64>& frontier) override { frontier.add(0, {memory, std::vector<u64>{0}}); }
   std::unique_ptr<ForwardPass<u64>> forward() override { return std::make_unique<Forward>(*this); }
   std::unique_ptr<BackwardPass<u64>> backward(LevelStore<u64>& store) override {
@@ -78,7 +78,7 @@ int root_value(Triangle& method, LevelStore<u64>& store) {
 }
 
 TEST(Driver, RunsANewMethodInMemoryInPiecesOfAnySize) {
-  for (const u64 piece_states : {u64{1}, u64{3}, Keeping::kWholeLevel}) {
+  for (const u64 piece_states : {u64{1}, u64{3}, Retention::kWholeLevel}) {
     Context context({});
     Triangle method;
     MemoryLevels<u64> store(method.shape(), {piece_states}, context);

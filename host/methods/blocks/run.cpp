@@ -1,20 +1,11 @@
-#include "methods/blocks/method.hpp"
+#include "methods/blocks/run.hpp"
 
 #include "base/hash_bytes.hpp"
 #include "methods/blocks/kernels.hpp"
-#include "methods/parts/driver.hpp"
 #include "runtime/parallel.hpp"
 
 namespace cycles::detail {
 namespace {
-
-std::unique_ptr<Gluer> gluer_on(Backend backend, Classes piece, Context& context) {
-  if constexpr (cuda::kBuilt) {
-    if (backend == Backend::cuda) return cuda::make_gluer(piece, context);
-  }
-  if (backend == Backend::thrust_host) return thrust_host::make_gluer(piece, context);
-  return cpu::make_gluer(std::move(piece), context.memory, &context);
-}
 
 /// Copies one side of the table from the rank of that number to all others.
 void share_side(Table& table, unsigned side, TileStore& store) {
@@ -37,27 +28,60 @@ void share_side(Table& table, unsigned side, TileStore& store) {
 
 }  // namespace
 
-BlocksMethod::BlocksMethod(const TableLayout& layout, Question question, Placement placement,
-                           TileStore& store, std::optional<Table> glued)
+BlocksRun::BlocksRun(const TableLayout& layout, Question question, Retention retention,
+                     const RunSetting& setting)
     : layout_(layout),
-      question_(question),
-      for_store_(store.keeping.all_values),
-      placement_(placement),
-      context_(store.context),
-      table_(glued ? std::move(*glued) : empty_table(layout.group, question.rules, 1)) {
+      rules_(question.rules),
+      for_store_(retention.all_values),
+      placement_(setting.placement),
+      context_(setting.context),
+      leftover_(setting.leftover),
+      store_(setting.storage != nullptr ? setting.storage->tile_store(retention, context_)
+                                        : std::make_unique<TileStore>(retention, context_)),
+      table_(empty_table(layout.group, question.rules, 1)) {
+  auto* const last = leftover_ != nullptr ? static_cast<GluedTable*>(leftover_->get()) : nullptr;
+  const bool is_glued = last != nullptr && last->layout == layout;
+  if (is_glued) table_ = std::move(last->table);
+  if (last != nullptr) leftover_->reset();
   table_.rules = question.rules;  // A board with no cell has one table for two rule sets.
   table_.planes = question.cap;
-  if (!glued) find_classes(store);
+  if (!is_glued) find_classes();
   await_gpu();
+  if (!store_->can_save()) return;
+  Catalog& catalog = store_->catalog;
+  if (catalog.is_empty())
+    catalog.fingerprint = fingerprint();
+  else if (catalog.fingerprint != fingerprint())
+    throw std::logic_error("the saved rows are not those that the plan gives now");
 }
 
-void BlocksMethod::await_gpu() {
+Answer BlocksRun::finish() {
+  times_.forward_seconds = watch_.lap();
+  Answer answer = fill(*store_);
+  answer.run.backward_seconds = watch_.lap();
+  if (leftover_ != nullptr) *leftover_ = std::make_unique<GluedTable>(layout_, std::move(table_));
+  return answer;
+}
+
+/// A store has no mail left, so the table is filled afresh, and compared by its digests.
+void BlocksRun::check_values(Storage& scratch) {
+  const std::vector<u64> stored = stored_.digests();
+  const auto fresh = scratch.tile_store({store_->retention.piece_states, false, true}, context_);
+  fill(*fresh);
+  const auto wrong = std::ranges::mismatch(stored, fresh->catalog.sums).in1;
+  if (wrong == stored.end()) return;
+  throw std::runtime_error("a value on level " + std::to_string(stored.end() - wrong - 1) +
+                           " does not follow from its moves");
+}
+
+void BlocksRun::await_gpu() {
   const Stopwatch watch;
   if (placement_.backend == Backend::cuda) context_.await_gpu();
   times_.start_seconds += watch.seconds();
 }
 
-void BlocksMethod::find_classes(TileStore& store) {
+void BlocksRun::find_classes() {
+  TileStore& store = *store_;
   // Two ranks find a half each. A store needs more of the gluing than the table has.
   const bool shares = store.ranks() > 1 && !for_store_;
   std::vector<unsigned> sides{0, 1};
@@ -75,12 +99,12 @@ void BlocksMethod::find_classes(TileStore& store) {
   for (unsigned side = 0; shares && side < 2; ++side) share_side(table_, side, store);
 }
 
-std::vector<BlocksMethod::Piece> BlocksMethod::glue_halves(std::span<const unsigned> sides) {
+std::vector<BlocksRun::Piece> BlocksRun::glue_halves(std::span<const unsigned> sides) {
   std::vector<Piece> halves;
   u64 edges = 0;
   for (const unsigned side : sides) {
     halves.push_back(
-        {side, {layout_.rules, question_.rules, context_.memory}, empty_piece(context_.memory)});
+        {side, {layout_.rules, rules_, context_.memory}, empty_piece(context_.memory)});
     steps_[side].clear();
     edges += (side == 0 ? layout_.outer : layout_.inner).size();
   }
@@ -102,7 +126,7 @@ std::vector<BlocksMethod::Piece> BlocksMethod::glue_halves(std::span<const unsig
   return glue_halves(sides);
 }
 
-void BlocksMethod::glue(Piece& piece, Backend backend) {
+void BlocksRun::glue(Piece& piece, Backend backend) {
   const std::vector<EdgeId>& order = piece.side == 0 ? layout_.outer : layout_.inner;
   // A longer step would still be going on when the GPU is ready.
   const u64 most_options = u64{thread_count()} << 18;
@@ -112,7 +136,8 @@ void BlocksMethod::glue(Piece& piece, Backend backend) {
             (context_.gpu_is_starting() && outline.options < most_options));
   };
   if (!goes_on(piece.classes.outline)) return;
-  const std::unique_ptr<Gluer> gluer = gluer_on(backend, std::move(piece.classes), context_);
+  const std::unique_ptr<Gluer> gluer =
+      CYCLES_ON(backend, make_gluer(std::move(piece.classes), context_));
   for (; goes_on(gluer->outline()); ++piece.edges) {
     if (for_store_) steps_[piece.side].emplace_back(context_.memory, gluer->outline().roots);
     Join join = piece.contacts.add_edge(order[piece.edges]);
@@ -126,12 +151,14 @@ void BlocksMethod::glue(Piece& piece, Backend backend) {
   piece.classes = gluer->take();
 }
 
-Answer BlocksMethod::solve(TileStore& store) {
+Answer BlocksRun::fill(TileStore& store) {
   std::vector<TableEntry> wanted;
   std::vector<u64> openings_wanted;
-  const std::vector<Marking> markings = openings();
-  for (u64 opening = 0; opening < markings.size(); ++opening) {
-    const std::optional<TableEntry> entry = entry_of(markings[opening]);
+  // Opening 0 is the start, and opening 1 + d is the start after the dart d.
+  for (Dart opening = 0; opening <= layout_.rules.moves.size(); ++opening) {
+    std::vector<Arrow> marking(layout_.rules.edges());
+    if (opening > 0) marking[edge_of(opening - 1)] = arrow_of(opening - 1);
+    const std::optional<TableEntry> entry = entry_of(marking);
     if (!entry && opening == 0) throw std::logic_error("the start is not in its table");
     if (!entry) continue;
     wanted.push_back(*entry);
@@ -141,7 +168,7 @@ Answer BlocksMethod::solve(TileStore& store) {
   TablePass pass(table_, wanted, store);
   place(pass);
   times_.schedule_seconds = watch.seconds();
-  drive(pass, store);
+  pass.run();
 
   Answer found;
   for (u64 i = 0; i < wanted.size(); ++i) {
@@ -157,7 +184,7 @@ Answer BlocksMethod::solve(TileStore& store) {
   return found;
 }
 
-void BlocksMethod::place(TablePass& pass) {
+void BlocksRun::place(TablePass& pass) {
   try {
     pass.fit_to(placement_.backward());
   } catch (const LimitError& error) {
@@ -168,29 +195,25 @@ void BlocksMethod::place(TablePass& pass) {
   }
 }
 
-RunReport BlocksMethod::report_on(const TileStore& store) const {
+RunReport BlocksRun::report_on(const TileStore& store) const {
   const Axis& rows = table_.rows;
   RunReport run = times_;
   run.planes = table_.planes;
-  run.method = Method::blocks;
   run.backend = table_.glued_on_device ? placement_.backend : placement_.backward();
   run.retrograde = placement_.retrograde;
-  run.rules = question_.rules;
   run.key_bits = kKeyBits<u64>;
-  run.symmetries = table_.segments;
-  run.inner_edges = static_cast<unsigned>(layout_.inner.size());
   run.bands = static_cast<unsigned>(store.catalog.bands.size());
   run.value_bytes = shape_of(table_, {0, table_.orbits()}).bytes();
   run.states = rows.size();
   // Rows are numbered from the end of the game up, and a report's levels from its start down.
-  for (unsigned level = rows.levels(); store.keeping.digests && level-- > 0;) {
+  for (unsigned level = rows.levels(); store.retention.digests && level-- > 0;) {
     run.digests.push_back(
         {rows.level_starts[level + 1] - rows.level_starts[level], store.catalog.sums[level]});
   }
   return run;
 }
 
-u64 BlocksMethod::fingerprint() const {
+u64 BlocksRun::fingerprint() const {
   u64 hash = 0;
   for (const Axis* const axis : {&table_.rows, &table_.columns}) {
     for (const HostArray<u32>* const list :
@@ -201,20 +224,14 @@ u64 BlocksMethod::fingerprint() const {
   return hash;
 }
 
-std::vector<BlocksMethod::Marking> BlocksMethod::openings() const {
-  std::vector<Marking> markings(1 + layout_.rules.moves.size(),
-                                Marking(layout_.rules.edges(), kUnmarked));
-  for (Dart dart = 0; dart + 1 < markings.size(); ++dart) {
-    markings[1 + dart][edge_of(dart)] = dart % 2 == 0 ? kForward : kBackward;
-  }
-  return markings;
-}
-
-u32 BlocksMethod::root_of(std::size_t side, const Marking& marking) const {
+u32 BlocksRun::root_of(std::size_t side, std::span<const Arrow> marking) const {
   const std::vector<EdgeId>& order = side == 0 ? layout_.outer : layout_.inner;
   u32 entry = 0;
   for (u32 i = 0; i < order.size(); ++i) {
-    const EdgeState state = marking[order[i]];
+    const Arrow arrow = marking[order[i]];
+    const EdgeState state = arrow == Arrow::none      ? kUnmarked
+                            : arrow == Arrow::forward ? kForward
+                                                      : kBackward;
     if (for_store_) {
       if (steps_[side][i][entry] == kIllegal) return kIllegal;
       entry = Pair{steps_[side][i][entry], state}.entry();
@@ -226,24 +243,16 @@ u32 BlocksMethod::root_of(std::size_t side, const Marking& marking) const {
   return table_.roots[side][entry];
 }
 
-std::optional<TableEntry> BlocksMethod::entry_of(const Marking& marking) const {
+std::optional<TableEntry> BlocksRun::entry_of(std::span<const Arrow> marking) const {
   const TableEntry entry{{root_of(0, marking)}, root_of(1, marking)};
   if (entry.link.bits == kIllegal || entry.column == kIllegal) return std::nullopt;
   return entry;
 }
 
-std::optional<Bound> BlocksMethod::find(const Position& position, StoredTable& stored) const {
+std::optional<Bound> BlocksRun::find(std::span<const Arrow> marking) {
   assert(for_store_);
-  Marking marking;
-  for (Dart dart = 0; dart < layout_.rules.moves.size(); dart += 2) {
-    const Dart on_board = position.patterns().dart_of(layout_.rules.moves[dart]);
-    const Arrow arrow = position.arrows()[edge_of(on_board)];
-    marking.push_back(arrow == arrow_of(on_board)            ? kForward
-                      : arrow == arrow_of(reverse(on_board)) ? kBackward
-                                                             : kUnmarked);
-  }
   const std::optional<TableEntry> entry = entry_of(marking);
-  return entry ? std::optional(stored.value(entry->link, entry->column)) : std::nullopt;
+  return entry ? std::optional(stored_.value(entry->link, entry->column)) : std::nullopt;
 }
 
 }  // namespace cycles::detail
