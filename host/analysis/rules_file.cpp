@@ -189,7 +189,7 @@ RuleList read_rules(std::string_view text, std::string_view source,
                     const std::optional<Position>& start) {
   RulesReader reader(start);
   for_each_numbered_line(text, source, [&](std::string_view line) { reader.read(line); });
-  return at_place([&] { return printable(source); }, [&] { return reader.finish(); });
+  return at_place(printable(source), [&] { return reader.finish(); });
 }
 
 bool is_rules_file(std::string_view text) {

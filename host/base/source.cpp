@@ -9,7 +9,6 @@
 #include <system_error>
 #include <utility>
 
-#include "base/at_place.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
 
@@ -105,7 +104,7 @@ void Source::require_room(std::size_t bytes) {
 }
 
 void Source::make_room_for_a_strategy() {
-  if (at_place([&] { return name_; }, [&] { return ahead(); }).starts_with("cycles-strategy"))
+  if (at_place(name_, [&] { return ahead(); }).starts_with("cycles-strategy"))
     most_bytes_ = std::max(most_bytes_, file_bytes_);
 }
 
@@ -151,10 +150,9 @@ std::optional<unsigned char> Source::byte() {
 }
 
 std::string Source::rest() {
-  at_place([&] { return name_; },
-           [&] {
-             while (fill()) require_room(buffer_.size() - at_);
-           });
+  at_place(name_, [&] {
+    while (fill()) require_room(buffer_.size() - at_);
+  });
   std::string text = std::move(buffer_.erase(0, at_));
   close();
   if (is_text(text)) return text;

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/at_place.hpp"
 #include "base/gunzip.hpp"
 
 namespace cycles::detail {
@@ -27,6 +28,12 @@ class Source {
   /// The name and the number of the last line read.
   [[nodiscard]] std::string place() const;
   [[nodiscard]] std::size_t line_number() const { return lines_; }
+
+  /// Calls `read`, and puts the last line that was read in front of its errors.
+  template <class Read>
+  auto at_line(Read read) const {
+    return at_place([&] { return place(); }, read);
+  }
 
   /// What comes next, or its first 64 KiB or so, without taking it.
   std::string_view ahead();

@@ -112,7 +112,7 @@ Match<Notakto> several_boards(std::span<const std::string_view> inputs) {
   Notakto& rules = match.rules;
   rules.boards = static_cast<u32>(inputs.size());
   for (u32 board = 0; board < rules.boards; ++board) {
-    at_place([&] { return fmt::format("board {}", board + 1); },
+    at_place(fmt::format("board {}", board + 1),
              [&] { add_one_of_several(match, board, inputs[board]); });
   }
   if (match.start == 0) throw InputError("every board has a complete line, so the game is over");

@@ -251,20 +251,17 @@ RawBoard raw_board_of(const AttributedGraph& graph, bool names_are_numbers) {
     throw InputError(message(kSomeArrows));
   const std::string_view cells = value_of(graph.attributes, "cells");
   raw.cells_listed = raw.check_cells = !cells.empty();
-  at_place([] { return std::string("cells"); },
-           [&] {
-             for (const Cell& cell : lists_in(board, cells == "none" ? "" : cells))
-               board.add_cell(cell);
-           });
-  at_place([] { return std::string("played"); },
-           [&] {
-             for (const std::vector<VertexId>& ends :
-                  lists_in(board, value_of(graph.attributes, "played"))) {
-               if (ends.size() != 2 || !board.find_edge(ends[0], ends[1]))
-                 throw InputError("a move is the two ends of an edge");
-               raw.arrows.push_back({ends[0], ends[1]});
-             }
-           });
+  at_place("cells", [&] {
+    for (const Cell& cell : lists_in(board, cells == "none" ? "" : cells)) board.add_cell(cell);
+  });
+  at_place("played", [&] {
+    for (const std::vector<VertexId>& ends :
+         lists_in(board, value_of(graph.attributes, "played"))) {
+      if (ends.size() != 2 || !board.find_edge(ends[0], ends[1]))
+        throw InputError("a move is the two ends of an edge");
+      raw.arrows.push_back({ends[0], ends[1]});
+    }
+  });
   return raw;
 }
 

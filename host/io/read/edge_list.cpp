@@ -315,7 +315,7 @@ std::optional<RawBoard> read_face_table(Source& source) {
         std::ranges::find_if(face, [](const auto& field) { return field.ends_with(':'); });
     if (colon != face.end()) face.erase(face.begin(), colon + 1);
   }
-  return at_place([&] { return source.name(); }, [&] { return board_of_faces(faces); });
+  return at_place(source.name(), [&] { return board_of_faces(faces); });
 }
 
 }  // namespace cycles::detail

@@ -30,7 +30,7 @@ std::size_t colon_before_letters(const std::string& argument) {
 
 std::optional<RawBoard> read_if_board_file(Source& source, Format format) {
   if (format == Format::automatic)
-    format = at_place([&] { return source.name(); }, [&] { return detect_format(source); });
+    format = at_place(source.name(), [&] { return detect_format(source); });
   return format == Format::board ? read_board_file(source) : std::nullopt;
 }
 
@@ -80,8 +80,7 @@ std::vector<Letters> FamilyFile::members(std::span<const std::string> ranges,
   std::vector<std::string> all(ranges.begin(), ranges.end());
   if (!values_.empty()) all.push_back(values_);
   std::vector<Letters> members;
-  for (Instance& instance :
-       at_place([&] { return place_; }, [&] { return sweep({}, all, conditions); }))
+  for (Instance& instance : at_place(place_, [&] { return sweep({}, all, conditions); }))
     members.push_back(std::move(instance.letters));
   require_all_letters(members.front());
   return members;
@@ -114,8 +113,8 @@ Loaded FamilyFile::base(const LoadOptions& options) const {
 std::vector<EdgeLength> FamilyFile::lengths(const Board& base, const Letters& letters) const {
   std::vector<EdgeLength> lengths;
   for (const LengthLine& line : raw_.lengths) {
-    const std::int64_t edges = at_place([&] { return line.place; },
-                                        [&] { return evaluate_formula(line.formula, letters); });
+    const std::int64_t edges =
+        at_place(line.place, [&] { return evaluate_formula(line.formula, letters); });
     if (edges < 1)
       throw InputError(
           fmt::format("{}: a length is at least 1, and this is {}", line.place, edges));
@@ -130,15 +129,14 @@ std::vector<Loaded> FamilyFile::member(const Letters& letters, const LoadOptions
     // Embeddings that are alike as written may differ once the edges have their lengths.
     RawBoard raw = raw_;
     const std::vector<EdgeLength> found = lengths(raw_.board, letters);
-    raw.board = at_place([&] { return place_; }, [&] { return lengthened(raw_.board, found); });
+    raw.board = at_place(place_, [&] { return lengthened(raw_.board, found); });
     raw.board.set_name(name(letters));
     return complete(std::move(raw), place_, options);
   }
   Loaded loaded = base(options);
   const std::vector<EdgeLength> found = lengths(loaded.position.board(), letters);
-  loaded.position =
-      at_place([&] { return place_; },
-               [&] { return family_member(loaded.position, found, name(letters), options); });
+  loaded.position = at_place(
+      place_, [&] { return family_member(loaded.position, found, name(letters), options); });
   return {std::move(loaded)};
 }
 

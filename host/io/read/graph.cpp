@@ -41,13 +41,21 @@ void take_attributes(RawBoard& raw, GivenGraph& given) {
   take_drawing(raw, graph, ids);
 }
 
-void require_one_game(const Board& board, const Embedding& embedding) {
-  if (cycle_rank(board) == 0 ||
-      usual_game({board, {}, &embedding}, {}).cells == cells_of_drawing(board))
-    return;
-  throw InputError(
-      message("its drawing and the embedding that is stored with it give different cells; give "
-              "`pos` for the drawing, or `embedding` for the embedding"));
+/// A drawing that does not show the embedding is set aside, or refused if either could be meant.
+void take_embedding(RawBoard& raw, GivenGraph& given, const LoadOptions& options) {
+  Board& board = raw.board;
+  const Embedding& embedding = raw.rotation.emplace(std::move(given.embedding.value()));
+  require_each_neighbour_once(board, embedding);
+  if (given.cells_listed || options.ignore_drawing || drawing_shows(board, embedding)) return;
+  if (has_drawing(board) && cycle_rank(board) > 0) {
+    if (!given.embedding_in_doubt || !options.outer.empty() || find_crossing(board))
+      raw.notes.emplace_back("its drawing does not show its embedding, and so is set aside");
+    else if (usual_game({board, {}, &embedding}, {}).cells != cells_of_drawing(board))
+      throw InputError(
+          message("its drawing and the embedding that is stored with it give different cells; give "
+                  "`pos` for the drawing, or `embedding` for the embedding"));
+  }
+  board = board.without_points();
 }
 
 }  // namespace
@@ -58,22 +66,8 @@ std::vector<Loaded> games_of(GivenGraph graph, const LoadOptions& options) {
   raw.board = std::move(graph.board);
   raw.cells_listed = raw.check_cells = graph.cells_listed;
   raw.kind = std::move(graph.kind);
-  if (!graph.vertex_attributes.empty())
-    at_place([&] { return place; }, [&] { take_attributes(raw, graph); });
-  if (graph.embedding) {
-    at_place([&] { return place; },
-             [&] { require_each_neighbour_once(raw.board, *graph.embedding); });
-    const bool decides = !graph.cells_listed && !options.ignore_drawing;
-    if (decides && !drawing_shows(raw.board, *graph.embedding)) {
-      if (graph.embedding_in_doubt && options.outer.empty() && has_drawing(raw.board) &&
-          !find_crossing(raw.board))
-        at_place([&] { return place; }, [&] { require_one_game(raw.board, *graph.embedding); });
-      else if (has_drawing(raw.board) && cycle_rank(raw.board) > 0)
-        raw.notes.emplace_back("its drawing does not show its embedding, and so is set aside");
-      raw.board = raw.board.without_points();
-    }
-    raw.rotation = std::move(graph.embedding);
-  }
+  if (!graph.vertex_attributes.empty()) at_place(place, [&] { take_attributes(raw, graph); });
+  if (graph.embedding) at_place(place, [&] { take_embedding(raw, graph, options); });
   return complete(std::move(raw), place, options);
 }
 

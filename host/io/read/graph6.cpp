@@ -130,24 +130,21 @@ bool is_graph6(std::string_view line, bool exactly) {
 }
 
 std::optional<RawBoard> Graph6Reader::read(Source& source) {
-  return at_place(
-      [&] { return source.place(); },
-      [&]() -> std::optional<RawBoard> {
-        while (const std::optional<std::string_view> whole = source.line()) {
-          std::string_view line = trimmed(*whole);
-          for (const std::string_view header : {">>graph6<<", ">>sparse6<<", ">>digraph6<<"}) {
-            if (line.starts_with(header)) line.remove_prefix(header.size());
-          }
-          if (line != ";" && is_filler(line)) continue;
-          RawBoard raw = read_code(line, std::exchange(last_, std::nullopt));
-          // A stream of plain graph6 is spared the copy.
-          if (raw.format == Format::sparse6 ||
-              trimmed(source.ahead().substr(0, 80)).starts_with(';'))
-            last_ = raw.board;
-          return raw;
-        }
-        return std::nullopt;
-      });
+  return source.at_line([&]() -> std::optional<RawBoard> {
+    while (const std::optional<std::string_view> whole = source.line()) {
+      std::string_view line = trimmed(*whole);
+      for (const std::string_view header : {">>graph6<<", ">>sparse6<<", ">>digraph6<<"}) {
+        if (line.starts_with(header)) line.remove_prefix(header.size());
+      }
+      if (line != ";" && is_filler(line)) continue;
+      RawBoard raw = read_code(line, std::exchange(last_, std::nullopt));
+      // A stream of plain graph6 is spared the copy.
+      if (raw.format == Format::sparse6 || trimmed(source.ahead().substr(0, 80)).starts_with(';'))
+        last_ = raw.board;
+      return raw;
+    }
+    return std::nullopt;
+  });
 }
 
 }  // namespace cycles::detail

@@ -292,27 +292,22 @@ bool is_json(std::string_view first_line) {
 }
 
 std::optional<RawBoard> read_json(Source& source, Format given) {
+  std::optional<std::string_view> line;
+  do {
+    line = source.at_line([&] { return next_line(source); });
+  } while (line && is_summary(*line));
+  if (!line) return std::nullopt;
   std::size_t depth = 0;
-  std::string json;
-  const bool more = at_place(
-      [&] { return source.place(); },
-      [&] {
-        std::optional<std::string_view> line = next_line(source);
-        while (line && is_summary(*line)) line = next_line(source);
-        if (line)
-          json = as_json(line->starts_with('(') ? fmt::format("[{}]", *line) : std::string(*line),
-                         depth);
-        return line.has_value();
-      });
-  if (!more) return std::nullopt;
+  const std::string json = source.at_line([&] {
+    return as_json(line->starts_with('(') ? fmt::format("[{}]", *line) : std::string(*line), depth);
+  });
   // A line that stops short is one bad board if the next line starts another.
   const bool is_line = depth == 0 || (json.starts_with("{\"") && source.next_starts_with("{\""));
-  if (is_line) return at_place([&] { return source.place(); }, [&] { return parse(json, given); });
+  if (is_line) return source.at_line([&] { return parse(json, given); });
   source.put_back();
   const std::string blank_lines(source.line_number(), '\n');
   const std::string text = source.rest();
-  return at_place([&] { return source.name(); },
-                  [&] { return parse(blank_lines + as_json(text, depth), given); });
+  return at_place(source.name(), [&] { return parse(blank_lines + as_json(text, depth), given); });
 }
 
 }  // namespace cycles::detail

@@ -138,7 +138,7 @@ std::optional<RawBoard> read_matrix(Source& source, Format given) {
   const std::optional<Matrix> matrix =
       closing_on_error(source, [&] { return next_matrix(source); });
   if (!matrix) return std::nullopt;
-  return at_place([&] { return source.place(); }, [&] { return board_of_matrix(*matrix, given); });
+  return source.at_line([&] { return board_of_matrix(*matrix, given); });
 }
 
 }  // namespace cycles::detail

@@ -179,7 +179,6 @@ void require_short_names(const Board& board) {
 }  // namespace
 
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options) {
-  const auto here = [&] { return place; };
   if (!raw.arrows.empty() && !options.folds.empty())
     throw InputError(
         place +
@@ -191,15 +190,15 @@ std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadO
   }
   std::vector<Loaded> all;
   if (raw.format != Format::automatic && has_chosen_names(raw.format)) {
-    at_place(here, [&] {
+    at_place(place, [&] {
       require_short_names(raw.board);
       check_lookalikes(raw, options.format);
     });
   }
   if (raw.format != Format::automatic) raw.kind = name_of(raw.format);
   Completer completer(raw, options);
-  for (Board& found : at_place(here, [&] { return completer.boards(); })) {
-    Board board = at_place(here, [&] { return constructed(std::move(found), options); });
+  for (Board& found : at_place(place, [&] { return completer.boards(); })) {
+    Board board = at_place(place, [&] { return constructed(std::move(found), options); });
     if (!raw.kind.empty())
       board.set_origin(fmt::format("{}; {}", raw.kind, completer.cells_from()));
     std::size_t at_fault = 0;

@@ -37,30 +37,28 @@ bool is_plantri(std::string_view line, bool exactly) {
 }
 
 std::optional<RawBoard> read_plantri(Source& source) {
-  return at_place(
-      [&] { return source.place(); },
-      [&]() -> std::optional<RawBoard> {
-        const std::optional<std::string_view> line = next_line(source);
-        if (!line) return std::nullopt;
-        if (!is_plantri(*line, false))
-          throw InputError("this line is not of plantri's form, such as 4 bcd,adc,abd,acb");
-        const std::size_t space = line->find_first_not_of("0123456789");
-        RotationSystem rotation;
-        for (const std::string_view list : split_at(line->substr(space), ",")) {
-          std::vector<VertexId>& around = rotation.emplace_back();
-          for (const char letter : list) around.push_back(static_cast<VertexId>(letter - 'a'));
-        }
-        if (!is_plantri(*line, true) || rotation.size() > 31) {
-          throw InputError(fmt::format(
-              "the line promises {} vertices and lists {}; for over 31, give planar_code",
-              line->substr(0, space), rotation.size()));
-        }
-        RawBoard raw = board_of_rotation(std::move(rotation), [](VertexId vertex) {
-          return std::string(1, static_cast<char>('a' + vertex));
-        });
-        raw.board.set_name(std::string(*line));
-        return raw;
-      });
+  return source.at_line([&]() -> std::optional<RawBoard> {
+    const std::optional<std::string_view> line = next_line(source);
+    if (!line) return std::nullopt;
+    if (!is_plantri(*line, false))
+      throw InputError("this line is not of plantri's form, such as 4 bcd,adc,abd,acb");
+    const std::size_t space = line->find_first_not_of("0123456789");
+    RotationSystem rotation;
+    for (const std::string_view list : split_at(line->substr(space), ",")) {
+      std::vector<VertexId>& around = rotation.emplace_back();
+      for (const char letter : list) around.push_back(static_cast<VertexId>(letter - 'a'));
+    }
+    if (!is_plantri(*line, true) || rotation.size() > 31) {
+      throw InputError(
+          fmt::format("the line promises {} vertices and lists {}; for over 31, give planar_code",
+                      line->substr(0, space), rotation.size()));
+    }
+    RawBoard raw = board_of_rotation(std::move(rotation), [](VertexId vertex) {
+      return std::string(1, static_cast<char>('a' + vertex));
+    });
+    raw.board.set_name(std::string(*line));
+    return raw;
+  });
 }
 
 std::optional<RawBoard> PlanarCodeReader::read(Source& source) {

@@ -46,7 +46,7 @@ void require_table_size(std::size_t names, std::size_t bytes);
 template <class Read>
 auto closing_on_error(Source& source, Read read) {
   try {
-    return at_place([&] { return source.place(); }, read);
+    return source.at_line(read);
   } catch (...) {
     source.close();
     throw;
