@@ -1,7 +1,6 @@
 // What the tests of pairings, the search for rules and the readers of their files share.
 #pragma once
 
-#include <set>
 #include <span>
 
 #include "cycles/pairing.hpp"
@@ -22,30 +21,5 @@ inline void add_mirror(Pairing& pairing, std::span<const VertexId> walk) {
 void for_each_pairing(const Plays& plays, const std::function<bool(const Pairing&)>& visit);
 
 void require_normal_play(const Position& position, const Options& options);
-
-class PairingReader {
- public:
-  /// `others` are the keywords that the caller reads itself.
-  explicit PairingReader(const Board& board, std::vector<std::string_view> others = {})
-      : board_(board), keywords_(std::move(others)) {
-    keywords_.insert(keywords_.begin(), {"mirror", "pair", "centre", "open", "player"});
-  }
-
-  void read(const std::vector<std::string_view>& words);
-
-  Pairing pairing;
-
- private:
-  EdgeId edge_of(Move move);
-  Move claim(Move move);
-
-  const Board& board_;
-  std::vector<std::string_view> keywords_;
-  std::set<EdgeId> claimed_;
-};
-
-/// Gives each InputError the place of its line.
-void for_each_numbered_line(std::string_view text, std::string_view source,
-                            const std::function<void(std::string_view)>& read);
 
 }  // namespace cycles::detail

@@ -1,4 +1,5 @@
-// Version 1 of the file of rules, which docs/proofs.md describes. A test pins one.
+// Version 1 of the file of rules, which docs/proofs.md describes. A test pins one. A pairing file
+// is a file of rules with no board and no rule.
 #include <fmt/format.h>
 
 #include "analysis/board_line.hpp"
@@ -17,6 +18,75 @@ namespace {
 using namespace detail;
 
 constexpr std::string_view kRulesMagic = "cycles-rules";
+/// A message suggests the first five keywords in a pairing file, and the first seven otherwise.
+constexpr std::array<std::string_view, 9> kLineKeywords{
+    "mirror", "pair", "centre", "open", "player", "board", "rule", "center", kRulesMagic};
+
+/// Calls `read` on each line, and puts the line's place in front of its errors.
+void read_lines(std::string_view text, std::string_view source,
+                const std::function<void(std::string_view)>& read) {
+  std::size_t number = 0;
+  at_place([&] { return fmt::format("{}:{}", printable(source), number); },
+           [&] { for_each_line(text, number, read); });
+}
+
+class PairingReader {
+ public:
+  PairingReader(const Board& board, std::size_t keywords)
+      : board_(board), keywords_(kLineKeywords.data(), keywords) {}
+
+  void read(const std::vector<std::string_view>& words) {
+    const std::string keyword = lower_case(words[0]);
+    if (keyword == "mirror") {
+      require_form(words.size() >= 3, "mirror V V ...");
+      std::vector<VertexId> walk;
+      for (const std::string_view word : std::span(words).subspan(1)) {
+        for (const VertexId vertex : parse_vertices(board_, word)) walk.push_back(vertex);
+      }
+      require_form(walk.size() >= 2, "mirror V V ...");
+      for (std::size_t i = 1; i < walk.size(); ++i) claim({walk[i - 1], walk[i]});
+      add_mirror(pairing, walk);
+    } else if (keyword == "pair") {
+      require_form(words.size() == 3, "pair a>b c>d");
+      const Move one = claim(parse_move(board_, words[1]));
+      pairing.pairs.emplace_back(one, claim(parse_move(board_, words[2])));
+    } else if (keyword == "centre" || keyword == "center") {
+      for (const std::string_view word : std::span(words).subspan(1))
+        claim(parse_move(board_, word));
+    } else if (keyword == "open") {
+      require_form(words.size() == 2, "open a>b");
+      pairing.opening = parse_move(board_, words[1]);
+      edge_under(*pairing.opening);
+    } else if (keyword == "player") {
+      require_form(words.size() == 2 &&
+                       (lower_case(words[1]) == "first" || lower_case(words[1]) == "second"),
+                   "player first, or player second");
+      pairing.player = lower_case(words[1]) == "first" ? Player::first : Player::second;
+    } else {
+      throw InputError(fmt::format("unknown keyword {}; {}", detail::quoted(keyword),
+                                   suggest(keyword, keywords_)));
+    }
+  }
+
+  Pairing pairing;
+
+ private:
+  EdgeId edge_under(Move move) {
+    if (const std::optional<EdgeId> edge = board_.find_edge(move.from, move.to)) return *edge;
+    throw InputError(fmt::format("{} is on no edge", format_move(board_, move)));
+  }
+
+  Move claim(Move move) {
+    if (!claimed_.insert(edge_under(move)).second)
+      throw InputError(
+          fmt::format("the edge {} is named twice", format_edge(board_, edge_under(move))));
+    return move;
+  }
+
+  const Board& board_;
+  std::span<const std::string_view> keywords_;
+  std::set<EdgeId> claimed_;
+};
 
 /// `a>b` is one arrow, and `a-b` is either. A name may hold a hyphen, so each is tried.
 Darts read_darts(const Board& board, std::string_view word) {
@@ -87,7 +157,7 @@ Rule read_rule(const Board& board, std::span<const std::string_view> words) {
 Position read_board_line(std::string_view text) {
   if (text.starts_with('{')) return position_in_line(text);
   const std::vector<std::string_view> words = split_words(text, true);
-  if (words.size() != 1) throw InputError("this line takes the form: board two-story-house");
+  require_form(words.size() == 1, "board two-story-house");
   return load_board(words[0].starts_with('"') ? parse_name(words[0]) : std::string(words[0]))
       .position;
 }
@@ -114,8 +184,7 @@ class RulesReader {
     } else if (keyword == "rule") {
       rules_.push_back(read_rule(start().board(), std::span(words).subspan(1)));
     } else {
-      if (!pairing_)
-        pairing_.emplace(start().board(), std::vector<std::string_view>{"board", "rule"});
+      if (!pairing_) pairing_.emplace(start().board(), 7);
       pairing_->read(words);
     }
   }
@@ -185,20 +254,33 @@ std::string rule_in_words(const Board& board, const Rule& rule) {
 
 }  // namespace
 
+Pairing read_pairing(const Board& board, std::string_view text, std::string_view source) {
+  PairingReader reader(board, 5);
+  read_lines(text, source, [&](std::string_view line) {
+    if (const auto words = split_words(line, true); !words.empty()) reader.read(words);
+  });
+  return std::move(reader.pairing);
+}
+
+std::string pairing_text(const Board& board, const Pairing& pairing) {
+  std::string text = pairing.player ? fmt::format("player {}\n", name_of(*pairing.player)) : "";
+  if (pairing.opening) text += fmt::format("open {}\n", format_move(board, *pairing.opening));
+  for (const auto& [one, other] : pairing.pairs)
+    text += fmt::format("pair {}\n", format_moves(board, {one, other}));
+  return text;
+}
+
 RuleList read_rules(std::string_view text, std::string_view source,
                     const std::optional<Position>& start) {
   RulesReader reader(start);
-  for_each_numbered_line(text, source, [&](std::string_view line) { reader.read(line); });
+  read_lines(text, source, [&](std::string_view line) { reader.read(line); });
   return at_place(printable(source), [&] { return reader.finish(); });
 }
 
 bool is_rules_file(std::string_view text) {
-  static constexpr std::array<std::string_view, 9> kKeywords{
-      kRulesMagic, "board", "rule", "mirror", "pair", "centre", "center", "open", "player"};
-  for (const std::string_view line : split_at(text, "\r\n")) {
-    if (!line.empty() && !line.starts_with('#'))
-      return std::ranges::count(kKeywords, lower_case(line.substr(0, line.find_first_of(" \t")))) >
-             0;
+  for (const std::string_view line : pieces_of(text, "\r\n")) {
+    const std::string keyword = lower_case(line.substr(0, line.find_first_of(" \t")));
+    if (!line.starts_with('#')) return std::ranges::count(kLineKeywords, keyword) > 0;
   }
   return false;
 }

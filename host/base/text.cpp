@@ -61,6 +61,16 @@ bool is_unprintable(std::int32_t code) {
          (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;
 }
 
+/// Writes each special character as its number, between `before` and `after`.
+std::string with_codes(std::string_view text, std::string_view special, const char* before,
+                       char after) {
+  std::string escaped;
+  for (const char c : printable(text))
+    escaped +=
+        special.find(c) < special.size() ? before + std::to_string(c) + after : std::string{c};
+  return escaped;
+}
+
 }  // namespace
 
 std::string lower_case(std::string_view text) {
@@ -149,22 +159,10 @@ std::string composed(std::string_view text) {
 }
 
 std::string tex_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    const bool special = std::string_view("\\{}$&#^_%~<>|\"").find(c) != std::string_view::npos;
-    escaped += special ? fmt::format("{{\\ttfamily\\char{}}}", int{c}) : std::string(1, c);
-  }
-  return escaped;
+  return with_codes(text, "\\{}$&#^_%~<>|\"", "{\\ttfamily\\char", '}');
 }
 
-std::string xml_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    const bool special = std::string_view("<>&\"'").find(c) != std::string_view::npos;
-    escaped += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return escaped;
-}
+std::string xml_escaped(std::string_view text) { return with_codes(text, "<>&\"'", "&#", ';'); }
 
 std::size_t leading_space(std::string_view text) {
   if (text.empty() || (text[0] > ' ' && text[0] <= '~')) return 0;
@@ -183,6 +181,25 @@ std::vector<std::string_view> split_at(std::string_view text, std::string_view s
     start = end + 1;
   }
   return pieces;
+}
+
+std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces = split_at(text, separators);
+  std::erase(pieces, "");
+  return pieces;
+}
+
+void for_each_line(std::string_view text, std::size_t& number,
+                   const std::function<void(std::string_view)>& read) {
+  for (const std::string_view line : split_at(text, text.find('\n') < text.size() ? "\n" : "\r")) {
+    ++number;
+    if (!line.empty()) read(line);
+  }
+  number = 0;
+}
+
+void require_form(bool fits, std::string_view form) {
+  if (!fits) throw InputError(fmt::format("this line takes the form: {}", form));
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -1,6 +1,7 @@
 // Small text helpers that the readers and their messages share.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,6 +39,13 @@ std::size_t leading_space(std::string_view text);
 
 /// The trimmed pieces between any of these characters, empty ones too.
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separators);
+/// Like split_at(), but leaves out the empty pieces.
+std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators);
+/// Calls `read` on each line that is not blank, and keeps `number` at that line's number.
+void for_each_line(std::string_view text, std::size_t& number,
+                   const std::function<void(std::string_view)>& read);
+/// Throws InputError, which shows the form that the line must take, unless the line `fits`.
+void require_form(bool fits, std::string_view form);
 /// A finite number, with a decimal point or comma.
 std::optional<double> parse_number(std::string_view text);
 /// Digits and nothing else.

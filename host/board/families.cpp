@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "base/text.hpp"
 #include "board/cell_spec.hpp"
@@ -50,13 +49,11 @@ constexpr std::array<Recipe, 15> kRecipes{{
 }};
 
 int parse_size(std::string_view text) {
-  std::size_t size = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
   if (text.empty()) throw InputError("a number is missing");
-  if (end != text.data() + text.size()) {
+  if (text.find_first_not_of("0123456789") != std::string_view::npos)
     throw InputError(fmt::format("{} is not a whole number from 0 up", detail::quoted(text)));
-  }
-  if (error != std::errc{} || size > Board::kMaxSize) {
+  const std::size_t size = detail::parse_count(text).value_or(SIZE_MAX);
+  if (size > Board::kMaxSize) {
     throw LimitError(fmt::format("a board holds at most {} edges", Board::kMaxSize));
   }
   return static_cast<int>(size);

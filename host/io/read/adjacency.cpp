@@ -93,7 +93,7 @@ std::optional<RawBoard> read_planarity(Source& source, Format given) {
     if (!first) return std::vector<Row>();
     const std::size_t size =
         first->starts_with("N=") ? parse_count(first->substr(2)).value_or(0) : 0;
-    if (size == 0) throw InputError("this line takes the form: N=VERTICES");
+    require_form(size > 0, "N=VERTICES");
     std::vector<Row> lists = next_lists(source, size);
     if (lists.size() == size) return lists;
     throw InputError(fmt::format("there are {} lists of {}", lists.size(), size));

@@ -36,13 +36,12 @@ std::string_view value_of(const Attributes& attributes, const std::string& key) 
 
 std::vector<std::vector<VertexId>> lists_in(const Board& board, std::string_view text) {
   std::vector<std::vector<VertexId>> lists;
-  for (const std::string_view list : split_at(text, ";")) {
-    if (list.empty()) continue;
+  for (const std::string_view list : pieces_of(text, ";")) {
     lists.emplace_back();
-    for (const std::string_view name : split_at(list, " ")) {
+    for (const std::string_view name : pieces_of(list, " ")) {
       const std::optional<VertexId> vertex = board.find_vertex(decoded(name));
-      if (!vertex && !name.empty()) throw InputError("the graph has no node " + quoted(name));
-      if (vertex) lists.back().push_back(*vertex);
+      if (!vertex) throw InputError("the graph has no node " + quoted(name));
+      lists.back().push_back(*vertex);
     }
   }
   return lists;

@@ -21,10 +21,6 @@ using Words = std::span<const std::string_view>;
 constexpr std::array<std::string_view, 10> kKeywords{"cell",  "edge",  "path", "vertex", "free",
                                                      "arrow", "cells", "name", "length", "rules"};
 
-void require(bool condition, std::string_view form) {
-  if (!condition) throw InputError(fmt::format("this line takes the form: {}", form));
-}
-
 double parse_coordinate(std::string_view word) {
   if (const std::optional<double> value = parse_number(word)) return *value;
   throw InputError(
@@ -86,18 +82,18 @@ class Reader {
     if (keyword == "cell") {
       board_.add_cell(vertices(words));
     } else if (keyword == "edge") {
-      require(words.size() == 2, "edge U V (for more vertices, use path)");
+      require_form(words.size() == 2, "edge U V (for more vertices, use path)");
       board_.add_path(vertices(words));
     } else if (keyword == "path") {
-      require(words.size() >= 2, "path V V ...");
+      require_form(words.size() >= 2, "path V V ...");
       board_.add_path(vertices(words));
     } else if (keyword == "vertex") {
       read_vertex(words);
     } else if (keyword == "free") {
-      require(!words.empty(), "free V ...");
+      require_form(!words.empty(), "free V ...");
       for (const std::string_view word : words) free_.emplace_back(parse_name(word), line_);
     } else if (keyword == "arrow") {
-      require(words.size() == 2, "arrow U V");
+      require_form(words.size() == 2, "arrow U V");
       const std::vector<VertexId> ends = vertices(words);
       const Move move{ends[0], ends[1]};
       if (seen_arrows_.insert(move).second) {
@@ -105,20 +101,20 @@ class Reader {
         raw_.arrow_places.push_back(place());
       }
     } else if (keyword == "length") {
-      require(words.size() >= 3, "length U V FORMULA, such as length u v 2a+1");
+      require_form(words.size() >= 3, "length U V FORMULA, such as length u v 2a+1");
       raw_.lengths.push_back({parse_name(words[0]), parse_name(words[1]),
                               fmt::format("{}", fmt::join(words.subspan(2), " ")), place(), line_});
     } else if (keyword == "rules") {
-      require(words.size() == 1, "rules standard, rules no-death or rules misere");
+      require_form(words.size() == 1, "rules standard, rules no-death or rules misere");
       const Rules rules = parse_rules(words[0]);
       if (std::exchange(raw_.rules, rules).value_or(rules) != rules)
         throw InputError("an earlier line names other rules");
     } else if (keyword == "cells") {
-      require(words.size() == 1 && lower_case(words[0]) == "none",
-              "cells none (to list a cell, use cell)");
+      require_form(words.size() == 1 && lower_case(words[0]) == "none",
+                   "cells none (to list a cell, use cell)");
       no_cells_ = true;
     } else {
-      require(keyword != "name", "name TEXT");
+      require_form(keyword != "name", "name TEXT");
       if (keyword.find_first_of(",;") != std::string::npos)
         throw InputError("the words of a line are parted by spaces, not by commas or semicolons");
       throw InputError(fmt::format(
@@ -132,7 +128,7 @@ class Reader {
   }
 
   void read_vertex(Words words) {
-    require(words.size() == 3, "vertex V X Y");
+    require_form(words.size() == 3, "vertex V X Y");
     const VertexId vertex = vertices(words.first(1))[0];
     const Point point{parse_coordinate(words[1]), parse_coordinate(words[2])};
     if (board_.vertices()[vertex].point.value_or(point) != point) {

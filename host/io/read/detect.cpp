@@ -68,8 +68,7 @@ void refuse_foreign(std::string_view head, std::string_view ending) {
 /// Vertices with their labels, a line with just #, and then edges between them. Throws InputError
 /// if the vertices could as well be edges.
 bool is_tgf(std::string_view head) {
-  std::vector<std::string_view> lines = split_at(head, "\r\n");
-  std::erase(lines, "");
+  const std::vector<std::string_view> lines = pieces_of(head, "\r\n");
   const auto hash = std::ranges::find(lines, "#");
   if (hash - lines.begin() < 2 || lines.end() - hash < 2) return false;
   std::set<std::string> ids;

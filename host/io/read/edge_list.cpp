@@ -186,8 +186,7 @@ class EdgeListReader {
 
   [[nodiscard]] bool holds_names(const std::string& field, bool may_be_quoted) const {
     if (field.starts_with('(') || is_number(field)) return false;
-    std::vector<std::string_view> words = split_at(field, " ,;\t");
-    std::erase(words, "");
+    const std::vector<std::string_view> words = pieces_of(field, " ,;\t");
     const auto is_name = [&](std::string_view word) {
       return word.size() <= 2 || parse_number(word) || uses_.contains(word);
     };

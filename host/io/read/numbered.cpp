@@ -18,7 +18,7 @@ using Fields = std::vector<std::string>;
 std::size_t count_in(const Fields& fields, std::size_t index, std::string_view form) {
   const std::optional<std::size_t> count =
       index < fields.size() ? parse_count(fields[index]) : std::nullopt;
-  if (!count) throw InputError(fmt::format("this line takes the form: {}", form));
+  require_form(count.has_value(), form);
   return *count;
 }
 
@@ -43,17 +43,6 @@ class NumberedGraph : public AttributedGraph {
     arrows += is_arrow ? 1 : 0;
   }
 };
-
-/// Gives each line that is not blank to `read_line`.
-template <class ReadLine>
-void read_by_lines(std::string_view text, std::size_t& number, ReadLine read_line) {
-  for (const std::string_view line :
-       split_at(text, text.find('\n') == std::string::npos ? "\r" : "\n")) {
-    ++number;
-    if (!line.empty()) read_line(line);
-  }
-  number = 0;
-}
 
 class PajekReader {
  public:
@@ -133,14 +122,14 @@ class PajekReader {
 
 AttributedGraph read_pajek(const std::string& text, std::size_t& line) {
   PajekReader reader;
-  read_by_lines(text, line, [&](std::string_view words) { reader.read_line(words); });
+  for_each_line(text, line, [&](std::string_view words) { reader.read_line(words); });
   return reader.finish();
 }
 
 AttributedGraph read_dimacs(const std::string& text, std::size_t& line) {
   NumberedGraph graph;
   std::size_t promised = 0;
-  read_by_lines(text, line, [&](std::string_view words) {
+  for_each_line(text, line, [&](std::string_view words) {
     if (words.starts_with('c')) return;
     const Fields fields = words_of(words);
     constexpr std::string_view kForm = "p edge VERTICES EDGES";
@@ -156,8 +145,8 @@ AttributedGraph read_dimacs(const std::string& text, std::size_t& line) {
     } else if (fields[0] == "v" || fields[0] == "n") {
       std::string& value = graph.node(fields, 1).second[fields[0] == "v" ? "pos" : "n"];
       value = fmt::to_string(fmt::join(std::span(fields).subspan(2), " "));
-    } else if (fields[0] != "d" && fields[0] != "x") {
-      throw InputError("this line takes the form: e VERTEX VERTEX");
+    } else {
+      require_form(fields[0] == "d" || fields[0] == "x", "e VERTEX VERTEX");
     }
   });
   // Files differ in whether they count both directions.
@@ -173,7 +162,7 @@ AttributedGraph read_dimacs(const std::string& text, std::size_t& line) {
 AttributedGraph read_tgf(const std::string& text, std::size_t& line) {
   AttributedGraph graph;
   bool in_edges = false;
-  read_by_lines(text, line, [&](std::string_view words) {
+  for_each_line(text, line, [&](std::string_view words) {
     const std::vector<std::string_view> fields = split_at(words, " \t");
     const std::string_view rest = trimmed(words.substr(fields[0].size()));
     if (words.starts_with('#')) {
