@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "analysis/key_hash.hpp"
-#include "analysis/plays.hpp"
 #include "cycles/errors.hpp"
 #include "runtime/context.hpp"
 
@@ -17,20 +16,13 @@ using Key = Plays::Key;
 class Trial {
  public:
   Trial(const Plays& plays, const Pairing& pairing, bool any_spare, Context& context)
-      : plays_(plays), any_spare_(any_spare), context_(context), reserved_(context.memory) {
-    for (const auto& [one, other] : pairing.pairs) {
-      const Key a = plays.dart_of(one);
-      const Key b = plays.dart_of(other);
-      if (a == 0 || b == 0) continue;
-      for (const auto& [from, to] :
-           {std::pair{a, b}, {b, a}, {reversed(a), reversed(b)}, {reversed(b), reversed(a)}})
-        answers_[lowest_index(from)] = to;
-    }
-    const Player mover = plays.start().to_move();
+      : plays_(plays),
+        answers_(answers_of<Key>(plays, pairing)),
+        any_spare_(any_spare),
+        context_(context),
+        reserved_(context.memory) {
     const bool spares_are_odd = count_bits(spare(plays.root())) % 4 != 0;
-    player_ = pairing.player.value_or(spares_are_odd || pairing.opening ? mover
-                                      : mover == Player::first          ? Player::second
-                                                                        : Player::first);
+    player_ = pairing.player.value_or(winner_at(plays.start(), spares_are_odd || pairing.opening));
     if (pairing.opening) opening_ = plays.dart_of(*pairing.opening);
   }
 
@@ -62,16 +54,19 @@ class Trial {
     return darts;
   }
 
+  [[nodiscard]] Key without_death_moves(Key state, Key darts) const {
+    Key safe = 0;
+    for_each_bit(darts, [&](Key dart) { safe |= plays_.is_death_move(state, dart) ? 0 : dart; });
+    return safe;
+  }
+
   /// What the strategy may play after `last`, which is 0 at the start, if no cell can be completed.
   [[nodiscard]] Key choices(Key state, Key last) const {
     const Key legal = plays_.moves(state).legal;
     if (last == 0 && opening_) return *opening_ & legal;
     const Key answer = last == 0 ? 0 : answers_[lowest_index(last)] & legal;
     if (answer != 0 && !plays_.is_death_move(state, answer)) return answer;
-    Key darts = 0;
-    for_each_bit<Key>(spare(state) & legal,
-                      [&](Key dart) { darts |= plays_.is_death_move(state, dart) ? 0 : dart; });
-    return darts;
+    return without_death_moves(state, spare(state) & legal);
   }
 
   bool wins_to_move(Key state, Key last) {
@@ -111,12 +106,7 @@ class Trial {
       const auto [legal, wins] = plays_.moves(state);
       last = own ? lowest(choices(state, last)) : beating_move(state);
       if (last == 0) {
-        const Key safe = [&, darts = legal] {
-          Key found = 0;
-          for_each_bit(darts,
-                       [&](Key dart) { found |= plays_.is_death_move(state, dart) ? 0 : dart; });
-          return found;
-        }();
+        const Key safe = without_death_moves(state, legal);
         verdict.ending = legal == 0  ? "has no legal move left"
                          : safe == 0 ? "has only death moves left"
                                      : "gets no move from the strategy";
@@ -132,7 +122,7 @@ class Trial {
   }
 
   const Plays& plays_;
-  std::array<Key, kKeyBits<Key>> answers_{};
+  std::array<Key, kKeyBits<Key>> answers_;
   Player player_ = Player::first;
   std::optional<Key> opening_;
   bool any_spare_;  ///< It must win whichever spare move it makes.
@@ -250,10 +240,6 @@ PairingVerdict test_pairing(const Position& position, const Pairing& pairing,
   return Trial(plays, pairing, false, context).verdict();
 }
 
-std::optional<Pairing> find_pairing(const Position& position, const Options& options) {
-  return find_pairing(position, options, {});
-}
-
 std::optional<Pairing> find_pairing(const Position& position, const Options& options,
                                     const OnSearch& on_progress) {
   require_normal_play(position, options);
@@ -274,8 +260,7 @@ std::optional<Pairing> find_pairing(const Position& position, const Options& opt
   double tried = 0;
   const auto accept = [&](Pairing pairing) {
     if (on_progress) on_progress({std::min(1.0, ++tried / (2 * Sections::kMostTried)), {}});
-    pairing.player =
-        mover_wins == (position.to_move() == Player::first) ? Player::first : Player::second;
+    pairing.player = winner_at(position, mover_wins);
     const std::size_t spares = edges - 2 * pairing.pairs.size();
     const bool sure = wins(pairing, true);
     if (sure || (spares <= most_spares && wins(pairing, false))) {

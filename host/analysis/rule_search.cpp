@@ -21,15 +21,7 @@ struct Pairings {
   explicit Pairings(const Plays& plays) {
     constexpr std::size_t kMost = 24;
     for_each_pairing(plays, [&](const Pairing& pairing) {
-      Answers table{};
-      for (const auto& [one, other] : pairing.pairs) {
-        const auto a = static_cast<u64>(plays.dart_of(one));
-        const auto b = static_cast<u64>(plays.dart_of(other));
-        for (const auto& [from, to] : {std::pair{a, b}, {b, a}}) {
-          table[lowest_index(from)] = to;
-          table[lowest_index(reversed(from))] = reversed(to);
-        }
-      }
+      const Answers table = answers_of<u64>(plays, pairing);
       if (!pairing.pairs.empty() && std::ranges::count(answers, table) == 0) {
         answers.push_back(table);
         listed.push_back(pairing);
@@ -185,8 +177,7 @@ RuleList written_out(const MaskList& found, const Plays& plays, const Pairings& 
     if (mask.absent != 0) rule.absent = {darts(mask.absent)};
   }
   if (found.opening != 0) list.pairing.opening = plays.move_of(found.opening);
-  list.pairing.player =
-      mover_wins == (plays.start().to_move() == Player::first) ? Player::first : Player::second;
+  list.pairing.player = winner_at(plays.start(), mover_wins);
   return list;
 }
 

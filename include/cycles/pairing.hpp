@@ -55,9 +55,8 @@ using OnSearch = std::function<void(const SearchProgress&)>;
 /// Tries the board's involutions, then the ways to cut it into sections that are each mirrored. It
 /// prefers a pairing that needs no care, and else takes one with at most a third of its edges
 /// spare. If Options::stop is set, it returns the best so far, or else throws Stopped.
-std::optional<Pairing> find_pairing(const Position& position, const Options& options = {});
-std::optional<Pairing> find_pairing(const Position& position, const Options& options,
-                                    const OnSearch& on_progress);
+std::optional<Pairing> find_pairing(const Position& position, const Options& options = {},
+                                    const OnSearch& on_progress = {});
 
 /// The edges that can still be marked and are in no pair, but for the opening.
 std::vector<EdgeId> spare_edges(const Position& position, const Pairing& pairing);
