@@ -6,17 +6,19 @@
 
 #include "analysis/symmetry.hpp"
 #include "base/text.hpp"
+#include "board/patterns.hpp"
 #include "cycles/notation.hpp"
 
 namespace cycles {
 namespace {
 
+using namespace detail;
+
 /// A cell that shares a pair of edges with its image, and is not that image.
 std::optional<Cell> part_involutive(const Board& board, const std::vector<VertexId>& partner) {
   for (const Cell& cell : board.cells()) {
     std::set<EdgeId> edges;
-    for (std::size_t i = 0; i < cell.size(); ++i)
-      edges.insert(*board.find_edge(cell[i], cell[(i + 1) % cell.size()]));
+    for (const Dart dart : darts_round(board, cell)) edges.insert(edge_of(dart));
     const auto kept = static_cast<std::size_t>(std::ranges::count_if(edges, [&](EdgeId edge) {
       return edges.contains(
           *board.find_edge(partner[board.edges()[edge].u], partner[board.edges()[edge].v]));

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "board/hanging_trees.hpp"
+#include "board/patterns.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles {
@@ -25,9 +26,7 @@ detail::ColouredGraph detail::game_graph(const Board& board, std::span<const Cel
   }
   for (const Cell& cell : cells) {
     const std::uint32_t node = graph.add_node(kCell);
-    for (std::size_t i = 0; i < cell.size(); ++i) {
-      graph.join(node, first_edge + board.find_edge(cell[i], cell[(i + 1) % cell.size()]).value());
-    }
+    for (const Dart dart : darts_round(board, cell)) graph.join(node, first_edge + edge_of(dart));
   }
   for (const Move arrow : arrows) {
     const std::uint32_t node = graph.add_node(kArrowHead);

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
+#include "board/patterns.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 
@@ -42,28 +42,22 @@ Board lengthened(const Board& board, std::span<const EdgeLength> lengths) {
     if (vertex.point) longer.set_point(same, *vertex.point);
     if (vertex.free) longer.set_free(same);
   }
-  // For each edge, from its u to its v.
-  std::vector<std::vector<VertexId>> inside(board.edges().size());
+  std::vector<std::vector<VertexId>> inside(2 * board.edges().size());  // Along each dart.
   for (const EdgeLength& length : lengths) {
-    const EdgeId edge = board.find_edge(length.ends.from, length.ends.to).value();
-    inside[edge] = add_inner_vertices(longer, board, length);
-    if (board.edges()[edge].u != length.ends.from) std::ranges::reverse(inside[edge]);
+    const Dart dart = dart_of(board, length.ends);
+    inside[dart] = add_inner_vertices(longer, board, length);
+    inside[reverse(dart)].assign(inside[dart].rbegin(), inside[dart].rend());
   }
-  for (EdgeId edge = 0; edge < inside.size(); ++edge) {
-    VertexId at = board.edges()[edge].u;
-    for (const VertexId next : inside[edge]) longer.add_edge(std::exchange(at, next), next);
-    longer.add_edge(at, board.edges()[edge].v);
+  for (Dart dart = 0; dart < inside.size(); dart += 2) {
+    auto [at, end] = move_of(board, dart);
+    for (const VertexId next : inside[dart]) longer.add_edge(std::exchange(at, next), next);
+    longer.add_edge(at, end);
   }
   for (const Cell& corners : board.cells()) {
     Cell cell;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      const EdgeId edge = board.find_edge(corners[i], corners[(i + 1) % corners.size()]).value();
-      cell.push_back(corners[i]);
-      if (board.edges()[edge].u == corners[i]) {
-        cell.insert(cell.end(), inside[edge].begin(), inside[edge].end());
-      } else {
-        cell.insert(cell.end(), inside[edge].rbegin(), inside[edge].rend());
-      }
+    for (const Dart dart : darts_round(board, corners)) {
+      cell.push_back(move_of(board, dart).from);
+      cell.insert(cell.end(), inside[dart].begin(), inside[dart].end());
     }
     longer.add_cell(cell);
   }

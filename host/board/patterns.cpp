@@ -27,80 +27,44 @@ BoardPatterns::BoardPatterns(Board from) : board(std::move(from)) {
   first_cell = patterns.size();
   cells_on.resize(board.edges().size());
   for (const Cell& cell : board.cells()) {
-    Pattern round{PatternKind::cell, {}};
-    for (std::size_t i = 0; i < cell.size(); ++i) {
-      round.darts.push_back(dart_of({cell[i], cell[(i + 1) % cell.size()]}));
-    }
-    const std::uint32_t second = add_both_ways(std::move(round));
+    const std::uint32_t second = add_both_ways({PatternKind::cell, darts_round(board, cell)});
     for (const Dart dart : patterns.back().darts)
       cells_on[edge_of(dart)].insert(cells_on[edge_of(dart)].end(), {second - 1, second});
   }
 }
 
-Dart BoardPatterns::dart_of(Move move) const {
-  const EdgeId edge = board.find_edge(move.from, move.to).value();
-  return 2 * edge + (board.edges()[edge].u == move.from ? 0 : 1);
-}
-
-Move BoardPatterns::move_of(Dart dart) const {
-  const auto [u, v] = board.edges()[edge_of(dart)];
-  return arrow_of(dart) == Arrow::forward ? Move{u, v} : Move{v, u};
-}
-
-std::optional<std::vector<Dart>> darts_left(const Pattern& pattern,
-                                            const std::vector<Arrow>& arrows) {
-  std::vector<Dart> left;
-  for (const Dart dart : pattern.darts) {
-    const Arrow arrow = arrows[edge_of(dart)];
-    if (arrow == Arrow::none) {
-      left.push_back(dart);
-    } else if (arrow != arrow_of(dart)) {
-      return std::nullopt;
-    }
-  }
-  return left;
-}
-
-std::optional<Dart> last_dart(const Pattern& pattern, const std::vector<Arrow>& arrows) {
-  const auto is_missing = [&](Dart dart) { return arrows[edge_of(dart)] != arrow_of(dart); };
-  const auto first = std::ranges::find_if(pattern.darts, is_missing);
-  const bool is_last = first != pattern.darts.end() && arrows[edge_of(*first)] == Arrow::none &&
-                       std::none_of(first + 1, pattern.darts.end(), is_missing);
-  return is_last ? std::optional(*first) : std::nullopt;
-}
-
-std::vector<bool> last_darts(const BoardPatterns& rules, const std::vector<Arrow>& arrows,
-                             PatternKind kind) {
-  std::vector<bool> last(2 * arrows.size());
-  for (const Pattern& pattern : rules.patterns) {
-    if (const auto dart = pattern.kind == kind ? last_dart(pattern, arrows) : std::nullopt)
-      last[*dart] = true;
-  }
-  return last;
+std::vector<Dart> darts_round(const Board& board, const Cell& cell) {
+  std::vector<Dart> darts(cell.size());
+  for (std::size_t i = 0; i < cell.size(); ++i)
+    darts[i] = dart_of(board, {cell[i], cell[(i + 1) % cell.size()]});
+  return darts;
 }
 
 CompiledRules compile_rules(const Position& position) {
   assert(!position.cell_completed());
-  const BoardPatterns& board = position.patterns();
+  const Board& board = position.board();
   CompiledRules rules;
-  std::vector<std::optional<Dart>> renumbered(2 * board.board.edges().size());
+  std::vector<std::optional<Dart>> renumbered(2 * board.edges().size());
   for (const Move move : position.legal_moves()) {
-    const Dart forward = 2 * edge_of(board.dart_of(move));
+    const Dart forward = 2 * edge_of(dart_of(board, move));
     if (renumbered[forward]) continue;
     for (const Dart dart : {forward, reverse(forward)}) {
       renumbered[dart] = static_cast<Dart>(rules.moves.size());
-      rules.moves.push_back(board.move_of(dart));
+      rules.moves.push_back(move_of(board, dart));
     }
   }
   // A pattern through an unmarkable edge can never fill. That is how a rogue edge frees its end.
-  for (const Pattern& pattern : board.patterns) {
-    auto left = darts_left(pattern, position.arrows());
-    if (!left || !std::ranges::all_of(*left, [&](Dart d) { return renumbered[d].has_value(); })) {
-      continue;
+  const auto is_marked = [&](Dart dart) {
+    return position.arrows()[edge_of(dart)] == arrow_of(dart);
+  };
+  const auto is_possible = [&](Dart dart) { return renumbered[dart] || is_marked(dart); };
+  for (const Pattern& pattern : position.patterns().patterns) {
+    if (!std::ranges::all_of(pattern.darts, is_possible)) continue;
+    std::vector<Dart>& left = rules.patterns.emplace_back(Pattern{pattern.kind, {}}).darts;
+    for (const Dart dart : pattern.darts) {
+      if (renumbered[dart]) left.push_back(*renumbered[dart]);
     }
-    for (Dart& dart : *left) dart = renumbered[dart].value();
-    std::ranges::sort(*left);
-    rules.patterns.push_back({pattern.kind, std::move(*left)});
+    std::ranges::sort(left);
   }
   std::ranges::sort(rules.patterns);
   rules.patterns.erase(std::ranges::unique(rules.patterns).begin(), rules.patterns.end());

@@ -21,6 +21,18 @@ constexpr EdgeId edge_of(Dart dart) { return dart / 2; }
 constexpr Dart reverse(Dart dart) { return dart ^ 1U; }
 constexpr Arrow arrow_of(Dart dart) { return dart % 2 == 0 ? Arrow::forward : Arrow::backward; }
 
+/// The move must be on an edge.
+inline Dart dart_of(const Board& board, Move move) {
+  const EdgeId edge = board.find_edge(move.from, move.to).value();
+  return 2 * edge + (board.edges()[edge].u == move.from ? 0 : 1);
+}
+inline Move move_of(const Board& board, Dart dart) {
+  const auto [u, v] = board.edges()[edge_of(dart)];
+  return arrow_of(dart) == Arrow::forward ? Move{u, v} : Move{v, u};
+}
+/// The darts that go round a cell. Dart i leaves corner i.
+std::vector<Dart> darts_round(const Board& board, const Cell& cell);
+
 enum class PatternKind : std::uint8_t { vertex, cell };
 
 struct Pattern {
@@ -33,29 +45,16 @@ struct Pattern {
 struct BoardPatterns {
   explicit BoardPatterns(Board from);
 
-  /// The move must be on an edge.
-  [[nodiscard]] Dart dart_of(Move move) const;
-  [[nodiscard]] Move move_of(Dart dart) const;
+  [[nodiscard]] Dart dart_of(Move move) const { return detail::dart_of(board, move); }
+  [[nodiscard]] Move move_of(Dart dart) const { return detail::move_of(board, dart); }
 
   Board board;
   std::vector<Pattern> patterns;
   /// The source pattern of each vertex that has one. Its sink pattern is the one before.
   std::vector<std::optional<std::uint32_t>> source_of;
   std::size_t first_cell = 0;  ///< Each cell has two patterns, after those of the vertices.
-  std::vector<std::vector<std::uint32_t>>
-      cells_on;  ///< For each edge, the cell patterns through it.
+  std::vector<std::vector<std::uint32_t>> cells_on;  ///< The cell patterns through each edge.
 };
-
-/// The unmarked darts of a pattern, or nothing if it is dead.
-std::optional<std::vector<Dart>> darts_left(const Pattern& pattern,
-                                            const std::vector<Arrow>& arrows);
-
-/// The one unmarked dart of a live pattern, if it has just one.
-std::optional<Dart> last_dart(const Pattern& pattern, const std::vector<Arrow>& arrows);
-
-/// For each dart, whether it is the last one left in a live pattern of this kind.
-std::vector<bool> last_darts(const BoardPatterns& rules, const std::vector<Arrow>& arrows,
-                             PatternKind kind);
 
 /// What is left to play for in a position: the edges that can still be marked, numbered from 0,
 /// and the live patterns cut down to them. The fast methods see nothing else of a board.

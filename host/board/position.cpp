@@ -13,14 +13,33 @@
 namespace cycles {
 
 using detail::Dart;
-using detail::PatternKind;
 
 namespace {
+
+/// The one unmarked dart of a live pattern, if the pattern has just one.
+std::optional<Dart> last_dart(const detail::Pattern& pattern, const std::vector<Arrow>& arrows) {
+  const auto arrow_on = [&](Dart dart) { return arrows[detail::edge_of(dart)]; };
+  const auto is_missing = [&](Dart dart) { return arrow_on(dart) != detail::arrow_of(dart); };
+  const auto first = std::ranges::find_if(pattern.darts, is_missing);
+  const bool is_last = first != pattern.darts.end() && arrow_on(*first) == Arrow::none &&
+                       std::none_of(first + 1, pattern.darts.end(), is_missing);
+  return is_last ? std::optional(*first) : std::nullopt;
+}
+
+/// For each dart, whether marking it would make a sink or a source.
+std::vector<bool> banned_darts(const detail::BoardPatterns& rules,
+                               const std::vector<Arrow>& arrows) {
+  std::vector<bool> banned(2 * arrows.size());
+  for (const detail::Pattern& pattern : std::span(rules.patterns).first(rules.first_cell)) {
+    if (const std::optional<Dart> dart = last_dart(pattern, arrows)) banned[*dart] = true;
+  }
+  return banned;
+}
 
 /// Unmarked darts that make no sink and no source.
 std::vector<Dart> playable_darts(const detail::BoardPatterns& rules,
                                  const std::vector<Arrow>& arrows) {
-  const std::vector<bool> banned = last_darts(rules, arrows, PatternKind::vertex);
+  const std::vector<bool> banned = banned_darts(rules, arrows);
   std::vector<Dart> darts;
   for (Dart dart = 0; dart < banned.size(); ++dart) {
     if (arrows[detail::edge_of(dart)] == Arrow::none && !banned[dart]) darts.push_back(dart);
@@ -145,12 +164,12 @@ bool Position::can_complete_cell() const {
   // A completing arrow is always legal: the cell enters and leaves both its ends.
   const auto cells = std::span(patterns_->patterns).subspan(patterns_->first_cell);
   return !cell_completed_ && std::ranges::any_of(cells, [&](const detail::Pattern& cell) {
-    return detail::last_dart(cell, arrows_).has_value();
+    return last_dart(cell, arrows_).has_value();
   });
 }
 
 std::vector<EdgeId> Position::unmarkable_edges() const {
-  const std::vector<bool> banned = last_darts(*patterns_, arrows_, PatternKind::vertex);
+  const std::vector<bool> banned = banned_darts(*patterns_, arrows_);
   std::vector<EdgeId> edges;
   for (Dart dart = 0; dart < banned.size(); dart += 2) {
     if (banned[dart] && banned[dart + 1]) edges.push_back(detail::edge_of(dart));

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "board/patterns.hpp"
 #include "board/plane/plain_rotation.hpp"
 #include "board/plane/planarity.hpp"
 #include "board/position_json.hpp"
@@ -37,8 +38,7 @@ std::string board_text(const Position& position) {
   std::vector<bool> in_cell(board.edges().size());
   for (const Cell& cell : board.cells()) {
     text += fmt::format("cell{}\n", names(cell));
-    for (std::size_t i = 0; i < cell.size(); ++i)
-      in_cell[*board.find_edge(cell[i], cell[(i + 1) % cell.size()])] = true;
+    for (const Dart dart : darts_round(board, cell)) in_cell[edge_of(dart)] = true;
   }
   if (board.cells().empty() && cycle_rank(board) > 0) text += "cells none\n";
   for (EdgeId edge = 0; edge < in_cell.size(); ++edge) {

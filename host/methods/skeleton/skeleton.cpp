@@ -59,10 +59,7 @@ class Tracer {
     std::optional<u32> joint;
   };
 
-  [[nodiscard]] VertexId tail(Dart dart) const {
-    const Edge& edge = board_.edges()[edge_of(dart)];
-    return arrow_of(dart) == Arrow::forward ? edge.u : edge.v;
-  }
+  [[nodiscard]] VertexId tail(Dart dart) const { return move_of(board_, dart).from; }
 
   Path follow(Dart first) {
     for (Path path{first};;) {
@@ -89,18 +86,6 @@ class Tracer {
   std::vector<bool> taken_;
   u32 joints_ = 0;
 };
-
-std::vector<Path> cell_paths(const Board& board) {
-  std::vector<Path> paths;
-  for (const Cell& cell : board.cells()) {
-    Path& path = paths.emplace_back();
-    for (std::size_t i = 0; i < cell.size(); ++i) {
-      const EdgeId edge = board.find_edge(cell[i], cell[(i + 1) % cell.size()]).value();
-      path.push_back(2 * edge + (board.edges()[edge].u == cell[i] ? 0 : 1));
-    }
-  }
-  return paths;
-}
 
 bool has(const Path& path, Dart dart) { return std::ranges::find(path, dart) != path.end(); }
 
@@ -201,7 +186,8 @@ std::size_t Skeleton::edges() const {
 std::optional<Skeleton> skeleton_of(const Board& board, std::span<const Arrow> arrows) {
   if (board.edges().size() > kMaxEdges || board.cells().size() > kMaxCells) return std::nullopt;
   Tracer tracer(board);
-  const std::vector<Path> cells = cell_paths(board);
+  std::vector<Path> cells;
+  for (const Cell& cell : board.cells()) cells.push_back(darts_round(board, cell));
   Skeleton skeleton;
   add_threads(skeleton, tracer, cells);
   Form& form = skeleton.form;
