@@ -1,15 +1,22 @@
 // The line of JSON by which a strategy, a list of rules or a certificate names its board.
 #pragma once
 
-#include "base/json.hpp"
-#include "cycles/position.hpp"
+#include "board/position_json.hpp"
+#include "cycles/errors.hpp"
 
 namespace cycles::detail {
 
 /// Without what is nested deeper than any of them needs. No object if the text is no JSON.
-Json parse_board_line(std::string_view text);
+inline Json parse_board_line(std::string_view text) {
+  const auto shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 10; };
+  return Json::parse(text, shallow, false);
+}
 
 /// Throws InputError.
-Position position_in_line(std::string_view text);
+inline Position position_in_line(std::string_view text) {
+  const Json json = parse_board_line(text);
+  if (!json.is_object() || !json.contains("cells")) throw InputError("the board is not whole");
+  return position_from_json(json);
+}
 
 }  // namespace cycles::detail

@@ -56,11 +56,6 @@ void read_line(const std::vector<std::string_view>& words, Strategy& strategy) {
   }
 }
 
-Position read_start(std::string_view line) {
-  if (!line.starts_with("board ")) throw InputError("the board is missing");
-  return position_in_line(line.substr(6));
-}
-
 Strategy with_its_rules(Strategy strategy, const std::string& label) {
   const std::optional<Rules> named = strategy.start.rules();
   if (named && (named == Rules::misere) != strategy.misere)
@@ -113,8 +108,9 @@ Strategy read_strategy(std::string_view text, std::string_view source) {
   std::size_t number = 1;
   std::optional<Strategy> strategy;
   try {
-    strategy.emplace(
-        Strategy{read_start(lines.size() > 1 ? lines[1] : ""), false, Player::first, {}, {}});
+    if (lines.size() < 2 || !lines[1].starts_with("board "))
+      throw InputError("the board is missing");
+    strategy.emplace(Strategy{position_in_line(lines[1].substr(6)), false, Player::first, {}, {}});
     while (++number < lines.size()) {
       const std::vector<std::string_view> words = split_words(lines[number], true);
       if (words.size() == 1 && words[0] == "end")
