@@ -1,15 +1,16 @@
-// Tutte's method gives a plane drawing, with a ring of helper vertices in each face so that any
-// graph will do. Springs then even it out, in steps too small for a vertex to pass through an edge.
+// Lays a board out in the embedding that shows the most of its cells. Tutte's method gives a plane
+// drawing, with a ring of helper vertices in each face so that any graph will do. Springs then even
+// it out, in steps too small for a vertex to pass through an edge.
 #include <algorithm>
 #include <cmath>
 #include <complex>
 #include <numbers>
 
 #include "board/plane/drawing.hpp"
+#include "board/plane/embeddings.hpp"
 #include "board/plane/planarity.hpp"
 #include "cycles/draw.hpp"
 #include "cycles/errors.hpp"
-#include "io/draw/embedding.hpp"
 
 namespace cycles {
 namespace {
@@ -19,6 +20,86 @@ using Spot = std::complex<double>;
 using Spots = std::vector<Spot>;
 
 constexpr std::size_t kMaxDrawnEdges = 1000;
+
+struct Choice {
+  RotationSystem rotation;
+  std::vector<Walk>
+      faces;  ///< The best to hang a tree in first: the outer, then those that are no cell.
+  /// Listed cells shown, less the faces that only look like cells, and the length of the outer
+  /// face.
+  std::tuple<std::size_t, int, std::size_t> merit{0, 0, 0};
+};
+
+void consider(const RotationSystem& rotation, const std::set<Cell>& listed, Choice& best) {
+  const std::vector<Walk> faces = faces_of(rotation);
+  std::vector<int> kinds;  // 2 for a listed cell, 1 for another simple cycle.
+  for (const Walk& face : faces) {
+    const std::optional<Cell> cell = cell_of(face);
+    kinds.push_back(!cell ? 0 : listed.contains(*cell) ? 2 : 1);
+  }
+  for (std::size_t outer = 0; outer < faces.size(); ++outer) {
+    const auto inside = [&](int kind) {
+      return std::ranges::count(kinds, kind) - (kinds[outer] == kind ? 1 : 0);
+    };
+    const std::tuple merit{static_cast<std::size_t>(inside(2)), -static_cast<int>(inside(1)),
+                           faces[outer].size()};
+    if (!best.faces.empty() && merit <= best.merit) continue;
+    best = {rotation, {faces[outer]}, merit};
+    for (const int kind : {0, 1, 2}) {
+      for (std::size_t i = 0; i < faces.size(); ++i) {
+        if (i != outer && kinds[i] == kind) best.faces.push_back(faces[i]);
+      }
+    }
+  }
+}
+
+Graph restricted(const Graph& graph, const std::vector<VertexId>& component) {
+  Graph part(graph.size());
+  for (const VertexId vertex : component) part[vertex] = graph[vertex];
+  return part;
+}
+
+struct PlaneBoard {
+  RotationSystem rotation;
+  std::vector<Move> outer_darts;  ///< One on the outer face of each component that has a cycle.
+  bool keeps_cells = true;
+};
+
+/// Trees hang outside the cells wherever they can. Nothing if the graph is not planar.
+std::optional<PlaneBoard> embedding_to_draw(const Board& board) {
+  constexpr std::uint64_t kEffort = 3'000'000;
+  const Graph graph = graph_of(board);
+  std::optional<RotationSystem> fallback = embed_with_cells(board);
+  if (!fallback) fallback = embed(graph);
+  if (!fallback) return std::nullopt;
+  const Graph core = core_of(*fallback).graph;
+  std::set<Cell> listed;
+  for (const Cell& cell : board.cells()) listed.insert(cell_of(cell).value());
+
+  PlaneBoard plane{graph, {}, true};
+  std::size_t shown = 0;
+  for (const std::vector<VertexId>& component : components_of(core)) {
+    Choice best;
+    consider(restricted(core, component), listed, best);
+    for_each_embedding(restricted(core, component), kEffort,
+                       [&](const RotationSystem& rotation) { consider(rotation, listed, best); });
+    shown += std::get<0>(best.merit);
+    plane.outer_darts.push_back({best.faces[0][0], best.faces[0][1]});
+    std::set<VertexId> done;
+    for (const Walk& face : best.faces) {
+      for (std::size_t i = 0; i < face.size(); ++i) {
+        const VertexId vertex = face[(i + 1) % face.size()];
+        if (!done.insert(vertex).second) continue;
+        std::vector<VertexId>& around = plane.rotation[vertex] = best.rotation[vertex];
+        std::ranges::rotate(around, std::ranges::find(around, face[i]) + 1);
+        std::ranges::copy_if(graph[vertex], std::back_inserter(around),
+                             [&](VertexId next) { return core[next].empty(); });
+      }
+    }
+  }
+  plane.keeps_cells = shown == listed.size();
+  return plane;
+}
 
 Spot on_circle(std::size_t index, std::size_t count) {
   return std::polar(static_cast<double>(count) / 4,
@@ -73,65 +154,52 @@ Spots tutte(const RotationSystem& rotation, const std::vector<Move>& outer_darts
   return spots;
 }
 
-class Springs {
- public:
-  Springs(const Graph& graph, const std::vector<VertexId>& vertices, Spots& spots)
-      : graph_(graph),
-        vertices_(vertices),
-        spots_(spots),
-        forces_(spots.size()),
-        room_(spots.size()) {}
-
-  void relax() {
-    const std::size_t rounds =
-        std::clamp<std::size_t>(20'000'000 / (vertices_.size() * vertices_.size()), 30, 1500);
-    for (std::size_t round = 0; round < rounds; ++round) {
-      for (const VertexId vertex : vertices_) {
-        forces_[vertex] = 0;
-        room_[vertex] = 0.15 * (1.02 - static_cast<double>(round) / static_cast<double>(rounds));
-      }
-      for (const VertexId vertex : vertices_) push(vertex);
-      for (const VertexId vertex : vertices_) {
-        const double size = std::sqrt(std::norm(forces_[vertex]));
-        if (size > 0) spots_[vertex] += forces_[vertex] * std::min(0.1, room_[vertex] / size);
-      }
+/// Adds up the forces of one vertex with all other vertices and edges. A vertex gets no more `room`
+/// to move than a third of its distance from an edge.
+void push(const Graph& graph, const std::vector<VertexId>& vertices, const Spots& spots,
+          VertexId vertex, Spots& forces, std::vector<double>& room) {
+  const Spot at = spots[vertex];
+  for (const VertexId next : graph[vertex])
+    forces[vertex] += (spots[next] - at) * std::sqrt(std::norm(spots[next] - at));
+  for (const VertexId u : vertices) {
+    if (u == vertex) continue;
+    const double apart = std::max(1e-18, std::norm(at - spots[u]));
+    forces[vertex] += (at - spots[u]) / (apart * (1 + std::sqrt(apart)));
+    for (const VertexId v : graph[u]) {
+      if (v < u || v == vertex) continue;
+      const Spot edge = spots[v] - spots[u];
+      const double along = std::clamp(
+          std::real((at - spots[u]) * std::conj(edge)) / std::max(1e-18, std::norm(edge)), 0.0,
+          1.0);
+      const Spot away = at - spots[u] - along * edge;
+      const double distance = std::max(1e-9, std::sqrt(std::norm(away)));
+      for (const VertexId moved : {vertex, u, v}) room[moved] = std::min(room[moved], distance / 3);
+      if (distance > 0.8) continue;
+      const Spot force = 4 * (0.8 - distance) * (0.8 - distance) * away / (distance * distance);
+      forces[vertex] += force;
+      forces[u] -= (1 - along) * force;
+      forces[v] -= along * force;
     }
   }
+}
 
- private:
-  void push(VertexId vertex) {
-    const Spot at = spots_[vertex];
-    for (const VertexId next : graph_[vertex])
-      forces_[vertex] += (spots_[next] - at) * std::sqrt(std::norm(spots_[next] - at));
-    for (const VertexId u : vertices_) {
-      if (u == vertex) continue;
-      const double apart = std::max(1e-18, std::norm(at - spots_[u]));
-      forces_[vertex] += (at - spots_[u]) / (apart * (1 + std::sqrt(apart)));
-      for (const VertexId v : graph_[u]) {
-        if (v < u || v == vertex) continue;
-        const Spot edge = spots_[v] - spots_[u];
-        const double along = std::clamp(
-            std::real((at - spots_[u]) * std::conj(edge)) / std::max(1e-18, std::norm(edge)), 0.0,
-            1.0);
-        const Spot away = at - spots_[u] - along * edge;
-        const double distance = std::max(1e-9, std::sqrt(std::norm(away)));
-        for (const VertexId moved : {vertex, u, v})
-          room_[moved] = std::min(room_[moved], distance / 3);
-        if (distance > 0.8) continue;
-        const Spot force = 4 * (0.8 - distance) * (0.8 - distance) * away / (distance * distance);
-        forces_[vertex] += force;
-        forces_[u] -= (1 - along) * force;
-        forces_[v] -= along * force;
-      }
+void relax(const Graph& graph, const std::vector<VertexId>& vertices, Spots& spots) {
+  Spots forces(spots.size());
+  std::vector<double> room(spots.size());
+  const std::size_t rounds =
+      std::clamp<std::size_t>(20'000'000 / (vertices.size() * vertices.size()), 30, 1500);
+  for (std::size_t round = 0; round < rounds; ++round) {
+    for (const VertexId vertex : vertices) {
+      forces[vertex] = 0;
+      room[vertex] = 0.15 * (1.02 - static_cast<double>(round) / static_cast<double>(rounds));
+    }
+    for (const VertexId vertex : vertices) push(graph, vertices, spots, vertex, forces, room);
+    for (const VertexId vertex : vertices) {
+      const double size = std::sqrt(std::norm(forces[vertex]));
+      if (size > 0) spots[vertex] += forces[vertex] * std::min(0.1, room[vertex] / size);
     }
   }
-
-  const Graph& graph_;
-  const std::vector<VertexId>& vertices_;
-  Spots& spots_;
-  Spots forces_;
-  std::vector<double> room_;
-};
+}
 
 /// Lays the component down along its long axis, from `left` on. Returns where it ends.
 double place(const std::vector<VertexId>& vertices, const Spots& spots, double left,
@@ -186,12 +254,11 @@ Layout lay_out(const Board& board) {
   const Graph graph = plane ? plane->rotation : graph_of(board);
   double left = 0;
   for (const std::vector<VertexId>& component : components_of(graph)) {
-    Graph part(graph.size());
-    for (const VertexId vertex : component) part[vertex] = graph[vertex];
+    const Graph part = restricted(graph, component);
     Spots spots = plane ? tutte(part, plane->outer_darts) : Spots(graph.size());
     for (std::size_t i = 0; !plane && i < component.size(); ++i)
       spots[component[i]] = on_circle(i, component.size());
-    if (plane) Springs(part, component, spots).relax();
+    if (plane) relax(part, component, spots);
     left = place(component, spots, left, layout.points) + 1;
   }
   rescale(board, layout.points);

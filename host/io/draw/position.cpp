@@ -1,8 +1,10 @@
+// Pictures of one position, with the values of its moves or with a pairing.
 #include <cmath>
 
 #include "board/plane/corners.hpp"
 #include "board/plane/faces.hpp"
 #include "cycles/errors.hpp"
+#include "cycles/proof.hpp"
 #include "cycles/solve.hpp"
 #include "io/draw/scene.hpp"
 
@@ -69,6 +71,34 @@ void add_values(Scene& scene, const Position& position, const std::vector<Point>
   }
 }
 
+/// Draws a pairing, such as that of a proof by symmetry.
+std::string draw_pairs(const Position& position, const Layout& layout, const Pairing& pairing,
+                       const DrawOptions& how, const std::string& title) {
+  constexpr std::size_t kMostNumbered = 99;
+  if (how.picture == Picture::dot) throw InputError("a proof is drawn in svg or tikz");
+  const std::vector<Point>& points = layout.points;
+  // Of two partners the left one is blue, or else the upper, so that the colours make two halves.
+  const auto place = [&](Move move) {
+    constexpr double kGrain = 1e3;
+    return std::pair(std::round(kGrain * (points[move.from].x + points[move.to].x)),
+                     -std::round(kGrain * (points[move.from].y + points[move.to].y)));
+  };
+  std::vector<InkedArrow> arrows;
+  for (const Move move : position.played()) arrows.push_back({move, Ink::grey, ""});
+  const bool numbered = how.numbers && pairing.pairs.size() <= kMostNumbered;
+  for (std::size_t number = 0; const auto& [one, other] : pairing.pairs) {
+    const std::string label = numbered ? std::to_string(++number) : "";
+    const bool in_order = place(one) < place(other);
+    arrows.push_back({one, in_order ? Ink::first : Ink::second, label});
+    arrows.push_back({other, in_order ? Ink::second : Ink::first, label});
+  }
+  if (pairing.opening) arrows.push_back({*pairing.opening, Ink::good, ""});
+  Scene scene;
+  add_board(scene, position, arrows, points, 1, how.names);
+  return how.picture == Picture::svg ? svg_of(scene, title + " on " + position.board().name())
+                                     : tikz_of(scene, how.standalone);
+}
+
 }  // namespace
 
 void add_board(Scene& scene, const Position& position, const std::vector<InkedArrow>& arrows,
@@ -126,6 +156,16 @@ std::string draw(const Position& position, const Layout& layout, const DrawOptio
   if (how.values) detail::add_values(scene, position, layout.points, options);
   return how.picture == Picture::svg ? svg_of(scene, position.board().name())
                                      : tikz_of(scene, how.standalone);
+}
+
+std::string draw_proof(const Board& board, const Layout& layout, const Proof& proof,
+                       const DrawOptions& how) {
+  return detail::draw_pairs(Position(board), layout, proof.mirror, how, "Mirror-reverse");
+}
+
+std::string draw_pairing(const Position& position, const Layout& layout, const Pairing& pairing,
+                         const DrawOptions& how) {
+  return detail::draw_pairs(position, layout, pairing, how, "A pairing");
 }
 
 }  // namespace cycles

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "cycles/draw.hpp"
-#include "io/draw/lattice.hpp"
 
 namespace cycles::detail {
 
@@ -17,6 +16,18 @@ inline constexpr unsigned kHeatInks = 16;
 Ink heat_ink(unsigned step);
 /// Black or white, whichever shows better on it.
 Ink ink_upon(Ink ground);
+
+struct Square {
+  unsigned row = 0;  ///< Counted downward.
+  unsigned column = 0;
+};
+
+/// Many squares of one colour, which a picture writes in a few bytes each.
+struct Lattice {
+  double pitch = 0;
+  double share = 1;             ///< The side of a square, as a share of the pitch.
+  std::vector<Square> squares;  ///< In reading order.
+};
 
 struct Figure {
   enum Kind : std::uint8_t { line, polygon, dot, text, squares } kind;
