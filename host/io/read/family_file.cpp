@@ -28,12 +28,6 @@ std::size_t colon_before_letters(const std::string& argument) {
   return std::string::npos;
 }
 
-std::optional<RawBoard> read_if_board_file(Source& source, Format format) {
-  if (format == Format::automatic)
-    format = at_place(source.name(), [&] { return detect_format(source); });
-  return format == Format::board ? read_board_file(source) : std::nullopt;
-}
-
 }  // namespace
 
 FamilyFile::FamilyFile(RawBoard raw, std::string place, std::string values)
@@ -48,7 +42,9 @@ std::optional<FamilyFile> FamilyFile::open(const std::string& argument, Format f
   const std::string path = argument.substr(0, colon);
   if (path != "-" && !is_readable_file(path)) return std::nullopt;
   Source source(path);
-  std::optional<RawBoard> raw = read_if_board_file(source, format);
+  if (format == Format::automatic)
+    format = at_place(source.name(), [&] { return detect_format(source); });
+  std::optional<RawBoard> raw = format == Format::board ? read_board_file(source) : std::nullopt;
   if (!raw || raw->lengths.empty()) {
     if (colon == std::string::npos) return std::nullopt;
     throw InputError(source.name() + ": only a board file with length lines takes letters");

@@ -23,98 +23,73 @@ std::string with_letters_read(std::string text) {
   return with_entities_read(text);
 }
 
-class GmlReader {
- public:
-  explicit GmlReader(Tokens& tokens) : tokens_(tokens) {}
+/// Calls `read_pair(key)` for each pair of a list.
+template <class ReadPair>
+void read_list(Tokens& tokens, ReadPair read_pair) {
+  tokens.expect("[");
+  while (!tokens.take("]")) read_pair(lower_case(tokens.word()));
+}
 
-  AttributedGraph read() {
-    std::size_t graphs = 0;
-    while (!tokens_.at_end()) {
-      if (lower_case(tokens_.word()) != "graph") {
-        read_value();
-      } else if (++graphs == 1) {
-        read_graph();
-      } else {
-        throw InputError("a GML file may hold only one graph");
-      }
+/// Adds the words of a value to `words`, however deep its lists, with commas between. networkx
+/// repeats a key for a list of numbers.
+void read_value(Tokens& tokens, std::string& words) {
+  std::size_t depth = 0;
+  do {
+    if (tokens.take("[")) {
+      ++depth;
+    } else if (depth > 0 && tokens.take("]")) {
+      --depth;
+    } else {
+      words += (words.empty() ? "" : ",") + with_letters_read(tokens.word());
     }
-    graph_.name_nodes_by("name");
-    graph_.name_nodes_by("label");
-    return std::move(graph_);
-  }
+  } while (depth > 0);
+}
 
- private:
-  /// Calls `read_pair(key)` for each pair of a list.
-  template <class ReadPair>
-  void read_list(ReadPair read_pair) {
-    tokens_.expect("[");
-    while (!tokens_.take("]")) read_pair(lower_case(tokens_.word()));
-  }
+/// The pairs of a node or an edge, with those of its graphics among them.
+Attributes read_element(Tokens& tokens) {
+  Attributes own;
+  Attributes drawn;
+  read_list(tokens, [&](const std::string& key) {
+    if (key != "graphics") return read_value(tokens, own[key]);
+    read_list(tokens, [&](const std::string& in) { read_value(tokens, drawn[in]); });
+  });
+  own.merge(drawn);
+  return own;
+}
 
-  /// The words of a value, however deep its lists, with commas between.
-  std::string read_value() {
-    std::string words;
-    std::size_t depth = 0;
-    do {
-      if (tokens_.take("[")) {
-        ++depth;
-      } else if (depth > 0 && tokens_.take("]")) {
-        --depth;
-      } else {
-        words += (words.empty() ? "" : ",") + with_letters_read(tokens_.word());
-      }
-    } while (depth > 0);
-    return words;
-  }
-
-  /// networkx repeats a key for a list of numbers.
-  void keep(Attributes& attributes, const std::string& key) {
-    std::string& value = attributes[key];
-    value += (value.empty() ? "" : ",") + read_value();
-  }
-
-  void read_graph() {
-    read_list([&](const std::string& key) {
-      key == "node" ? read_node() : key == "edge" ? read_edge() : keep(graph_.attributes, key);
-    });
-    if (graph_.attributes["directed"] == "1") graph_.arrows = graph_.edges.size();
-  }
-
-  /// The pairs of a node or an edge, with those of its graphics among them.
-  Attributes read_element() {
-    Attributes own;
-    Attributes drawn;
-    read_list([&](const std::string& key) {
-      if (key != "graphics") return keep(own, key);
-      read_list([&](const std::string& in) { keep(drawn, in); });
-    });
-    own.merge(drawn);
-    return own;
-  }
-
-  void read_node() {
-    Attributes own = read_element();
-    if (own["id"].empty()) throw InputError("the node that ends here has no id");
-    graph_.add_node(own["id"], own);
-  }
-
-  void read_edge() {
-    Attributes own = read_element();
+void read_graph(Tokens& tokens, AttributedGraph& graph) {
+  read_list(tokens, [&](const std::string& key) {
+    if (key != "node" && key != "edge") return read_value(tokens, graph.attributes[key]);
+    Attributes own = read_element(tokens);
+    if (key == "node") {
+      if (own["id"].empty()) throw InputError("the node that ends here has no id");
+      return graph.add_node(own["id"], own);
+    }
     if (own["source"].empty() || own["target"].empty())
       throw InputError("the edge that ends here lacks its source or its target");
-    graph_.add_edge(own["source"], own["target"], way_in(own));
-  }
-
-  Tokens& tokens_;
-  AttributedGraph graph_;
-};
+    graph.add_edge(own["source"], own["target"], way_in(own));
+  });
+  if (graph.attributes["directed"] == "1") graph.arrows = graph.edges.size();
+}
 
 }  // namespace
 
 AttributedGraph read_gml(const std::string& text, std::size_t& line) {
   static constexpr std::array<std::string_view, 2> kMarks{"[", "]"};
   Tokens tokens(text, kMarks, line);
-  return GmlReader(tokens).read();
+  AttributedGraph graph;
+  for (std::size_t graphs = 0; !tokens.at_end();) {
+    if (std::string ignored; lower_case(tokens.word()) != "graph") {
+      read_value(tokens, ignored);
+    } else if (++graphs == 1) {
+      read_graph(tokens, graph);
+    } else {
+      throw InputError("a GML file may hold only one graph");
+    }
+  }
+  graph.name_nodes_by("name");
+  graph.name_nodes_by("label");
+  return graph;
 }
 
 }  // namespace cycles::detail

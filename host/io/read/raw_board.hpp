@@ -41,9 +41,6 @@ struct RawBoard {
   std::vector<LengthLine> lengths;  ///< If there are any, it is for FamilyFile to complete.
 };
 
-/// Throws InputError, or else adds a note, if two names differ only in case or in spaces.
-void check_lookalikes(RawBoard& raw, Format given);
-
 /// The one game of a raw board, or all of them. `place` starts its notes and errors.
 std::vector<Loaded> complete(RawBoard raw, const std::string& place, const LoadOptions& options);
 
