@@ -96,14 +96,12 @@ std::optional<u32> Middles::simpler(const Class& found) const {
   return std::nullopt;
 }
 
-u32 Middles::number(const Class& found) {
+u32 Middles::number(Class found) {
+  found.height = 0;
+  for (const u32 option : found.options)
+    found.height = std::max(found.height, classes_[option].height + 1);
   const auto [place, is_new] = numbers_.emplace(found, static_cast<u32>(classes_.size()));
-  if (is_new) {
-    u32 height = 0;
-    for (const u32 option : found.options) height = std::max(height, heights_[option] + 1);
-    classes_.push_back(found);
-    heights_.push_back(height);
-  }
+  if (is_new) classes_.push_back(std::move(found));
   return place->second;
 }
 

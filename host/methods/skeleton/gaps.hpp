@@ -44,6 +44,7 @@ class Middles {
     u32 nimber = 0;            ///< Of its gaps, once the cell is spoilt.
     std::vector<u32> spoilt;   ///< Their nimbers after each move that points the other way.
     std::vector<u32> options;  ///< The classes after the other moves.
+    u32 height = 0;  ///< The most moves that the class allows. A gap adds at most its length.
     friend auto operator<=>(const Class&, const Class&) = default;
   };
 
@@ -51,16 +52,13 @@ class Middles {
 
   u32 with_gap(u32 middle, u32 length);
   [[nodiscard]] const Class& operator[](u32 middle) const { return classes_[middle]; }
-  /// The most moves that it allows. A gap adds no more than its length to this.
-  [[nodiscard]] u32 height(u32 middle) const { return heights_[middle]; }
 
  private:
   [[nodiscard]] std::optional<u32> simpler(const Class& found) const;
-  u32 number(const Class& found);
+  u32 number(Class found);
 
   const GapNimbers& gaps_;
   std::vector<Class> classes_;
-  std::vector<u32> heights_;
   std::map<Class, u32> numbers_;
   std::map<std::pair<u32, u32>, u32> sums_;
 };

@@ -2,6 +2,7 @@
 // one joint are kept together, in no order.
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "methods/skeleton/entry.hpp"
@@ -12,13 +13,35 @@ namespace cycles::detail::skeleton {
 class Legs {
  public:
   /// `end` is `forward` for an arrow that points away from the joint, and `none` for a free end.
-  void add(u32 length, Arrow end);
-  /// Once the joint has an arrow in and an arrow out, the legs fall off. Returns their nimber.
-  u32 shed(const GapNimbers& gaps);
+  void add(u32 length, Arrow end) {
+    // A second arrow at the joint, pointing the same way, changes nothing.
+    if (length == 0 && has_at_joint(end)) return;
+    codes_.insert(std::ranges::lower_bound(codes_, code(length, end)), code(length, end));
+    edges_ += length;
+  }
 
-  [[nodiscard]] Legs reversed() const;
+  /// Once the joint has an arrow in and an arrow out, the legs fall off. Returns their nimber.
+  u32 shed(const GapNimbers& gaps) {
+    if (!has_at_joint(Arrow::forward) || !has_at_joint(Arrow::backward)) return 0;
+    u32 nimber = 0;
+    for (const char16_t leg : codes_)
+      nimber ^= gaps.of(Arrow::none, length_of(leg), end_of(leg)).value();
+    codes_.resize(2);
+    edges_ = 0;
+    return nimber;
+  }
+
+  [[nodiscard]] Legs reversed() const {
+    Legs mirror;
+    for (const char16_t leg : codes_) mirror.add(length_of(leg), opposite(end_of(leg)));
+    return mirror;
+  }
   [[nodiscard]] u32 height() const { return edges_; }
-  [[nodiscard]] u8 contact() const;
+  [[nodiscard]] u8 contact() const {
+    if (edges_ > 0) return kEitherWay;
+    return static_cast<u8>((has_at_joint(Arrow::backward) ? kNoSource : 0) |
+                           (has_at_joint(Arrow::forward) ? kNoSink : 0));
+  }
 
   /// Calls `take(legs, heap)` for each move, once for all that are alike.
   template <class Take>
@@ -51,7 +74,9 @@ class Legs {
   }
   static u32 length_of(char16_t code) { return code / 3U; }
   static Arrow end_of(char16_t code) { return static_cast<Arrow>(code % 3U); }
-  [[nodiscard]] bool has_at_joint(Arrow arrow) const;
+  [[nodiscard]] bool has_at_joint(Arrow arrow) const {
+    return std::ranges::binary_search(codes_, code(0, arrow));
+  }
 
   u32 edges_ = 0;
   std::u16string codes_;  ///< Sorted. A string holds a few without allocating.

@@ -24,43 +24,34 @@ void tie(std::vector<Clump>& clumps, Clump added) {
   clumps.push_back(added);
 }
 
-class ShapeSearch {
- public:
-  ShapeSearch(const Form& form, Rules rules, std::size_t most)
-      : form_(form), rules_(rules), most_(most) {}
+/// A depth-first search through the shapes. Each of its functions returns false to give up.
+struct ShapeSearch {
+  const Form& form;
+  Rules rules;
+  std::size_t most;
+  std::set<Shape> seen{};
+  std::vector<Shape> found{};
 
-  /// Returns false to give up.
   bool add_pieces_of(const Shape& shape) {
-    const Pieces pieces = split(form_, shape, rules_);
-    return pieces.shapes.size() <= kMaxPieces &&
-           std::ranges::all_of(pieces.shapes, [&](const Shape& piece) { return add(piece); });
+    const Pieces pieces = split(form, shape, rules);
+    if (pieces.shapes.size() > kMaxPieces) return false;
+    for (const Shape& piece : pieces.shapes) {
+      if (!seen.insert(piece).second) continue;
+      if (seen.size() > most || slots_of(form, piece).size() > kMaxAxes || !add_pieces_after(piece))
+        return false;
+      found.push_back(piece);
+    }
+    return true;
   }
 
   bool add_pieces_after(const Shape& shape) {
-    for (u32 thread = 0; thread < form_.threads.size(); ++thread) {
+    for (u32 thread = 0; thread < form.threads.size(); ++thread) {
       for (const Mode mode : modes_after(shape.mode(thread))) {
         if (!add_pieces_of(shape.with(thread, mode))) return false;
       }
     }
     return true;
   }
-
-  std::vector<Shape> found;
-
- private:
-  bool add(const Shape& shape) {
-    if (!seen_.insert(shape).second) return true;
-    if (seen_.size() > most_ || slots_of(form_, shape).size() > kMaxAxes ||
-        !add_pieces_after(shape))
-      return false;
-    found.push_back(shape);
-    return true;
-  }
-
-  const Form& form_;
-  Rules rules_;
-  std::size_t most_;
-  std::set<Shape> seen_;
 };
 
 }  // namespace
@@ -129,7 +120,7 @@ std::span<const Mode> modes_after(Mode mode) {
 }
 
 std::optional<std::vector<Shape>> all_shapes(const Form& form, Rules rules, std::size_t most) {
-  ShapeSearch search(form, rules, most);
+  ShapeSearch search{form, rules, most};
   // A move from the start may mirror the pieces that it does not touch.
   if (!search.add_pieces_of(form.start) || !search.add_pieces_after(form.start))
     return std::nullopt;

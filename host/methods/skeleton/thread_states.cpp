@@ -126,7 +126,7 @@ class StateFinder {
   }
 
   [[nodiscard]] Directed directed(std::array<u32, 2> tips, u32 middle) const {
-    return {tips[0] + tips[1] + middles_.height(middle), tips, middle};
+    return {tips[0] + tips[1] + middles_[middle].height, tips, middle};
   }
 
   Directed directed_of(const Marks& marks) {
