@@ -14,6 +14,7 @@
 #define _Thread_local thread_local  // NOLINT(bugprone-reserved-identifier)
 #include <nausparse.h>
 #include <traces.h>
+#include <memory>
 
 namespace cycles::detail {
 namespace {
@@ -52,22 +53,24 @@ void on_step(graph*, int*, int*, int, int, int, int, int, int nodes) {
 }
 // NOLINTEND(readability-non-const-parameter)
 
-/// nauty keeps its memory in static variables, so this frees it even after a search is given up.
-struct NautyMemory {
-  NautyMemory() = default;
-  NautyMemory(const NautyMemory&) = delete;
-  NautyMemory& operator=(const NautyMemory&) = delete;
-  ~NautyMemory() {
-    SG_FREE(relabelled);
-    nauty_freedyn();
-    nautil_freedyn();
-    nausparse_freedyn();
-    traces_freedyn();
-    schreier_freedyn();
-  }
+/// nauty keeps its memory in static variables, which must be freed even if a search is given up.
+void free_nauty(sparsegraph* relabelled) {
+  SG_FREE(*relabelled);
+  nauty_freedyn();
+  nautil_freedyn();
+  nausparse_freedyn();
+  traces_freedyn();
+  schreier_freedyn();
+}
 
-  sparsegraph relabelled{};
-};
+std::vector<int> degrees_of(const ColouredGraph& graph) {
+  std::vector<int> degrees(graph.colours.size());
+  for (const auto& [a, b] : graph.links) {
+    ++degrees[a];
+    ++degrees[b];
+  }
+  return degrees;
+}
 
 void run_traces(sparsegraph& graph, int* order, int* class_goes_on, int* orbits,
                 sparsegraph* relabelled) {
@@ -92,11 +95,7 @@ Automorphisms run_nauty(const ColouredGraph& graph, std::uint32_t nodes_wanted,
   Automorphisms found;
   if (nodes == 0) return found;
 
-  std::vector<int> degrees(nodes);
-  for (const auto& [a, b] : graph.links) {
-    ++degrees[a];
-    ++degrees[b];
-  }
+  std::vector<int> degrees = degrees_of(graph);
   std::vector<std::size_t> starts(nodes);
   std::exclusive_scan(degrees.begin(), degrees.end(), starts.begin(), std::size_t{0});
   std::vector<int> neighbours(2 * graph.links.size() + 1);
@@ -134,15 +133,16 @@ Automorphisms run_nauty(const ColouredGraph& graph, std::uint32_t nodes_wanted,
   options.getcanon = canonical != nullptr ? TRUE : FALSE;
   options.usernodeproc = on_step;
   effort = 0;
-  NautyMemory memory;
+  sparsegraph relabelled{};
+  const std::unique_ptr<sparsegraph, decltype(&free_nauty)> guard(&relabelled, free_nauty);
   statsblk stats{};
   std::vector<int> orbits(nodes);
   if (by_traces) {
     run_traces(sparse, order.data(), class_goes_on.data(), orbits.data(),
-               canonical != nullptr ? &memory.relabelled : nullptr);
+               canonical != nullptr ? &relabelled : nullptr);
   } else {
     sparsenauty(&sparse, order.data(), class_goes_on.data(), orbits.data(), &options, &stats,
-                &memory.relabelled);
+                &relabelled);
   }
   if (canonical != nullptr) canonical->assign(order.begin(), order.end());
   collecting = nullptr;
@@ -154,17 +154,13 @@ Automorphisms run_nauty(const ColouredGraph& graph, std::uint32_t nodes_wanted,
 /// Whether the graph falls into many pieces without its hubs. If they are alike, the search is
 /// long, and only nauty's can be given up.
 bool has_many_branches(const ColouredGraph& graph) {
-  constexpr std::size_t kMany = 32;
-  std::vector<std::size_t> degrees(graph.colours.size());
-  for (const auto& [a, b] : graph.links) {
-    ++degrees[a];
-    ++degrees[b];
-  }
+  constexpr int kMany = 32;
+  const std::vector<int> degrees = degrees_of(graph);
   boost::disjoint_sets_with_storage<> sets(degrees.size());
   for (const auto& [a, b] : graph.links) {
     if (std::max(degrees[a], degrees[b]) <= kMany) sets.union_set(a, b);
   }
-  std::size_t pieces = 0;
+  int pieces = 0;
   for (std::size_t node = 0; node < degrees.size(); ++node)
     pieces += degrees[node] <= kMany && sets.find_set(node) == node ? 1 : 0;
   return pieces > kMany;

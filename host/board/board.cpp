@@ -142,11 +142,8 @@ std::size_t cycle_rank(const Board& board) {
   boost::disjoint_sets_with_storage<> components(board.vertices().size());
   std::size_t rank = 0;
   for (const auto [u, v] : board.edges()) {
-    if (components.find_set(u) == components.find_set(v)) {
-      ++rank;
-    } else {
-      components.union_set(u, v);
-    }
+    rank += components.find_set(u) == components.find_set(v) ? 1 : 0;
+    components.union_set(u, v);
   }
   return rank;
 }

@@ -40,10 +40,8 @@ Move parse_joined(const Board& board, std::string_view text) {
 }  // namespace
 
 std::vector<std::string_view> split_list(const Board& board, std::string_view text) {
-  bool names_hold_commas = false;
-  for (const Vertex& vertex : board.vertices()) {
-    names_hold_commas = names_hold_commas || vertex.name.find(',') != npos;
-  }
+  const bool names_hold_commas = std::ranges::any_of(
+      board.vertices(), [](const Vertex& vertex) { return vertex.name.find(',') != npos; });
   std::vector<std::string_view> moves;
   for (std::string_view word : detail::split_words(text, false)) {
     while (!word.empty()) {
