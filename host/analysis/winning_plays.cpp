@@ -10,78 +10,56 @@
 
 namespace cycles::detail {
 
-/// Goes breadth first, so that the lists of each position are filled in the order of its number.
-class WinningPlays::Builder {
- public:
-  using Key = Plays::Key;
-
-  Builder(WinningPlays& built, const Plays& plays, Context& context)
-      : built_(built), plays_(plays), context_(context), oracle_(plays, context.options, true) {}
-
-  void build() {
-    const Key root = plays_.root();
-    built_.mover_wins_ = plays_.moves(root).legal != 0 && oracle_.value(root) != 0U;
-    if (plays_.moves(root).wins != 0) return;
-    built_.mover_wins_ ? turn_at(root) : wait_at(root);
-    for (std::size_t done = 0; done < waiting_.size();) {
-      const Key state = waiting_[done++];  // The list grows on the way.
-      for_each_bit(plays_.moves(state).legal, [&](Key dart) {
-        if (!plays_.is_death_move(state, dart))
-          built_.replies_.push_back({turn_at(with_dart(state, dart)), lowest_index(dart)});
-      });
-      built_.first_reply_.push_back(static_cast<u32>(built_.replies_.size()));
-      check_size();
-    }
-  }
-
- private:
-  u32 wait_at(Key state) {
-    const auto [place, is_new] = numbers_.emplace(state, waiting_.size());
-    if (is_new) waiting_.push_back(state);
-    return place->second;
-  }
-
-  u32 turn_at(Key state) {
-    const auto [place, is_new] = numbers_.emplace(state, built_.turns_.size());
-    const u32 number = place->second;
-    if (!is_new) return number;
-    Turn turn{static_cast<u64>(state & ~unmarked(state)), 0, 0,
-              static_cast<u32>(built_.waits_after_.size())};
-    for_each_bit(plays_.moves(state).legal, [&](Key dart) {
-      if (plays_.is_death_move(state, dart)) return;
-      turn.safe |= static_cast<u64>(dart);
-      if (oracle_.value(with_dart(state, dart)) != 0U) return;
-      turn.winning |= static_cast<u64>(dart);
-      built_.waits_after_.push_back(wait_at(with_dart(state, dart)));
-    });
-    built_.turns_.push_back(turn);
-    return number;
-  }
-
-  void check_size() {
-    constexpr std::size_t kMostPositions = 20'000'000;
-    constexpr std::size_t kBytesOfAPosition = 200;
-    if (numbers_.size() > kMostPositions)
-      throw LimitError("this board has too many positions for a search for rules");
-    context_.poll();
-    built_.held_.grow_to(kBytesOfAPosition * numbers_.size());
-  }
-
-  WinningPlays& built_;
-  const Plays& plays_;
-  Context& context_;
-  Oracle oracle_;
-  /// Turns and waits are numbered apart. The number of arrows tells which a position is.
-  std::unordered_map<Key, u32, KeyHash> numbers_;
-  std::vector<Key> waiting_;
-};
-
+// The walk is breadth first, so that each position's lists are filled in the order of its number.
 WinningPlays::WinningPlays(const Plays& plays, Context& context) : held_(context.memory) {
+  constexpr std::size_t kMostPositions = 20'000'000;
+  constexpr std::size_t kBytesOfAPosition = 200;
   if (plays.rules().edges() > kMaxEdges) {
     throw LimitError(fmt::format("a search for rules takes at most {} edges left to mark, not {}",
                                  kMaxEdges, plays.rules().edges()));
   }
-  Builder(*this, plays, context).build();
+  Oracle oracle(plays, context.options, true);
+  // Turns and waits are numbered apart. The number of arrows tells which a position is.
+  std::unordered_map<Plays::Key, u32, KeyHash> numbers;
+  std::vector<Plays::Key> waiting;
+  const auto wait_at = [&](Plays::Key state) {
+    const auto [place, is_new] = numbers.emplace(state, waiting.size());
+    if (is_new) waiting.push_back(state);
+    return place->second;
+  };
+  const auto turn_at = [&](Plays::Key state) {
+    const auto [place, is_new] = numbers.emplace(state, turns_.size());
+    const u32 number = place->second;
+    if (!is_new) return number;
+    Turn turn{static_cast<u64>(state & ~unmarked(state)), 0, 0,
+              static_cast<u32>(waits_after_.size())};
+    for_each_bit(plays.moves(state).legal, [&](Plays::Key dart) {
+      if (plays.is_death_move(state, dart)) return;
+      turn.safe |= static_cast<u64>(dart);
+      if (oracle.value(with_dart(state, dart)) != 0U) return;
+      turn.winning |= static_cast<u64>(dart);
+      waits_after_.push_back(wait_at(with_dart(state, dart)));
+    });
+    turns_.push_back(turn);
+    return number;
+  };
+
+  const Plays::Key root = plays.root();
+  mover_wins_ = plays.moves(root).legal != 0 && oracle.value(root) != 0U;
+  if (plays.moves(root).wins != 0) return;
+  mover_wins_ ? turn_at(root) : wait_at(root);
+  for (std::size_t done = 0; done < waiting.size();) {
+    const Plays::Key state = waiting[done++];  // The list grows on the way.
+    for_each_bit(plays.moves(state).legal, [&](Plays::Key dart) {
+      if (!plays.is_death_move(state, dart))
+        replies_.push_back({turn_at(with_dart(state, dart)), lowest_index(dart)});
+    });
+    first_reply_.push_back(static_cast<u32>(replies_.size()));
+    if (numbers.size() > kMostPositions)
+      throw LimitError("this board has too many positions for a search for rules");
+    context.poll();
+    held_.grow_to(kBytesOfAPosition * numbers.size());
+  }
 }
 
 u32 WinningPlays::count_faults(const MaskList& list, const Answers& answers, u32 most,

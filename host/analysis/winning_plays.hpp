@@ -64,7 +64,6 @@ class WinningPlays {
     u32 turn;
     u32 dart;
   };
-  class Builder;
 
   bool mover_wins_ = false;
   std::vector<Turn> turns_;
