@@ -6,7 +6,7 @@
 
 namespace cycles::detail {
 
-/// Without what is nested deeper than any of them needs. No object if the text is no JSON.
+/// Parses the line, and drops what is nested too deep. Bad JSON gives a value that is no object.
 inline Json parse_board_line(std::string_view text) {
   const auto shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 10; };
   return Json::parse(text, shallow, false);

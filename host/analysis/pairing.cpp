@@ -125,7 +125,7 @@ class Trial {
   std::array<Key, kKeyBits<Key>> answers_;
   Player player_ = Player::first;
   std::optional<Key> opening_;
-  bool any_spare_;  ///< It must win whichever spare move it makes.
+  bool any_spare_;  ///< Whether the strategy must win with every choice of spare moves.
   std::unordered_map<Key, bool, KeyHash> known_;
   Context& context_;
   Reservation reserved_;
@@ -188,7 +188,7 @@ class Sections {
   const std::vector<Move>& moves_;
   std::map<VertexId, std::vector<Dart>> leaving_;
   std::vector<Dart> order_;
-  std::vector<Dart> onward_;  ///< For a dart that leaves a vertex, the other one of its walk there.
+  std::vector<Dart> onward_;  ///< The other dart of the same walk that leaves each dart's tail.
   std::function<bool(const Pairing&)> accept_;
   std::size_t tried_ = 0;
 };

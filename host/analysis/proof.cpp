@@ -175,7 +175,7 @@ class ProofSearch {
     return group;
   }
 
-  /// Cut down to the vertices. The two graphs differ only in their colours.
+  /// Maps the vertices of one graph to those of another that differs only in its colours.
   std::optional<Permutation> isomorphism(const ColouredGraph& from, const ColouredGraph& to) {
     if (from.colours == to.colours) return trivial_group(vertices_).front();
     work_ += 2 * from.colours.size();

@@ -6,7 +6,7 @@
 
 namespace cycles::detail {
 
-/// Null if there is none.
+/// Returns null if there is no proof.
 Json proof_json(const Board& board, const std::optional<Proof>& proof);
 
 /// The swaps of an involution, as in `(a b)`.

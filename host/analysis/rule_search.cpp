@@ -71,7 +71,7 @@ class Chain {
   WinningPlays::Scratch scratch;
 
  private:
-  /// It keeps idle rules from filling the list.
+  /// This price keeps idle rules from filling the list.
   static constexpr double kPriceOfAWord = 0.25;
 
   static std::size_t weight(const MaskList& list) {

@@ -18,7 +18,7 @@ using namespace detail;
 constexpr std::string_view kMagic = "cycles-strategy";
 constexpr std::string_view kMarks = ".><";
 
-/// Each vertex that moves, and then its image.
+/// Lists each vertex that the symmetry moves, followed by its image.
 std::string images_text(const Board& board, const Strategy::Symmetry& symmetry,
                         std::string_view between, std::string_view after) {
   std::string text;

@@ -10,21 +10,21 @@ namespace cycles::detail {
 
 /// A rule on sets of darts, as Plays numbers them.
 struct MaskRule {
-  static constexpr u64 kAnswer = 0;  ///< In place of `play`.
+  static constexpr u64 kAnswer = 0;  ///< As `play`, this value stands for the paired move.
 
   u64 play = kAnswer;
-  u64 after = 0;  ///< These three are 0 for no condition.
+  u64 after = 0;  ///< Each of the three conditions is 0 if the rule does not have it.
   u64 present = 0;
   u64 absent = 0;
 };
 
 struct MaskList {
   std::vector<MaskRule> rules;
-  std::size_t pairing = 0;  ///< Its place in a list that the search keeps.
+  std::size_t pairing = 0;  ///< An index into the search's list of pairings.
   u64 opening = 0;
 };
 
-/// For each dart, the one that answers it, or 0.
+/// Entry d is the dart that answers dart d, or 0.
 using Answers = std::array<u64, 64>;
 
 class WinningPlays {
@@ -45,7 +45,7 @@ class WinningPlays {
     std::vector<u32> seen;
     std::vector<u32> todo;
     u32 stamp = 0;
-    u64 work = 0;  ///< So far, in rules tried at a turn.
+    u64 work = 0;  ///< The number of times that a rule has been tried at a turn.
   };
 
   /// The turns at which the list allows a losing move, counted up to `most`. After each, play goes
@@ -58,7 +58,7 @@ class WinningPlays {
     u64 played;
     u64 safe;
     u64 winning;
-    u32 first_wait;  ///< In `waits_after_`, which has one for each winning move.
+    u32 first_wait;  ///< `waits_after_` has an entry for each winning move from this index on.
   };
   struct Reply {
     u32 turn;

@@ -10,7 +10,7 @@ namespace cycles::detail {
 
 using Letters = std::vector<std::pair<char, std::int64_t>>;
 
-/// Both throw InputError.
+/// Both functions throw InputError for a text that is ill-formed.
 std::int64_t evaluate_formula(std::string_view text, const Letters& letters);
 bool holds(std::string_view condition, const Letters& letters);
 

@@ -17,7 +17,7 @@ class Gunzip {
   Gunzip& operator=(const Gunzip&) = delete;
   ~Gunzip();
 
-  /// This many bytes, or fewer at the end. Throws InputError if the data is damaged.
+  /// Returns `size` bytes, or fewer at the end. Throws InputError if the data is damaged.
   std::string take(std::size_t size);
 
  private:

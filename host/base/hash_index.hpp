@@ -40,10 +40,10 @@ class HashIndex {
     }
   }
 
-  /// This and find() are for when no thread is inserting.
+  /// number_in() and find() may be called only while no thread is inserting.
   [[nodiscard]] u32 number_in(Slot slot) const { return static_cast<u32>(entries_[slot]); }
 
-  /// For a thing that was inserted. If no other has its hash, it is found without a comparison.
+  /// Finds a thing that was inserted. If no other has its hash, no comparison is needed.
   template <class IsEqual>
   std::optional<u32> find(u32 hash, IsEqual is_equal) const {
     std::optional<u32> found;

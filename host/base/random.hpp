@@ -22,7 +22,7 @@ class Random {
     return result;
   }
 
-  /// For a limit below 2^32.
+  /// The limit must be below 2^32.
   u64 below(u64 limit) { return ((next() >> 32) * limit) >> 32; }
 
  private:

@@ -23,7 +23,7 @@ class Source {
   /// `-` is standard input. Throws InputError if the file cannot be opened.
   explicit Source(const std::string& path);
 
-  /// Fit to print.
+  /// The file's name, quoted if a terminal could act on it.
   [[nodiscard]] const std::string& name() const { return name_; }
   /// The name and the number of the last line read.
   [[nodiscard]] std::string place() const;
@@ -44,13 +44,13 @@ class Source {
   /// Whether ahead() gave all that is left.
   [[nodiscard]] bool ends_ahead() const { return ended_; }
 
-  /// Without its ending, which may be LF, CRLF or CR. Good until the next call. Throws
-  /// InputError, with no place, if it is not text; the next line can still be read.
+  /// Returns the next line without its LF, CRLF or CR. The view lasts until the next call. Throws
+  /// InputError, with no place, if the line is not text; the next line can still be read.
   std::optional<std::string_view> line();
   /// Gives the last line again next time.
   void put_back();
   std::optional<unsigned char> byte();
-  /// All that is left, as text. Its errors name their place.
+  /// Returns all that is left, as text. Unlike line(), it names the place in its errors.
   std::string rest();
   /// Lets a strategy be as large as its file, since it may be of any size.
   void make_room_for_a_strategy();

@@ -11,7 +11,7 @@
 namespace cycles::detail {
 namespace {
 
-/// Its bounds are formulas, and may use earlier letters.
+/// The bounds of a range are formulas, and may use earlier letters.
 struct Range {
   char letter;
   std::string first;

@@ -13,7 +13,7 @@ inline constexpr std::size_t kMaxTableRows = 1'000'000;
 /// Plain text, and then a number, a formula, a range `1..9..2` or a named one `n=1..9`.
 struct Slot {
   std::string before;
-  std::string formula;  ///< Empty for text alone.
+  std::string formula;  ///< The formula is empty if the slot has only text.
 };
 
 struct Instance {
@@ -27,8 +27,8 @@ void require_rows(std::size_t rows, std::size_t most);
 /// The slots of `theta:1..6,a,b`.
 std::vector<Slot> family_slots(std::string_view spec);
 
-/// In order, with the last letter changing fastest. A range with no name has the letter of its
-/// slot: a for the first. Throws InputError, or LimitError past `most`.
+/// Lists the instances, with the last letter changing fastest. A range with no name has the letter
+/// of its slot: a for the first. Throws InputError, or LimitError past `most`.
 std::vector<Instance> sweep(std::vector<Slot> slots, std::span<const std::string> ranges,
                             std::span<const std::string> conditions,
                             std::size_t most = kMaxTableRows);

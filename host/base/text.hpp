@@ -18,18 +18,18 @@ std::string counted(std::size_t count, std::string_view noun);
 
 /// The text as a JSON string, so that nothing in it can act on a terminal.
 std::string quoted(std::string_view text);
-/// The same JSON, with an escape for each character in a string that is_printable() refuses.
+/// Escapes each character in the strings of a JSON text that is_printable() refuses.
 std::string with_unprintables_escaped(std::string_view json);
 /// Whether the text is UTF-8, with nothing that a terminal would act on or that XML forbids.
 bool is_printable(std::string_view text);
 /// The text itself if it is printable, and otherwise quoted.
 std::string printable(std::string_view text);
-/// printable(), safe in the text or an attribute of XML and HTML.
+/// Makes a text printable, and safe in the body or an attribute of XML and HTML.
 std::string xml_escaped(std::string_view text);
-/// printable(), safe in LaTeX.
+/// Makes a text printable, and safe in LaTeX.
 std::string tex_escaped(std::string_view text);
 bool is_utf8(std::string_view text);
-/// From an encoding that iconv knows. Throws InputError.
+/// Converts from any encoding that iconv knows. Throws InputError.
 std::string to_utf8(std::string bytes, const char* encoding);
 /// Unicode's normal form C, in which an accented letter has one spelling.
 std::string composed(std::string_view text);
@@ -39,7 +39,7 @@ std::size_t leading_space(std::string_view text);
 
 /// The trimmed pieces between any of these characters, empty ones too.
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separators);
-/// Like split_at(), but leaves out the empty pieces.
+/// Splits as split_at() does, but leaves out the empty pieces.
 std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators);
 /// Calls `read` on each line that is not blank, and keeps `number` at that line's number.
 void for_each_line(std::string_view text, std::size_t& number,
@@ -48,7 +48,7 @@ void for_each_line(std::string_view text, std::size_t& number,
 void require_form(bool fits, std::string_view form);
 /// A finite number, with a decimal point or comma.
 std::optional<double> parse_number(std::string_view text);
-/// Digits and nothing else.
+/// Reads a text that is digits and nothing else.
 std::optional<std::size_t> parse_count(std::string_view text);
 
 /// Splits at spaces outside JSON strings, keeping the quotes. With `comments`, a word that starts

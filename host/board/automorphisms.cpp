@@ -88,7 +88,7 @@ void run_traces(sparsegraph& graph, int* order, int* class_goes_on, int* orbits,
       static_cast<std::uint64_t>(graph.nv) * static_cast<std::uint64_t>(100 + stats.numgenerators);
 }
 
-/// With `canonical`, also finds a canonical order of the nodes.
+/// If `canonical` is given, this call also fills it with a canonical order of the nodes.
 Automorphisms run_nauty(const ColouredGraph& graph, std::uint32_t nodes_wanted,
                         std::vector<std::uint32_t>* canonical, bool by_traces) {
   const std::size_t nodes = graph.colours.size();

@@ -22,8 +22,8 @@ struct ColouredGraph {
 
 struct Automorphisms {
   std::vector<Permutation> generators;
-  std::vector<std::uint32_t> order_factors;  ///< Their product is the order of the group.
-  std::uint64_t effort = 0;  ///< That it took: about the nodes that were gone through.
+  std::vector<std::uint32_t> order_factors;  ///< The group's order is their product.
+  std::uint64_t effort = 0;  ///< About the number of nodes that the search went through.
 };
 
 /// The automorphisms that keep the colours. Generators are cut down to the first `nodes_wanted`
@@ -33,7 +33,7 @@ Automorphisms find_automorphisms(const ColouredGraph& graph, std::uint32_t nodes
 /// The nodes in an order that depends on the graph alone, with lower colours first.
 std::vector<std::uint32_t> canonical_order(const ColouredGraph& graph);
 
-/// The same kind of order, found sooner on a large graph. It may differ between releases of nauty.
+/// A canonical order that is quicker on large graphs, but may differ between releases of nauty.
 std::vector<std::uint32_t> passing_order(const ColouredGraph& graph);
 
 /// Equal for two graphs just when they are isomorphic.

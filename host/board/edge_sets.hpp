@@ -18,7 +18,7 @@ EdgeSet edges_of(const Pattern& pattern);
 EdgeSet image_of(EdgeSet edges, const Permutation& element);
 
 EdgePartition single_edges(std::size_t edges);
-/// Makes one set of all those that meet `edges`.
+/// Merges all the sets that meet `edges` into one.
 void unite(EdgePartition& sets, EdgeSet edges);
 
 /// The orbits of the edges under no symmetry, under all, and under subgroups with few generators

@@ -8,8 +8,8 @@
 
 namespace cycles::detail {
 
-/// Its first nodes are the board's vertices, in the lowest colours, then come its edges. The cells
-/// stand in for the board's own. `singled_out` vertices get colours apart.
+/// The graph's first nodes are the board's vertices, in the lowest colours, and then come the
+/// edges. `cells` replaces the board's own cells. `singled_out` vertices get other colours.
 ColouredGraph game_graph(const Board& board, std::span<const Cell> cells,
                          std::span<const Move> arrows = {},
                          std::span<const VertexId> singled_out = {});

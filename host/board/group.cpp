@@ -32,7 +32,7 @@ bool has_reversal(const CompiledRules& rules) {
   });
 }
 
-/// The darts are its first nodes.
+/// The first nodes of the graph are the darts.
 ColouredGraph graph_of(const CompiledRules& rules, std::span<const u32> colours) {
   const auto darts = static_cast<Dart>(rules.moves.size());
   ColouredGraph graph;

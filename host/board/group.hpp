@@ -12,7 +12,7 @@
 
 namespace cycles::detail {
 
-/// Every element, sorted, so the identity is first.
+/// A group lists all its elements in sorted order, so the identity is first.
 using Group = std::vector<Permutation>;
 
 /// `first`, then `second`.
@@ -26,7 +26,7 @@ Group generate(std::size_t darts, std::span<const Permutation> generators, std::
 
 struct Symmetries {
   std::vector<Permutation> generators;  ///< Reversal is the first, where it is a symmetry.
-  double order = 1;  ///< At most kHugeOrder, as the orders of 171 legs are beyond a double.
+  double order = 1;  ///< The order is capped, since that of 171 legs is beyond a double.
 
   static constexpr double kHugeOrder = 1e300;
 };
@@ -39,12 +39,12 @@ std::vector<u8> products_of(const Group& group);
 /// The index of each element's inverse.
 std::vector<u32> inverses_of(const Group& group);
 
-/// The same rules and permutations, with dart d called `number[d]`.
+/// These two functions renumber rules and permutations, so that dart d becomes `number[d]`.
 CompiledRules renumbered(const CompiledRules& rules, const Permutation& number);
 std::vector<Permutation> renumbered(std::span<const Permutation> elements,
                                     const Permutation& number);
 
-/// The same rules, with the darts numbered in a way that depends on the game alone.
+/// Renumbers the darts in a way that depends on the game alone.
 CompiledRules in_canonical_order(const CompiledRules& rules);
 
 }  // namespace cycles::detail

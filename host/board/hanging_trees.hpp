@@ -13,9 +13,9 @@ class HangingTrees {
 
   /// What is left without the trees. A node's colour tells what hung from it.
   [[nodiscard]] const ColouredGraph& core() const { return core_; }
-  /// The number in core() of a node that is in it.
+  /// Returns a node's number in core(). The node must not be on a tree.
   [[nodiscard]] std::uint32_t in_core(std::uint32_t node) const;
-  /// Their product is the graph's number of symmetries for each one of core().
+  /// The product of these factors is the graph's number of symmetries for each one of core().
   [[nodiscard]] const std::vector<std::uint32_t>& order_factors() const { return factors_; }
 
   /// A symmetry of core() as one of the first `nodes` nodes of the graph.
@@ -34,8 +34,8 @@ class HangingTrees {
   void map_branch(Twins from_and_to, Permutation& image) const;
 
   ColouredGraph core_;
-  std::vector<std::uint32_t> core_nodes_;             ///< In the graph, rising.
-  std::vector<std::vector<std::uint32_t>> branches_;  ///< At each node, with like ones together.
+  std::vector<std::uint32_t> core_nodes_;             ///< The core's nodes in the whole graph.
+  std::vector<std::vector<std::uint32_t>> branches_;  ///< Each node's branches, sorted by kind.
   std::vector<std::uint32_t> factors_;
   std::vector<Twins> twins_;
 };

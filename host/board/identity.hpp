@@ -10,7 +10,7 @@ namespace cycles::detail {
 /// Equal for two positions that differ only in the order of their vertices, edges, cells and moves.
 std::string identity_of(const Position& position);
 
-/// The same move on another copy of the board, by vertex names.
+/// Carries a move over to another copy of the board, by vertex names.
 Move translated(Move move, const Board& from, const Board& to);
 
 }  // namespace cycles::detail

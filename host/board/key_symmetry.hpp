@@ -20,8 +20,8 @@ struct Shuffle {
   u32 first;
   u32 end;
   bool mirror;
-  bool turns;    ///< It puts some neighbouring edges in the opposite order.
-  bool chained;  ///< It starts from the image under the shuffle before it, not from the state.
+  bool turns;    ///< The shuffle puts some neighbouring edges in the opposite order.
+  bool chained;  ///< The shuffle starts from the previous shuffle's image, not from the state.
 };
 
 template <class Key>

@@ -8,8 +8,8 @@
 namespace cycles::detail {
 
 struct EdgeLength {
-  Move ends;              ///< Of an edge of the board.
-  std::size_t edges = 1;  ///< At least 1.
+  Move ends;              ///< The two ends of an edge of the board.
+  std::size_t edges = 1;  ///< The length of the thread, which is at least 1.
 };
 
 /// The old vertices keep their numbers, and each thread stands where its edge stood, so the order

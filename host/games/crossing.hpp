@@ -45,7 +45,7 @@ struct Crossing {
     });
   }
 
-  /// Of a resolved shadow: the numerator of the continued fraction of its net twists.
+  /// A resolved shadow's determinant is the numerator of the continued fraction of its net twists.
   [[nodiscard]] CYCLES_INLINE u64 determinant(Key state) const {
     std::int64_t now = 1;
     std::int64_t before = 0;

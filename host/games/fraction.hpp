@@ -12,7 +12,7 @@ using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_bac
 using Fraction = boost::multiprecision::number<boost::multiprecision::cpp_rational_backend,
                                                boost::multiprecision::et_off>;
 
-/// Such as `-3`, `1/3` or `0.25`. Throws InputError, whose message starts with the place.
+/// Reads a number such as `-3`, `1/3` or `0.25`. An InputError starts with the place.
 Fraction read_fraction(std::string_view word, const std::string& place);
 
 }  // namespace cycles::detail::games

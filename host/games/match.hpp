@@ -36,7 +36,7 @@ concept HasTable = requires(const Rules& rules) { rules.table; };
 struct Convention {
   bool two_sided = false;
   bool misere = false;
-  bool split = false;  ///< Only for an impartial game in normal play.
+  bool split = false;  ///< Only an impartial game in normal play may be split.
   bool symmetry = true;
 };
 

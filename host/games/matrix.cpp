@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMostChoices = 100;
 
-/// Each shows 1 to 4, and the higher number wins the difference, except that Colin's 1 beats a 4.
+/// Each player shows 1 to 4. The higher wins the difference, except that Colin's 1 beats a 4.
 constexpr std::string_view kOneFourAll = "0 -1 -2 -3;1 0 -1 -2;2 1 0 -1;-3 2 1 0";
 
 /// Turns `[[1,2],[3,4]]` into rows with semicolons between.
@@ -54,7 +54,7 @@ Payoffs read_payoffs(std::string_view input) {
   return payoffs;
 }
 
-/// The same game with the players' places changed.
+/// Returns the matrix of the game in which the players have changed places.
 Payoffs turned_round(const Payoffs& payoffs) {
   Payoffs turned(payoffs[0].size());
   for (const std::vector<Fraction>& row : payoffs) {

@@ -11,7 +11,7 @@ namespace cycles::detail::games {
 namespace {
 
 constexpr u32 kMostRows = 8;
-/// Each empty square more doubles the work. With these it is a few gigabytes.
+/// Each further empty square doubles the work. This many squares need a few gigabytes.
 constexpr u32 kMostEmpty = 30;
 
 u64 square_at(u32 row, u32 column) { return u64{1} << (8 * row + column); }
@@ -72,7 +72,7 @@ std::vector<NamedLine> lines_of_board(u32 size) {
   return lines;
 }
 
-/// The same squares with another distance between rows.
+/// Moves squares from rows that are `from` bits apart to rows that are `to` bits apart.
 u64 respaced(u64 squares, u32 from, u32 to) {
   u64 moved = 0;
   for_each_bit(squares, [&](u64 square) {

@@ -61,7 +61,7 @@ struct Notakto {
     return sorted;
   }
 
-  /// Of a single board. Flips and transpositions in turn go through all eight symmetries.
+  /// Takes a single board. Flips and transpositions in turn go through all eight symmetries.
   [[nodiscard]] CYCLES_INLINE Key least_image(Key empty) const {
     Key least = empty;
     for (u32 step = 0; step < 7; ++step) {

@@ -13,7 +13,7 @@ std::vector<std::string_view> lines_of(std::string_view text);
 
 /// Throws InputError, or LimitError above `most`. Either message starts with the place.
 u32 read_count(std::string_view word, const std::string& place, u32 most);
-/// At least one count, with spaces or commas between. The noun names one in a message.
+/// Reads one count or more, with spaces or commas between. A message calls each count a `noun`.
 std::vector<u32> read_counts(std::string_view text, std::string_view noun, u32 most);
 
 }  // namespace cycles::detail::games

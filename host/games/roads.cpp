@@ -12,7 +12,7 @@ namespace cycles::detail::games {
 namespace {
 
 struct Place {
-  std::size_t summand;  ///< Each has a plane of its own.
+  std::size_t summand;  ///< Each summand lies in a plane of its own.
   Fraction x;
   Fraction y;
   friend bool operator==(const Place&, const Place&) = default;

@@ -42,8 +42,8 @@ class Tableau {
     return values;
   }
 
-  /// After maximise(): another optimum has some variable above 0 that is now out of the basis and
-  /// costs nothing to bring in.
+  /// Call maximise() first. Another optimum has some variable above 0 that is now out of the basis
+  /// and costs nothing to bring in.
   bool has_another_optimum() {
     std::vector<Integer>& costs = rows_.back();
     for (std::size_t column = 0; column < variables_; ++column) {

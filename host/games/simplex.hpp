@@ -10,7 +10,7 @@ namespace cycles::detail::games {
 using Payoffs = std::vector<std::vector<Fraction>>;
 
 struct Mixture {
-  Fraction value;  ///< The most that it pays against any row.
+  Fraction value;  ///< The most that the mixture pays against any row.
   std::vector<Fraction> weights;
   bool unique = false;
 };

@@ -29,7 +29,7 @@ struct Point {
 struct Vertex {
   std::string name;
   std::optional<Point> point;
-  bool free = false;  ///< Exempt from the sink and source rule.
+  bool free = false;  ///< A free vertex may become a sink or a source.
 };
 
 struct Edge {
@@ -69,13 +69,13 @@ class Board {
   void set_other_embeddings(bool exist) { other_embeddings_ = exist; }
   void set_origin(std::string origin) { origin_ = std::move(origin); }
 
-  /// The same graph with other cells, or with none of its points.
+  /// These two functions copy the board, with other cells or with none of its points.
   [[nodiscard]] Board with_cells(const std::vector<Cell>& cells) const;
   [[nodiscard]] Board without_points() const;
 
   /// Whether the cells were chosen for the user, and another choice gives another game.
   [[nodiscard]] bool other_embeddings() const { return other_embeddings_; }
-  /// For a board that was read, in words: its format, and where its cells came from.
+  /// Says in words which format the board was read from, and where its cells came from.
   [[nodiscard]] const std::string& origin() const { return origin_; }
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }

@@ -16,7 +16,7 @@ template <>
 inline constexpr std::array<std::string_view, 3> kNames<Picture>{"svg", "tikz", "dot"};
 
 struct Layout {
-  std::vector<Point> points;  ///< Scaled so that a usual edge has length 1.
+  std::vector<Point> points;  ///< The points are scaled so that a usual edge has length 1.
   std::vector<std::string> notes;
 };
 
@@ -28,8 +28,8 @@ struct DrawOptions {
   Picture picture = Picture::svg;
   bool names = true;
   bool numbers = true;
-  bool values = false;      ///< Beside each legal move, the nimber that it leads to.
-  bool standalone = false;  ///< For TikZ: a whole LaTeX document.
+  bool values = false;      ///< Show the nimber that each legal move leads to.
+  bool standalone = false;  ///< Make a TikZ picture a whole LaTeX document.
 };
 
 /// `options` are for the values. DOT is not among its pictures: convert() writes that.
@@ -41,7 +41,7 @@ std::string draw(const Position& position, const Layout& layout, const DrawOptio
 std::string draw_tree(const Position& position, const Layout& layout, std::optional<unsigned> depth,
                       const DrawOptions& how, const Options& options = {});
 
-/// One file that needs no network. Throws LimitError for over 15 edges left to mark.
+/// Writes one HTML file that needs no network. Throws LimitError for over 15 edges left to mark.
 std::string play_page(const Position& position, const Layout& layout, Rules rules);
 
 }  // namespace cycles

@@ -10,7 +10,7 @@ namespace cycles {
 
 struct Family {
   std::string_view name;
-  std::string_view parameters;  ///< As a user writes them: `RxC`.
+  std::string_view parameters;  ///< The sizes as a user writes them, such as `RxC`.
   std::string_view summary;
 };
 

@@ -14,19 +14,19 @@ using Embedding = std::vector<std::vector<VertexId>>;
 using Attributes = std::map<std::string, std::string>;
 
 struct GivenGraph {
-  Board board;                ///< With its points, if it has a drawing.
+  Board board;                ///< The board has points if the graph has a drawing.
   bool cells_listed = false;  ///< The board's cells are all there are, even if they are none.
-  /// It comes before a drawing, which can then only tell which face is outside.
+  /// An embedding comes before a drawing, which can then only tell which face is outside.
   std::optional<Embedding> embedding{};
-  std::string kind = "graph";  ///< What Board::origin() calls it.
-  /// For each vertex and each edge, or for none. A drawing is read from them as from a file's.
+  std::string kind = "graph";  ///< What Board::origin() calls the graph.
+  /// These lists have an item for each vertex and edge, or are empty. They may hold a drawing.
   std::vector<Attributes> vertex_attributes{};
   std::vector<Attributes> edge_attributes{};
   /// A program may have stored the embedding unasked, so it does not overrule a drawing.
   bool embedding_in_doubt = false;
 };
 
-/// Its one game or, with LoadOptions::all_embeddings, each. Throws InputError and LimitError.
+/// Returns one game, or all with LoadOptions::all_embeddings. Throws InputError or LimitError.
 std::vector<Loaded> games_of(GivenGraph graph, const LoadOptions& options = {});
 
 }  // namespace cycles

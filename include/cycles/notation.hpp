@@ -32,7 +32,7 @@ Move parse_move(const Board& board, std::string_view text);
 /// one.
 std::vector<std::string_view> split_list(const Board& board, std::string_view text);
 
-/// Such a list of vertex names. Throws InputError.
+/// Reads a list of vertex names, as split_list() parts it. Throws InputError.
 std::vector<VertexId> parse_vertices(const Board& board, std::string_view text);
 
 /// `standard`, `no-death` or `misere`. Throws InputError.

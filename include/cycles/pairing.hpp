@@ -17,38 +17,38 @@
 namespace cycles {
 
 struct Pairing {
-  /// Each of the two answers the other, and so do their reverses. An edge is in at most one pair.
+  /// The moves of a pair answer each other, as do their reverses. An edge is in at most one pair.
   std::vector<std::pair<Move, Move>> pairs;
-  std::optional<Player> player;  ///< If absent, the one who would mark the last spare edge.
+  std::optional<Player> player;  ///< The default is whoever would mark the last spare edge.
   std::optional<Move> opening;
 };
 
 /// A symmetry of a board that is its own inverse.
 struct Involution {
   std::vector<VertexId> partner;
-  std::optional<Player> winner;  ///< Of the empty board, if Theorem 2.2 of Lin's thesis applies.
-  std::string obstacle;          ///< Why not, if it does not.
+  std::optional<Player> winner;  ///< Who wins the empty board by Theorem 2.2 of Lin's thesis.
+  std::string obstacle;          ///< Why the theorem does not apply, if there is no winner.
   Pairing mirror;                ///< i>j is answered by j'>i'.
 };
 
-/// Those to which the theorem applies come first. A large group is searched only in part.
+/// The involutions that the theorem takes come first. A large group is searched only in part.
 std::vector<Involution> find_involutions(const Board& board);
 
 struct PairingVerdict {
   Player player = Player::first;
   bool wins = false;
-  bool needs_care = false;       ///< It wins only if the spare moves are well chosen.
-  std::vector<Move> refutation;  ///< A play that it loses. No other choice of spare moves helps.
+  bool needs_care = false;       ///< The pairing wins only if the spare moves are well chosen.
+  std::vector<Move> refutation;  ///< A lost play, which no other choice of spare moves saves.
   std::string ending;            ///< How that play goes wrong.
 };
 
-/// Against every play. Throws LimitError if there are too many.
+/// Tests the pairing against every play. Throws LimitError if there are too many plays.
 PairingVerdict test_pairing(const Position& position, const Pairing& pairing,
                             const Options& options = {});
 
 struct SearchProgress {
   double share_done = 0;
-  std::optional<std::size_t> fewest_rules;  ///< So far, in a search for rules.
+  std::optional<std::size_t> fewest_rules;  ///< The shortest list of rules found so far.
 };
 using OnSearch = std::function<void(const SearchProgress&)>;
 

@@ -53,7 +53,7 @@ class Position {
   [[nodiscard]] std::optional<Rules> rules() const { return rules_; }
   void set_rules(std::optional<Rules> rules) { rules_ = rules; }
 
-  /// In edge order. Death moves are among them; there are none once a cell is complete.
+  /// The moves are in edge order, with death moves among them. A complete cell leaves none.
   [[nodiscard]] std::vector<Move> legal_moves() const;
   [[nodiscard]] bool cell_completed() const { return cell_completed_; }
   [[nodiscard]] bool finished() const;

@@ -25,7 +25,7 @@ Player verify_proof(const Board& board, const std::vector<VertexId>& partner);
 /// Each move and its answer have one number, and are drawn in two colours.
 std::string draw_proof(const Board& board, const Layout& layout, const Proof& proof,
                        const DrawOptions& how = {});
-/// The same for any pairing. The arrows of the position are grey.
+/// Draws any pairing as draw_proof() does. The arrows of the position are grey.
 std::string draw_pairing(const Position& position, const Layout& layout, const Pairing& pairing,
                          const DrawOptions& how = {});
 

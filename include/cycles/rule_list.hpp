@@ -18,25 +18,25 @@ struct Darts {
 
 struct Rule {
   enum class Action : std::uint8_t {
-    play,    ///< One of `darts`.
-    answer,  ///< The move that is paired with the opponent's.
-    spare,   ///< On an edge with no unmarked partner.
+    play,    ///< Play one of `darts`.
+    answer,  ///< Play the move that is paired with the opponent's.
+    spare,   ///< Mark an edge that has no unmarked partner.
   };
 
   Action action = Action::play;
   Darts darts{};
-  std::optional<Darts> after{};  ///< The opponent's last move is one of these.
-  std::vector<Darts> present{};  ///< Each of these is on the board,
-  std::vector<Darts> absent{};   ///< and none of these.
+  std::optional<Darts> after{};  ///< The opponent's last move must be one of these darts.
+  std::vector<Darts> present{};  ///< Each of these darts must be on the board.
+  std::vector<Darts> absent{};   ///< None of these darts may be on the board.
 };
 
 struct RuleList {
   Position start;
-  Pairing pairing;  ///< With the player, and the opening if there is one.
+  Pairing pairing;  ///< The pairing also names the player, and the opening if there is one.
   std::vector<Rule> rules;
 
-  /// If the pairing names none, it is the one to move if there is an opening, or if an odd number
-  /// of edges is spare.
+  /// If the pairing names no player, the list is for the one to move just when there is an opening
+  /// or an odd number of spare edges.
   [[nodiscard]] Player player() const;
 };
 
@@ -47,12 +47,12 @@ RuleList read_rules(std::string_view text, std::string_view source,
 /// Whether the text starts as such a file does.
 bool is_rules_file(std::string_view text);
 std::string rules_file(const RuleList& list);
-/// In plain words.
+/// Writes the list in plain words.
 std::string explain(const RuleList& list);
 
 struct Advice {
-  std::vector<Move> moves;  ///< None if all are death moves.
-  std::string why;          ///< Such as "rule 2".
+  std::vector<Move> moves;  ///< The list is empty if every move is a death move.
+  std::string why;          ///< The reason for the moves, such as "rule 2".
 };
 
 /// What the list allows in a position that follows from its start.

@@ -16,7 +16,7 @@ struct Reply {
   Move move;
 };
 
-/// The position that it replies to, in edge order.
+/// Lists the arrows of the position that the reply is for, in edge order.
 std::vector<Move> arrows_of(const Board& board, const Reply& reply);
 
 /// Under normal play, completing a cell goes without saying. Every other position that the opponent
@@ -24,24 +24,24 @@ std::vector<Move> arrows_of(const Board& board, const Reply& reply);
 struct Strategy {
   struct Symmetry {
     std::vector<VertexId> image;
-    bool reverses = false;  ///< Every arrow.
+    bool reverses = false;  ///< The symmetry also reverses every arrow.
   };
 
   Position start;
   bool misere = false;
   Player player = Player::first;
-  std::vector<Symmetry> symmetries;  ///< Without the identity.
+  std::vector<Symmetry> symmetries;  ///< The identity is left out.
   std::vector<Reply> replies;
 };
 
-/// For whoever wins. Throws LimitError if it would not fit.
+/// Finds a strategy for whoever wins. Throws LimitError if the strategy would not fit.
 Strategy find_strategy(const Position& position, const Options& options = {});
 
-/// Its move in a position on its board, with its player to move. Nothing if it has none there.
+/// Returns the strategy's move in a position with its player to move, if it has a move there.
 std::optional<Move> move_in(const Strategy& strategy, const Position& position);
 
 std::string strategy_file(const Strategy& strategy);
-/// For a person to read.
+/// Writes the strategy for a person to read.
 std::string explain(const Strategy& strategy);
 
 /// Throws InputError if the text is no strategy file or a newer one, and std::runtime_error if it

@@ -23,8 +23,7 @@ constexpr std::size_t kMaxDrawnEdges = 1000;
 
 struct Choice {
   RotationSystem rotation;
-  std::vector<Walk>
-      faces;  ///< The best to hang a tree in first: the outer, then those that are no cell.
+  std::vector<Walk> faces;  ///< The faces to hang trees in: the outer first, and the cells last.
   /// Listed cells shown, less the faces that only look like cells, and the length of the outer
   /// face.
   std::tuple<std::size_t, int, std::size_t> merit{0, 0, 0};
@@ -61,11 +60,11 @@ Graph restricted(const Graph& graph, const std::vector<VertexId>& component) {
 
 struct PlaneBoard {
   RotationSystem rotation;
-  std::vector<Move> outer_darts;  ///< One on the outer face of each component that has a cycle.
+  std::vector<Move> outer_darts;  ///< An outer dart for each component that has a cycle.
   bool keeps_cells = true;
 };
 
-/// Trees hang outside the cells wherever they can. Nothing if the graph is not planar.
+/// Trees hang outside the cells wherever they can. Returns nothing if the graph is not planar.
 std::optional<PlaneBoard> embedding_to_draw(const Board& board) {
   constexpr std::uint64_t kEffort = 3'000'000;
   const Graph graph = graph_of(board);
@@ -113,7 +112,7 @@ bool has_dart(const Walk& face, Move dart) {
   return false;
 }
 
-/// For one component.
+/// Places the vertices of one component by Tutte's method.
 Spots tutte(const RotationSystem& rotation, const std::vector<Move>& outer_darts) {
   Graph graph = rotation;
   Spots spots(graph.size());

@@ -18,7 +18,7 @@ struct Along {
   Point to;
   double scale;
 
-  /// From the point this far along, so much further and so much to the left.
+  /// Starts at a `share` of the dart's length, and then goes `further` along it and to the `left`.
   [[nodiscard]] Point at(double share, double further, double left) const {
     const double length = std::max(1e-9, std::hypot(to.x - from.x, to.y - from.y));
     const double dx = scale * (to.x - from.x) / length;

@@ -8,17 +8,17 @@
 
 namespace cycles::detail {
 
-/// They stay apart in grey print and for the colour-blind.
+/// These inks can be told apart in grey print and by the colour-blind.
 enum class Ink : std::uint8_t { black, white, grey, cell, won_cell, first, second, good, heat };
 
-/// From `Ink::heat` on there are so many inks for a scale, from light to dark.
+/// The inks from `Ink::heat` on form a scale of this many steps, from light to dark.
 inline constexpr unsigned kHeatInks = 16;
 Ink heat_ink(unsigned step);
-/// Black or white, whichever shows better on it.
+/// Returns black or white, whichever shows better on the ground.
 Ink ink_upon(Ink ground);
 
 struct Square {
-  unsigned row = 0;  ///< Counted downward.
+  unsigned row = 0;  ///< Rows are counted downward.
   unsigned column = 0;
 };
 
@@ -26,7 +26,7 @@ struct Square {
 struct Lattice {
   double pitch = 0;
   double share = 1;             ///< The side of a square, as a share of the pitch.
-  std::vector<Square> squares;  ///< In reading order.
+  std::vector<Square> squares;  ///< The squares are in reading order.
 };
 
 struct Figure {
@@ -52,10 +52,10 @@ struct InkedArrow {
   std::string label;
 };
 
-/// With these arrows in place of the position's own.
+/// Draws the board with these arrows in place of the position's own.
 void add_board(Scene& scene, const Position& position, const std::vector<InkedArrow>& arrows,
                const std::vector<Point>& points, double scale, bool names);
-/// Without values. `scale` is the length of a usual edge.
+/// Draws the position without the values of its moves. `scale` is the length of a usual edge.
 void add_position(Scene& scene, const Position& position, const std::vector<Point>& points,
                   double scale, const DrawOptions& how);
 

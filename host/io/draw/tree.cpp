@@ -18,7 +18,7 @@ struct Node {
   Position position;
   Plays::Key state;
   std::string value;
-  std::set<std::size_t> parents;  ///< In the row above.
+  std::set<std::size_t> parents;  ///< The places of the parents in the row above.
 };
 
 using Rows = std::vector<std::vector<Node>>;

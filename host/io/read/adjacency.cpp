@@ -12,7 +12,7 @@
 namespace cycles::detail {
 namespace {
 
-/// The vertex and then its neighbours.
+/// Reads a line as a row that has the vertex and then its neighbours.
 Row list_of(std::string_view line, std::size_t number) {
   const std::size_t colon = line.find(':');
   std::string rest(line.substr(colon + 1));

@@ -17,10 +17,10 @@ inline constexpr std::string_view kSomeArrows =
 
 class AttributedGraph {
  public:
-  /// These throw LimitError once the graph is larger than a board can be.
+  /// add_node() and add_edge() throw LimitError once the graph is larger than a board can be.
   void add_node(std::string id, Attributes own = {});
   void add_edge(std::string from, std::string to, std::vector<Point> way = {});
-  /// For formats that do not declare their nodes: these two add a node when it is first named.
+  /// mention() and join() add a node when it is first named, for formats that declare no nodes.
   void mention(const std::string& id);
   void join(const std::string& from, const std::string& to);
 
@@ -30,9 +30,8 @@ class AttributedGraph {
   Attributes attributes;
   std::vector<std::pair<std::string, Attributes>> nodes;
   std::vector<std::pair<std::string, std::string>> edges;
-  std::map<std::size_t, std::vector<Point>>
-      ways;                         ///< The points that an edge passes, by its index.
-  std::size_t arrows = 0;           ///< How many of the edges are directed.
+  std::map<std::size_t, std::vector<Point>> ways;  ///< The points that each edge passes.
+  std::size_t arrows = 0;                          ///< How many of the edges are directed.
   bool repeats_count_once = false;  ///< Otherwise they are parallel edges, which no board has.
 
  private:

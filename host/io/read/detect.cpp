@@ -20,7 +20,7 @@ bool has(std::string_view text, std::string_view part) { return text.find(part) 
 
 /// A format that is known and not read.
 struct Foreign {
-  std::string_view start;  ///< Of any line of the text, in lower case.
+  std::string_view start;  ///< Some line of the text starts so, in lower case.
   std::string_view ending;
   std::string_view name;
   std::string_view advice = "save the graph as GraphML or as a list of edges";

@@ -34,7 +34,7 @@ std::optional<std::pair<std::string, std::string>> dashed(std::string_view text)
 
 class EdgeListReader {
  public:
-  /// With `strict`, the user has not said that the text is an edge list.
+  /// The reader is `strict` if the user has not said that the text is an edge list.
   EdgeListReader(const Source& source, TextRows table, bool strict)
       : source_(source), table_(std::move(table)), strict_(strict) {}
 
@@ -135,7 +135,7 @@ class EdgeListReader {
     return every([&](const Row& row) { return firsts.insert(row.fields[0]).second; });
   }
 
-  /// As networkx writes it, with no colons: each name is once the first of a row.
+  /// Whether these are networkx's lists with no colons, in which each name starts just one row.
   [[nodiscard]] bool is_adjacency_list() const {
     std::set<std::string_view> names;
     std::set<std::size_t> widths;

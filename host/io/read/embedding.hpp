@@ -20,9 +20,9 @@ void require_each_neighbour_once(const Board& board, const RotationSystem& embed
 /// Whether the lists, each a vertex and then its neighbours, have every edge from both ends.
 bool is_symmetric(const NameLists& lists);
 
-/// From lists that are each a vertex and then its neighbours. Their order means something surely if
-/// `given` is `embedding`, perhaps if it is `automatic`, and otherwise not at all. `plainly` is the
-/// format that would ignore it. Throws InputError, with `at_fault` at the list to blame.
+/// Each list is a vertex and then its neighbours. The neighbours' order counts if `given` is
+/// `embedding`, is in doubt if `given` is `automatic`, and is otherwise ignored. `plainly` is the
+/// format that would ignore the order. Throws InputError, with `at_fault` at the list to blame.
 RawBoard board_of_lists(const NameLists& lists, Format given, Format plainly,
                         std::size_t& at_fault);
 

@@ -8,7 +8,7 @@
 
 namespace cycles::detail {
 
-/// All of its functions throw InputError or LimitError, with the place.
+/// Every function of this class may throw InputError or LimitError, with the place.
 class FamilyFile {
  public:
   /// `values` is what follows the file's name, such as `a=2,b=1..5`.
@@ -16,15 +16,15 @@ class FamilyFile {
 
   /// Whether this is the name of a file, and then a colon and values for letters.
   static bool is_named_with_letters(const std::string& argument);
-  /// Takes such a name, a file or `-`. Nothing if one of the last two has no `length` line.
+  /// Opens `FILE:a=...`, a file or `-`. Returns nothing if the last two have no `length` line.
   static std::optional<FamilyFile> open(const std::string& argument, Format format);
 
-  /// The ranges come before those in the name.
+  /// Lists the members. The letters of `ranges` come before those in the file's name.
   [[nodiscard]] std::vector<Letters> members(std::span<const std::string> ranges,
                                              std::span<const std::string> conditions) const;
   [[nodiscard]] Letters only_member() const;
   [[nodiscard]] std::string name(const Letters& letters) const;
-  /// Its one game, or with `all_embeddings` each of them.
+  /// Returns the member's one game, or with `all_embeddings` each of its games.
   [[nodiscard]] std::vector<Loaded> member(const Letters& letters,
                                            const LoadOptions& options) const;
 
@@ -40,7 +40,7 @@ class FamilyFile {
   std::string values_;
 };
 
-/// With the rogue edges and the folds that the options ask for.
+/// Lengthens the base, and then adds the rogue edges and the folds that the options ask for.
 Position family_member(const Position& base, std::span<const EdgeLength> lengths, std::string name,
                        const LoadOptions& options);
 

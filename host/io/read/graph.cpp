@@ -13,7 +13,7 @@ namespace {
 
 using namespace detail;
 
-/// A mirror image has the same cells.
+/// Whether the drawing has this embedding or its mirror image, which has the same cells.
 bool drawing_shows(const Board& board, Embedding embedding) {
   if (!has_drawing(board) || find_crossing(board)) return false;
   const auto from_least = [](RotationSystem rotation) {

@@ -148,7 +148,7 @@ class GraphmlReader {
   }
 
   std::map<std::string, std::string> keys_;
-  std::map<std::string, Attributes> defaults_;  ///< By the kind of element that they are for.
+  std::map<std::string, Attributes> defaults_;  ///< The defaults for each kind of element.
   std::map<std::string, Point> centres_;
   std::vector<Element> edges_;
   bool is_directed_ = false;

@@ -18,8 +18,8 @@ std::optional<Columns> take_header(const Source& source, std::vector<Row>& rows,
 /// Whether the column rises by one from each row to the next, as the numbers of rows do.
 bool counts_up(std::span<const Row> rows, std::size_t column);
 
-/// For a message: the two columns that share the most names, as LoadOptions::columns takes them.
-/// The rows are all of one width.
+/// Finds the two columns that share the most names, and writes them as LoadOptions::columns takes
+/// them. The rows must all be of one width.
 std::string likely_columns(const std::vector<Row>& rows);
 
 }  // namespace cycles::detail

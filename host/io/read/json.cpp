@@ -72,7 +72,7 @@ std::string name_in(const Json& value) {
   return name;
 }
 
-/// A face as Sage's faces() gives it: its edges in turn.
+/// Whether the list is a face as Sage's faces() gives it, which is the face's edges in turn.
 bool is_closed_walk(const Json& edges) {
   const auto is_pair = [](const Json& edge) { return edge.is_array() && edge.size() >= 2; };
   if (!edges.is_array() || edges.size() < 3 || !std::ranges::all_of(edges, is_pair)) return false;
@@ -190,7 +190,7 @@ RawBoard board_of_node_link(const Json& object, const char* edges, Format given)
   return raw_board_of(graph, true);
 }
 
-/// What this program writes.
+/// Reads a board from the JSON that this program writes.
 RawBoard board_of_result(const Json& object) {
   MarkedBoard marked = marked_board_from_json(object);
   RawBoard raw;

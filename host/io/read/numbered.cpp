@@ -112,7 +112,7 @@ class PajekReader {
   NumberedGraph graph_;
   std::string section_;
   std::size_t rows_ = 0;
-  /// The attribute that a section with one value for each vertex fills. Empty in other sections.
+  /// A section with one value for each vertex fills this attribute. Other sections have none.
   std::string column_;
   std::size_t columns_ = 0;
   std::size_t values_ = 0;

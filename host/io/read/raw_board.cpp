@@ -63,7 +63,7 @@ class Completer {
     return embedded(outer);
   }
 
-  /// After boards().
+  /// Says where the cells came from, once boards() has been called.
   [[nodiscard]] std::string_view cells_from() const { return cells_from_; }
 
  private:
@@ -172,7 +172,7 @@ class Completer {
   std::string_view cells_from_ = "no cycles, so no cells";
 };
 
-/// Results write out a name at each of its edges.
+/// Results write out a name at each of its edges, so long names could make them huge.
 void require_short_names(const Board& board) {
   std::size_t bytes = 0;
   for (const auto [u, v] : board.edges())
@@ -180,7 +180,7 @@ void require_short_names(const Board& board) {
   require_table_size(0, bytes);
 }
 
-/// The same for "Elm", "elm." and "elm" in full-width letters.
+/// Gives one spelling for "Elm", "elm." and "elm" in full-width letters.
 std::string loose_spelling(std::string name) {
   if (name.ends_with('.')) name.pop_back();
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> loose(

@@ -17,28 +17,28 @@ struct LengthLine {
 };
 
 struct RawBoard {
-  /// As Board::add_vertex(), but names that differ only in Unicode normal form are one vertex.
+  /// Finds or adds a vertex. Names that differ only in Unicode normal form are one vertex.
   VertexId vertex(const std::string& name);
 
   Board board;
   bool cells_listed = false;  ///< The board's cells are all there are, even if they are none.
-  bool check_cells = false;   ///< A person typed them, so they may hold a slip.
+  bool check_cells = false;   ///< A person typed the cells, so they may hold a slip.
   std::optional<RotationSystem> rotation;
   /// The order of the neighbours may be an accident. This flag would read the graph alone.
   std::optional<Format> rotation_in_doubt;
   Bends bends;
-  /// What the input holds that could be a drawing, and was not read as one. Empty if nothing.
+  /// Describes what in the input could be a drawing but was not read as one, if anything.
   std::string unread_drawing;
-  bool names_are_numbers = true;  ///< So 2 and 2.0 are one vertex.
+  bool names_are_numbers = true;  ///< If set, the names 2 and 2.0 are one vertex.
   std::map<std::string, VertexId> by_spelling;
-  Format format = Format::automatic;  ///< It stays so for a board that came from no text.
+  Format format = Format::automatic;  ///< A board that came from no text has no format.
   std::string kind;                   ///< What such a board did come from, if that is to be told.
   std::vector<Move> arrows;
-  std::vector<std::string> arrow_places;  ///< If there are any, one for each arrow.
+  std::vector<std::string> arrow_places;  ///< The place of each arrow, if any is known.
   std::vector<std::string> notes;
   std::optional<Rules> rules;
   std::optional<StoreInfo> store;
-  std::vector<LengthLine> lengths;  ///< If there are any, it is for FamilyFile to complete.
+  std::vector<LengthLine> lengths;  ///< FamilyFile completes a board that has lengths.
 };
 
 /// The one game of a raw board, or all of them. `place` starts its notes and errors.

@@ -16,7 +16,7 @@ Format detect_format(Source& source);
 // `automatic`, such a text is refused.
 
 std::optional<RawBoard> read_board_file(Source& source);
-/// Also lists and dictionaries as Python and GAP print them.
+/// Reads JSON, and also lists and dictionaries as Python and GAP print them.
 std::optional<RawBoard> read_json(Source& source, Format given);
 std::optional<RawBoard> read_edge_list(Source& source, Format given,
                                        std::span<const std::string> columns);
@@ -37,16 +37,16 @@ AttributedGraph read_dimacs(const std::string& text, std::size_t& line);
 AttributedGraph read_tgf(const std::string& text, std::size_t& line);
 AttributedGraph read_mathematica(const std::string& text, std::size_t& line);
 
-/// One line of graph6 or sparse6. Throws InputError.
+/// Reads one line of graph6 or sparse6. Throws InputError.
 Board graph6_board(std::string_view line);
 
-/// Any of graph6, sparse6 and digraph6, line by line.
+/// Reads any of graph6, sparse6 and digraph6, line by line.
 class Graph6Reader {
  public:
   std::optional<RawBoard> read(Source& source);
 
  private:
-  std::optional<Board> last_;  ///< A line of incremental sparse6 says how it differs from this.
+  std::optional<Board> last_;  ///< The previous graph, which incremental sparse6 changes.
 };
 
 class PlanarCodeReader {
@@ -62,7 +62,7 @@ class PlanarCodeReader {
 bool is_board_keyword(std::string_view word);
 /// Whether every character is one that graph6 or its kin use; with `exactly`, and the length right.
 bool is_graph6(std::string_view line, bool exactly);
-/// With `exactly`, also whether it has as many lists as it promises.
+/// Whether the line has plantri's form; with `exactly`, and as many lists as it promises.
 bool is_plantri(std::string_view line, bool exactly);
 /// Whether the line is three or more zeros and ones, perhaps after a label.
 bool is_matrix_row(std::string_view line);

@@ -12,11 +12,11 @@ namespace cycles::detail {
 inline constexpr auto npos = std::string_view::npos;
 
 struct Row {
-  std::vector<std::string> fields;  ///< None for a blank line or a comment.
+  std::vector<std::string> fields;  ///< A blank line or a comment has no fields.
   char separator = ' ';
   std::size_t line = 0;
   bool has_quotes = false;
-  /// With tabs, how many fields come before the first empty one, which is dropped.
+  /// The number of fields before the first empty one. A row with tabs drops its empty fields.
   std::size_t before_gap = std::string::npos;
 };
 
@@ -56,8 +56,8 @@ auto closing_on_error(Source& source, Read read) {
 /// Each row is a vertex and then its neighbours.
 RawBoard board_of_rows(const Source& source, const std::vector<Row>& rows, Format given);
 
-/// All that is left, with one separator throughout. As in RFC 4180, a quoted field may hold line
-/// breaks. Throws InputError or LimitError.
+/// Reads all that is left, with one separator throughout. As in RFC 4180, a quoted field may hold
+/// line breaks. Throws InputError or LimitError.
 TextRows read_table(Source& source);
 
 /// The next line that is no filler, nor the title that showg gives a graph; trimmed.

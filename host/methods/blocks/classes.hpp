@@ -19,7 +19,7 @@ namespace cycles::detail {
 using ClassId = u32;
 using ContactId = u32;
 
-/// For a marking that breaks a rule, in place of its class or its contact.
+/// A marking that breaks a rule has this value in place of its class or its contact.
 inline constexpr u32 kIllegal = ~u32{0};
 
 inline constexpr u32 kMaxTableEdges = 128;
@@ -29,10 +29,10 @@ inline constexpr u32 kMaxShared = 64;
 
 /// All that one half can see of a marking of the other. Bit p stands for shared pattern p.
 struct Contact {
-  u64 full;        ///< Alive, with every edge in this half marked.
-  u64 one_left;    ///< A live cell with one unmarked edge in this half.
+  u64 full;        ///< The live patterns that have every edge in this half marked.
+  u64 one_left;    ///< The live cells that have one unmarked edge in this half.
   bool threat;     ///< One of this half's own cells can be completed.
-  bool may_stick;  ///< The other half could leave this one without a move.
+  bool may_stick;  ///< The other half could leave this half without a move.
 
   friend bool operator==(const Contact&, const Contact&) = default;
 };
@@ -69,7 +69,7 @@ struct Outline {
   /// The unmarked piece, then the piece after each dart of each edge in the order of gluing.
   /// A dart that breaks a rule has kIllegal. For a store, see GlueStep instead.
   std::vector<ClassId> roots{0};
-  u64 options = 0;  ///< Of all classes together.
+  u64 options = 0;  ///< The number of options of all classes together.
 
   [[nodiscard]] u32 size() const { return level_starts.back(); }
   [[nodiscard]] unsigned levels() const { return static_cast<unsigned>(level_starts.size() - 1); }

@@ -21,9 +21,9 @@ namespace cycles::detail {
 /// How the contacts change when one edge is glued on.
 struct Join {
   std::vector<ContactId> contacts;  ///< Entry 3k + state is for old contact k, or kIllegal.
-  std::vector<Exposure> exposures;  ///< For each new contact.
+  std::vector<Exposure> exposures;  ///< The exposure of each new contact.
   bool misere = false;
-  bool merge = true;  ///< Reductions::merge.
+  bool merge = true;  ///< A copy of Reductions::merge.
 
   template <class Place>
   JoinView view(Place&& place) const {
@@ -40,7 +40,7 @@ class Contacts {
 
   /// The open patterns in order, which are the same for the two halves of a board.
   [[nodiscard]] const std::vector<u32>& open_patterns() const { return open_; }
-  /// Each contact, with bit i for open pattern i. There must be at most kMaxShared of those.
+  /// Lists the contacts, with bit i for open pattern i. At most kMaxShared patterns may be open.
   [[nodiscard]] std::vector<Contact> as_bits() const;
 
  private:
@@ -52,7 +52,7 @@ class Contacts {
   };
 
   std::vector<Touched> touch(EdgeId edge);
-  /// Changes a contact's slacks for a state of the edge. False if that is illegal.
+  /// Changes a contact's slacks for a state of the edge. Returns false if that state is illegal.
   bool extend(std::span<char> slacks, std::span<const Touched> touched, EdgeState state) const;
   [[nodiscard]] Exposure exposure_of(std::span<const char> slacks) const;
   [[nodiscard]] bool is_cell(u32 pattern) const;
@@ -61,9 +61,9 @@ class Contacts {
   const CompiledRules& rules_;
   Rules played_;
   Reservation reserved_;
-  std::vector<u32> edges_left_;  ///< For each pattern, its edges outside the piece.
+  std::vector<u32> edges_left_;  ///< How many edges each pattern has outside the piece.
   std::vector<u32> open_;
-  /// For each contact, a byte of slack for each pattern (0 unless open) and a last for the threat.
+  /// Each contact has a byte of slack for each pattern (0 unless open), and a last for the threat.
   std::string slacks_;
 };
 

@@ -18,10 +18,10 @@ struct GlueStep {
   GlueStep(const Outline& old, Join edge_join, bool every_pair = false);
 
   Join join;
-  std::vector<PairLevel> levels;  ///< From the end of the game up.
+  std::vector<PairLevel> levels;  ///< The first level is the end of the game.
   u32 pairs;
   u64 option_room;
-  /// For each of the new Outline::roots, its entry in Draft::class_of, or kIllegal.
+  /// The entry in Draft::class_of of each of the new Outline::roots, or kIllegal.
   std::vector<u32> root_entries;
 };
 
@@ -45,7 +45,7 @@ Classes empty_piece(MemoryBudget& memory);
 /// One side of the cut, fully glued.
 struct GluedHalf {
   Classes classes;
-  std::vector<Contact> contacts;  ///< By their numbers.
+  std::vector<Contact> contacts;  ///< A ContactId is an index into this list.
   std::vector<u32> shared;        ///< The pattern that each bit of a contact stands for.
 };
 

@@ -25,7 +25,7 @@ void for_each_range(const Outline& outline, unsigned level, Visit visit) {
       });
 }
 
-/// kIllegal where the image is no contact, as can be for one that no class has.
+/// Maps each contact to its image. A contact that no class has may get kIllegal.
 std::vector<ContactId> contact_images(const GluedHalf& half, const CompiledRules& rules,
                                       const Permutation& symmetry) {
   std::vector<unsigned> bit_images;
@@ -167,8 +167,8 @@ class ClassImages {
 
 constexpr u8 kNoHeight = 255;
 
-/// For the first class of each orbit, kMaxTableEdges less its depth, which is the longest play that
-/// leads to it. The other classes get kNoHeight.
+/// The height of an orbit's first class is kMaxTableEdges less its depth, which is the longest play
+/// that leads to the class. The other classes get kNoHeight.
 HostArray<u8> heights_of_orbits(const Classes& classes, const ClassImages& images, u32 order,
                                 MemoryBudget& memory) {
   // Only the first class of an orbit marks its options, so a class may get less than its depth here

@@ -12,8 +12,8 @@ namespace cycles::detail {
 /// the orbit's first class. A class that some symmetry fixes is in several places.
 struct Orbits {
   u32 order = 1;
-  HostArray<ClassId> class_at;  ///< For each place.
-  HostArray<u32> place_of;      ///< For each class, one of its places.
+  HostArray<ClassId> class_at;  ///< The class at each place.
+  HostArray<u32> place_of;      ///< One of the places of each class.
   /// Orbits are numbered by level, and options are on lower levels. Each is on the highest level
   /// that it can be, so that a row is filled late and held for a short time.
   std::vector<u32> level_starts;

@@ -22,7 +22,7 @@ using PairId = u32;
 
 /// What misère play must know of a contact, to be sure that a move is left.
 struct Exposure {
-  u16 full_vertices;  ///< Open vertex patterns with no slack. No move lowers it.
+  u16 full_vertices;  ///< Counts the open vertex patterns with no slack. No move lowers the count.
   bool threat;
 };
 
@@ -46,7 +46,7 @@ struct PairLevel {
 
 struct Signature {
   ContactId contact;
-  u32 start;  ///< Of its options, in Draft::options.
+  u32 start;  ///< The place of the pair's first option in Draft::options.
   u32 size;
 };
 
@@ -59,7 +59,7 @@ struct Draft {
   ListsView old_options;
   JoinView join;
 
-  Span<Signature> signatures;  ///< For each pair.
+  Span<Signature> signatures;  ///< The signature of each pair.
   Span<PairId> options;        ///< Each pair has room for all the moves that it could have.
   Span<PairId> class_of;       ///< Entry 3c + state is for that pair with old class c, or kIllegal.
 

@@ -27,9 +27,9 @@ inline constexpr u32 kMostBatchBlocks = 64;
 struct ScheduledBatch {
   Batch rows;
   Interval blocks;
-  u32 lane;             ///< Its first row's place in the block, a multiple of 64.
-  u32 reads_below = 0;  ///< Its options are all among this many first rows.
-  u32 quiet = 0;        ///< Its quiet rows are all among this many of its first.
+  u32 lane;             ///< The place of the batch's first row in its block, a multiple of 64.
+  u32 reads_below = 0;  ///< Every option of the batch is a row below this number.
+  u32 quiet = 0;        ///< Only this many of the batch's first rows may be quiet.
 
   /// The rows that may have a bit in a plane.
   [[nodiscard]] Batch rows_in(Rules rules, u32 plane) const {
@@ -44,7 +44,7 @@ struct Slots {
 
 struct Schedule {
   std::vector<ScheduledBatch> batches;
-  std::array<Slots, 2> slots;  ///< For all rows, and for the quiet ones. Empty if no plane uses it.
+  std::array<Slots, 2> slots;  ///< Slots for all rows and for quiet rows, where a plane uses them.
 
   [[nodiscard]] const Slots& slots_in(Rules rules, u32 plane) const {
     return slots[bars_threats(rules, plane) ? 1 : 0];
@@ -68,9 +68,9 @@ class RowOrder {
   }
   [[nodiscard]] u32 count_live(Interval rows, u32 rows_done) const;
 
-  /// For the rows from `first` on, which starts a block. Earlier rows get a slot if they are live.
-  /// A slot that a batch reads or writes is not written by the next `lag` batches, so those may run
-  /// beside it. The result is good until a call with another first row.
+  /// Schedules the rows from `first` on, which starts a block. Earlier rows get a slot if they are
+  /// live. A slot that a batch reads or writes is not written by the next `lag` batches, so those
+  /// may run beside it. The result is good until a call with another first row.
   const Schedule& schedule(u32 first, u32 batch_rows, u32 lag);
 
  private:
@@ -85,7 +85,7 @@ class RowOrder {
   HostArray<u32> last_parents_;
   std::vector<u32> block_starts_;
   u32 first_ = 0;
-  std::map<std::pair<u32, u32>, Schedule> schedules_;  ///< From `first_`. Bands share them.
+  std::map<std::pair<u32, u32>, Schedule> schedules_;  ///< All start at `first_`. Bands share them.
 };
 
 }  // namespace cycles::detail

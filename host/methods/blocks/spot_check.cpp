@@ -82,7 +82,7 @@ class RowCheck {
     return true;
   }
 
-  /// For each kind of column.
+  /// Whether the row may be in the plane beside each kind of column.
   [[nodiscard]] std::vector<bool> allowed_in(u32 plane) const {
     std::vector<u64> traits;
     for (u32 trait = 0; trait < table_.traits; ++trait)

@@ -39,10 +39,10 @@ struct RowLink {
 
 /// The rows or the columns. Those of one kind are allowed beside the same ones of the other side.
 struct AxisView {
-  ListsView options;  ///< RowLinks for a row, and columns for a column.
+  ListsView options;  ///< A row's options are RowLinks, and a column's are columns.
   Span<const u32> kinds;
-  Span<const Contact> contacts;  ///< For each kind.
-  /// For a kind that may be left without a move, the full patterns after each of its moves.
+  Span<const Contact> contacts;  ///< The contact of each kind.
+  /// A kind that may be left without a move lists the full patterns after each of its moves.
   Span<const u32> exit_starts;
   Span<const u64> exits;
 
@@ -70,7 +70,7 @@ struct BandView {
   Span<const u8> products;  ///< products[g * segments + h] is h, then g.
   /// In a band (bands.hpp), this many orbits of earlier bands are numbered after its own.
   u32 imports;
-  Span<const u32> exports;  ///< The orbits that it mails to later bands.
+  Span<const u32> exports;  ///< The orbits that the band mails to later bands.
 
   /// The segment of the linked row that stands for this segment of the option's own.
   [[nodiscard]] CYCLES_INLINE u32 linked_segment(RowLink link, u32 segment) const {
@@ -120,7 +120,7 @@ CYCLES_INLINE u64 trait_lanes(const BandView& table, Batch batch, u32 trait, u32
   return lanes;
 }
 
-/// Among some rows that may stick, those in which nobody can move beside a kind of column.
+/// Of some rows that may stick, picks those in which nobody can move beside a kind of column.
 CYCLES_INLINE u64 stuck_lanes(const BandView& table, u32 first_row, u64 candidates, u32 kind) {
   const Contact& column = table.columns.contacts[kind];
   u64 stuck = 0;

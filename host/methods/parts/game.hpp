@@ -14,7 +14,7 @@ class CyclesParts {
   using Key = KeyType;
   using View = PartsView<Key>;
 
-  /// The layout must outlive this.
+  /// The layout must outlive the game.
   explicit CyclesParts(const PartsLayout& layout);
 
   [[nodiscard]] const PartsLayout& layout() const { return layout_; }

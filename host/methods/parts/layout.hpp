@@ -29,7 +29,7 @@ PartsLayout lay_out_parts(const CompiledRules& compiled, PartsRules rules, bool 
 /// For each edge, whether the next one follows it on a thread.
 std::vector<bool> joints_of(const PartsLayout& layout);
 
-/// Whether this is one of the two patterns at a joint.
+/// Whether the pattern is one of the two at a joint.
 bool is_at_joint(const Pattern& pattern, const std::vector<bool>& joints);
 
 struct EdgeRange {

@@ -28,7 +28,7 @@ enum Contact : u8 {
   kNoSource = 1,  ///< An edge at the first end is unmarked or points to the joint.
   kNoSink = 2,
   kEitherWay = kNoSource | kNoSink,
-  kSecondEnd = 4,  ///< The same two bits, times this.
+  kSecondEnd = 4,  ///< The second end has the two bits above, times this factor.
   kOneUnmarked = 16,
   kTwoUnmarked = 32,
 };
@@ -36,11 +36,11 @@ enum Contact : u8 {
 struct Axis {
   u32 size;
   u64 stride;
-  u64 stays;     ///< The place in `starts` of its moves that stay in the table.
-  u64 contacts;  ///< The place of its states in `contacts`,
-  u64 heights;   ///< and in `heights`.
+  u64 stays;     ///< The place in `starts` of the axis's moves that stay in the table.
+  u64 contacts;  ///< The place of the axis's states in `contacts`.
+  u64 heights;   ///< The place of the axis's states in `heights`.
   Array<u32, 2> joints;
-  u32 rounds;  ///< A bit for each that runs through it.
+  u32 rounds;  ///< A bit for each round that runs through the axis.
 };
 
 /// Where the states of one axis go in the pieces that an exit leaves.
@@ -60,18 +60,18 @@ struct Sum {
 struct Exit {
   u32 axis;
   u64 moves;        ///< A place in `starts`.
-  u64 projections;  ///< One for each axis.
-  Sum sum;          ///< With the first entry of each piece's table.
+  u64 projections;  ///< The place of the exit's projections, one for each axis.
+  Sum sum;          ///< The sum holds the first entry of each piece's table.
 };
 
 /// The heap, if there is one, varies fastest, and then the first axis.
 struct Layout {
-  u64 first;  ///< Among the values of all tables.
+  u64 first;  ///< The place of the table's first entry among the values of all tables.
   u64 size;
   u32 heaps;
   bool holds_heap;
   u32 rounds;
-  u64 joints;  ///< Two bits for each.
+  u64 joints;  ///< Each joint of the table has two bits set here.
   u64 first_axis;
   u32 axes;
   u64 first_exit;
@@ -80,7 +80,7 @@ struct Layout {
 
 struct TablesView {
   Span<const Image> images;
-  Span<const u64> starts;  ///< Of each state's moves among the images, and one more.
+  Span<const u64> starts;  ///< Where each state's moves start in `images`, and where they all end.
   Span<const u8> contacts;
   Span<const Axis> axes;
   Span<const Projection> projections;
@@ -136,8 +136,8 @@ CYCLES_INLINE u32 add_nimbers(u32 a, u32 b) { return (a ^ b) | (a & kIllegal); }
 /// What the axes of an entry show to its joints and cells.
 struct Contacts {
   u64 safe = 0;
-  u32 one_left = 0;  ///< The rounds with an unmarked edge,
-  u32 two_left = 0;  ///< and with two.
+  u32 one_left = 0;  ///< The rounds that have an unmarked edge.
+  u32 two_left = 0;  ///< The rounds that have two unmarked edges.
 
   CYCLES_INLINE void add(const TablesView& tables, const Axis& axis, u32 state) {
     const u64 contact = tables.contacts[axis.contacts + state];

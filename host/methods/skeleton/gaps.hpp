@@ -21,8 +21,8 @@ class GapNimbers {
  public:
   GapNimbers(u32 longest, const Context& context);
 
-  /// Between two arrows, where `none` stands for a free end. Nothing if they meet in a sink or a
-  /// source.
+  /// The nimber of a gap between two arrows, where `none` stands for a free end. Returns nothing if
+  /// the arrows meet in a sink or a source.
   [[nodiscard]] std::optional<u32> of(Arrow before, u32 length, Arrow after) const;
 
  private:
@@ -40,9 +40,9 @@ class GapNimbers {
 class Middles {
  public:
   struct Class {
-    u32 unmarked = 0;          ///< Counted up to 2.
-    u32 nimber = 0;            ///< Of its gaps, once the cell is spoilt.
-    std::vector<u32> spoilt;   ///< Their nimbers after each move that points the other way.
+    u32 unmarked = 0;          ///< The unmarked edges, counted up to 2.
+    u32 nimber = 0;            ///< The nimber of the gaps, once the cell is spoilt.
+    std::vector<u32> spoilt;   ///< The nimber after each move that points the other way.
     std::vector<u32> options;  ///< The classes after the other moves.
     u32 height = 0;  ///< The most moves that the class allows. A gap adds at most its length.
     friend auto operator<=>(const Class&, const Class&) = default;

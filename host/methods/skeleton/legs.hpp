@@ -79,7 +79,7 @@ class Legs {
   }
 
   u32 edges_ = 0;
-  std::u16string codes_;  ///< Sorted. A string holds a few without allocating.
+  std::u16string codes_;  ///< The legs, sorted. A string holds a few without allocating.
 };
 
 }  // namespace cycles::detail::skeleton

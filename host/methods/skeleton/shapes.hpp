@@ -24,7 +24,7 @@ bool holds_heap(const Form& form, const Shape& shape, Rules rules);
 u32 count_heaps(const Form& form, const Shape& shape, Rules rules, std::span<const u32> lengths);
 
 struct Pieces {
-  std::vector<Shape> shapes;  ///< One that holds a heap comes first.
+  std::vector<Shape> shapes;  ///< A shape that holds a heap comes first.
   bool mirrored = false;      ///< Every arrow was reversed, so that mirror images share a table.
 };
 
@@ -34,8 +34,8 @@ Pieces split(const Form& form, const Shape& shape, Rules rules);
 /// The modes that a move can give a thread, apart from the one that it has.
 std::span<const Mode> modes_after(Mode mode);
 
-/// Every shape that play reaches, each after those that it leads to. Nothing if there are more than
-/// `most`, or if one is too intricate for a table.
+/// Lists every shape that play reaches, each after those that it leads to. Returns nothing if there
+/// are more than `most`, or if one is too intricate for a table.
 std::optional<std::vector<Shape>> all_shapes(const Form& form, Rules rules, std::size_t most);
 
 }  // namespace cycles::detail::skeleton

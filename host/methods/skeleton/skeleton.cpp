@@ -31,7 +31,7 @@ class Tracer {
     }
   }
 
-  /// A thread with one joint starts from it.
+  /// Lists the threads. A thread that has just one joint starts at that joint.
   std::vector<Path> trace() {
     std::vector<Path> paths;
     for (EdgeId edge = 0; edge < taken_.size(); ++edge) {

@@ -21,11 +21,11 @@ inline constexpr u32 kMaxCells = 16;
 /// No nimber is larger than the number of edges, so this keeps them all clear of kIllegal.
 inline constexpr u32 kMaxEdges = (1 << 14) - 1;
 
-/// In place of a joint.
+/// A thread's free end has this number in place of a joint.
 inline constexpr u32 kFreeEnd = kMaxJoints;
 
 struct Thread {
-  std::array<u32, 2> ends;  ///< If just one is a joint, it is the first.
+  std::array<u32, 2> ends;  ///< If just one end is a joint, that end is the first.
   u32 copies = 1;           ///< Several like legs at one joint count as one thread.
 
   [[nodiscard]] bool links_joints() const { return ends[1] != kFreeEnd; }
@@ -52,7 +52,7 @@ struct Shape {
   u64 backward = 0;
   u32 joints = 0;
 
-  /// Those that are not cut.
+  /// The threads that are not cut.
   [[nodiscard]] u64 threads() const { return whole | forward | backward; }
   [[nodiscard]] bool has_joint(u32 joint) const { return (joints >> joint) % 2 == 1; }
   [[nodiscard]] bool allows(const Round& round) const {
@@ -83,7 +83,7 @@ Mode mode_of(const Marks& marks);
 
 struct Skeleton {
   Form form;
-  std::vector<Marks> marks;              ///< For each thread.
+  std::vector<Marks> marks;              ///< The marks of each thread.
   std::vector<std::vector<Dart>> darts;  ///< The board's dart for each forward mark.
 
   [[nodiscard]] u32 length(u32 thread) const {
@@ -92,7 +92,7 @@ struct Skeleton {
   [[nodiscard]] std::size_t edges() const;
 };
 
-/// With no arrows, of the empty board. Nothing if the board passes one of the limits above.
+/// No arrows stand for the empty board. Returns nothing if the board passes a limit above.
 std::optional<Skeleton> skeleton_of(const Board& board, std::span<const Arrow> arrows = {});
 
 }  // namespace cycles::detail::skeleton

@@ -35,7 +35,7 @@ struct RowLevels {
   [[nodiscard]] u64 size() const { return starts.size() - 1; }
 
   HostArray<u32> rows;
-  std::vector<u64> starts;  ///< Of each level, and one more.
+  std::vector<u64> starts;  ///< Where each level starts in `rows`, and where the last ends.
 };
 
 }  // namespace cycles::detail::skeleton

@@ -227,7 +227,7 @@ class StateFinder {
 
   void add(const Image& image) { tables_.images.push_back(image); }
 
-  /// These append to one of the tables for each state in order, and return where they began.
+  /// The list functions append to a table for each state in order, and return where they began.
   template <class Item, class States, class Make>
   static u64 list(std::vector<Item>& items, const States& states, Make make) {
     const u64 first = items.size();

@@ -20,12 +20,12 @@ struct Pool {
   u64 stays = 0;
   std::array<u64, 2> contacts{};
   std::array<u64, 2> same{};      ///< The image of each state on an axis of its own kind.
-  std::array<u64, 2> when_cut{};  ///< Its legs, if another thread's move spoils its last cell.
-  std::array<u64, 2> cuts{};      ///< Moves that cut it. For a whole thread, its forward moves.
+  std::array<u64, 2> when_cut{};  ///< Each state's legs, if a move elsewhere spoils its last cell.
+  std::array<u64, 2> cuts{};      ///< The moves that cut; a whole thread lists its first moves.
   u64 directs = 0;                ///< Moves that leave a whole thread forward or backward.
 };
 
-/// A thread's mode, with its state or, if it is cut, its legs.
+/// A thread's mode, with the thread's state or, if the thread is cut, its legs.
 struct Located {
   Mode mode;
   Image image;
@@ -33,14 +33,14 @@ struct Located {
 
 struct Opening {
   Located own;
-  /// After each move that makes no sink or source inside the thread. A move is twice the place of
-  /// its edge, plus 1 if it points backward.
+  /// The state after each move that makes no sink or source inside the thread. A move is twice the
+  /// place of its edge, plus 1 if it points backward.
   std::vector<std::pair<u32, Located>> options;
 };
 
 struct ThreadStates {
   Pool whole;
-  Pool directed;  ///< As it is when forward.
+  Pool directed;  ///< The states of the thread when it points forward.
   std::array<Pool, 2> legs;
   std::map<Marks, Opening> openings;
 
