@@ -7,11 +7,11 @@
 
 namespace cycles::detail {
 
-HangingTrees::HangingTrees(const ColouredGraph& graph) : branches_(graph.colours.size()) {
+HangingTrees::HangingTrees(const ColouredGraph& whole) : branches_(whole.colours.size()) {
   const auto nodes = static_cast<u32>(branches_.size());
   std::vector<u32> degrees(nodes);
   std::vector<u32> neighbours(nodes);  // Their XOR, which at a leaf is its one neighbour.
-  for (const auto& [a, b] : graph.links) {
+  for (const auto& [a, b] : whole.links) {
     for (const auto& [node, other] : {std::pair(a, b), {b, a}}) {
       ++degrees[node];
       neighbours[node] ^= other;
@@ -28,7 +28,7 @@ HangingTrees::HangingTrees(const ColouredGraph& graph) : branches_(graph.colours
   const auto sort_branches = [&](u32 node) {
     std::vector<u32>& own = branches_[node];
     std::ranges::stable_sort(own, {}, [&](u32 branch) { return kinds[branch]; });
-    std::vector<u32> kind{graph.colours[node]};
+    std::vector<u32> kind{whole.colours[node]};
     for (u32 i = 0, copy = 0; i < own.size(); ++i) {
       copy = i > 0 && kinds[own[i]] == kinds[own[i - 1]] ? copy + 1 : 0;
       if (copy > 0) factors_.push_back(copy + 1);
@@ -56,7 +56,7 @@ HangingTrees::HangingTrees(const ColouredGraph& graph) : branches_(graph.colours
     core_nodes_.push_back(node);
     core_.add_node(kinds[node]);
   }
-  for (const auto& [a, b] : graph.links) {
+  for (const auto& [a, b] : whole.links) {
     if (!is_cut[a] && !is_cut[b]) core_.join(in_core(a), in_core(b));
   }
   std::ranges::reverse(twins_);

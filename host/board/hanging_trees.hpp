@@ -9,7 +9,7 @@ namespace cycles::detail {
 class HangingTrees {
  public:
   /// The graph is a game_graph() with no arrows, in which a tree has just one centre.
-  explicit HangingTrees(const ColouredGraph& graph);
+  explicit HangingTrees(const ColouredGraph& whole);
 
   /// What is left without the trees. A node's colour tells what hung from it.
   [[nodiscard]] const ColouredGraph& core() const { return core_; }
