@@ -29,28 +29,30 @@ double parse_coordinate(std::string_view word) {
 
 class Reader {
  public:
-  explicit Reader(const std::string& source) : source_(source) {
-    board_.set_name(source);
+  explicit Reader(Source& source) : source_(source) {
+    board_.set_name(source.name());
     raw_.names_are_numbers = false;
   }
 
-  RawBoard read(Source& source) {
-    closing_on_error(source, [&] {
-      for (std::size_t bytes = 0; const std::optional<std::string_view> line = source.line();) {
+  RawBoard read() {
+    closing_on_error(source_, [&] {
+      for (std::size_t bytes = 0; const std::optional<std::string_view> line = source_.line();) {
         require_table_size(0, bytes += line->size() + 1);
-        line_ = source.line_number();
         read_line(trimmed(*line));
       }
     });
-    at_place([&] { return place(); }, [&] { finish(); });
+    for (const LengthLine& length : raw_.lengths)
+      at_place(length.place, [&] { check_length(length); });
+    for (const auto& free : free_)
+      at_place(free.second, [&] { board_.set_free(known_vertex(free.first)); });
+    if (board_.edges().empty())
+      throw InputError(source_.name() + ": there is no edge, so this is no board");
+    raw_.cells_listed = no_cells_ || !board_.cells().empty();
+    raw_.check_cells = true;
     return std::move(raw_);
   }
 
  private:
-  [[nodiscard]] std::string place() const {
-    return line_ == 0 ? source_ : fmt::format("{}:{}", source_, line_);
-  }
-
   std::vector<VertexId> vertices(Words words) {
     std::vector<VertexId> ids;
     for (const std::string_view word : words) {
@@ -91,19 +93,21 @@ class Reader {
       read_vertex(words);
     } else if (keyword == "free") {
       require_form(!words.empty(), "free V ...");
-      for (const std::string_view word : words) free_.emplace_back(parse_name(word), line_);
+      for (const std::string_view word : words)
+        free_.emplace_back(parse_name(word), source_.place());
     } else if (keyword == "arrow") {
       require_form(words.size() == 2, "arrow U V");
       const std::vector<VertexId> ends = vertices(words);
       const Move move{ends[0], ends[1]};
       if (seen_arrows_.insert(move).second) {
         raw_.arrows.push_back(move);
-        raw_.arrow_places.push_back(place());
+        raw_.arrow_places.push_back(source_.place());
       }
     } else if (keyword == "length") {
       require_form(words.size() >= 3, "length U V FORMULA, such as length u v 2a+1");
       raw_.lengths.push_back({parse_name(words[0]), parse_name(words[1]),
-                              fmt::format("{}", fmt::join(words.subspan(2), " ")), place(), line_});
+                              fmt::format("{}", fmt::join(words.subspan(2), " ")),
+                              source_.place()});
     } else if (keyword == "rules") {
       require_form(words.size() == 1, "rules standard, rules no-death or rules misere");
       const Rules rules = parse_rules(words[0]);
@@ -117,10 +121,10 @@ class Reader {
       require_form(keyword != "name", "name TEXT");
       if (keyword.find_first_of(",;") != std::string::npos)
         throw InputError("the words of a line are parted by spaces, not by commas or semicolons");
-      throw InputError(fmt::format(
-          "unknown keyword {}; {}", detail::quoted(keyword),
-          suggest(keyword, kKeywords) +
-              (line_ == 1 && !nearest(keyword, kKeywords) ? " (a title starts with name)" : "")));
+      const bool may_be_title = source_.line_number() == 1 && !nearest(keyword, kKeywords);
+      throw InputError(fmt::format("unknown keyword {}; {}{}", detail::quoted(keyword),
+                                   suggest(keyword, kKeywords),
+                                   may_be_title ? " (a title starts with name)" : ""));
     }
     if (no_cells_ && !board_.cells().empty()) {
       throw InputError("the file has both \"cells none\" and a cell");
@@ -143,41 +147,25 @@ class Reader {
     return *vertex;
   }
 
-  void check_lengths() {
-    std::set<EdgeId> seen;
-    for (const LengthLine& length : raw_.lengths) {
-      line_ = length.line;
-      const VertexId u = known_vertex(length.from);
-      const VertexId v = known_vertex(length.to);
-      const std::optional<EdgeId> edge = board_.find_edge(u, v);
-      if (!edge)
-        throw InputError(fmt::format("no cell, path or edge joins {} and {}",
-                                     format_name(length.from), format_name(length.to)));
-      if (!seen.insert(*edge).second)
-        throw InputError(format_edge(board_, *edge) + " already has a length");
-      if (seen_arrows_.contains({u, v}) || seen_arrows_.contains({v, u}))
-        throw InputError(format_edge(board_, *edge) + " has an arrow, so it cannot have a length");
-    }
+  void check_length(const LengthLine& length) {
+    const VertexId u = known_vertex(length.from);
+    const VertexId v = known_vertex(length.to);
+    const std::optional<EdgeId> edge = board_.find_edge(u, v);
+    if (!edge)
+      throw InputError(fmt::format("no cell, path or edge joins {} and {}",
+                                   format_name(length.from), format_name(length.to)));
+    if (!lengthened_.insert(*edge).second)
+      throw InputError(format_edge(board_, *edge) + " already has a length");
+    if (seen_arrows_.contains({u, v}) || seen_arrows_.contains({v, u}))
+      throw InputError(format_edge(board_, *edge) + " has an arrow, so it cannot have a length");
   }
 
-  void finish() {
-    check_lengths();
-    for (const auto& [name, line] : free_) {
-      line_ = line;
-      board_.set_free(known_vertex(name));
-    }
-    line_ = 0;
-    if (board_.edges().empty()) throw InputError("there is no edge, so this is no board");
-    raw_.cells_listed = no_cells_ || !board_.cells().empty();
-    raw_.check_cells = true;
-  }
-
-  const std::string& source_;
-  std::size_t line_ = 0;  ///< The line that a message blames; 0 for the file as a whole.
+  Source& source_;
   RawBoard raw_;
   Board& board_ = raw_.board;
   bool no_cells_ = false;
-  std::vector<std::pair<std::string, std::size_t>> free_;
+  std::vector<std::pair<std::string, std::string>> free_;  ///< Names, with their places.
+  std::set<EdgeId> lengthened_;
   std::set<Move> seen_arrows_;
 };
 
@@ -190,7 +178,7 @@ bool is_board_keyword(std::string_view word) {
 
 std::optional<RawBoard> read_board_file(Source& source) {
   if (source.ahead().empty()) return std::nullopt;
-  return Reader(source.name()).read(source);
+  return Reader(source).read();
 }
 
 }  // namespace cycles::detail

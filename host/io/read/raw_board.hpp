@@ -13,7 +13,6 @@ struct LengthLine {
   std::string to;
   std::string formula;
   std::string place;
-  std::size_t line;
 };
 
 struct RawBoard {
