@@ -18,7 +18,7 @@ using namespace detail;
 constexpr std::string_view kMagic = "cycles-strategy";
 constexpr std::string_view kMarks = ".><";
 
-/// Each vertex that moves, and then its image.
+/// Lists each vertex that the symmetry moves, followed by its image.
 std::string images_text(const Board& board, const Strategy::Symmetry& symmetry,
                         std::string_view between, std::string_view after) {
   std::string text;
@@ -54,11 +54,6 @@ void read_line(const std::vector<std::string_view>& words, Strategy& strategy) {
   } else {
     throw InputError("this is no line of a strategy");
   }
-}
-
-Position read_start(std::string_view line) {
-  if (!line.starts_with("board ")) throw InputError("the board is missing");
-  return position_in_line(line.substr(6));
 }
 
 Strategy with_its_rules(Strategy strategy, const std::string& label) {
@@ -113,8 +108,9 @@ Strategy read_strategy(std::string_view text, std::string_view source) {
   std::size_t number = 1;
   std::optional<Strategy> strategy;
   try {
-    strategy.emplace(
-        Strategy{read_start(lines.size() > 1 ? lines[1] : ""), false, Player::first, {}, {}});
+    if (lines.size() < 2 || !lines[1].starts_with("board "))
+      throw InputError("the board is missing");
+    strategy.emplace(Strategy{position_in_line(lines[1].substr(6)), false, Player::first, {}, {}});
     while (++number < lines.size()) {
       const std::vector<std::string_view> words = split_words(lines[number], true);
       if (words.size() == 1 && words[0] == "end")

@@ -36,13 +36,12 @@ std::string_view value_of(const Attributes& attributes, const std::string& key) 
 
 std::vector<std::vector<VertexId>> lists_in(const Board& board, std::string_view text) {
   std::vector<std::vector<VertexId>> lists;
-  for (const std::string_view list : split_at(text, ";")) {
-    if (list.empty()) continue;
+  for (const std::string_view list : pieces_of(text, ";")) {
     lists.emplace_back();
-    for (const std::string_view name : split_at(list, " ")) {
+    for (const std::string_view name : pieces_of(list, " ")) {
       const std::optional<VertexId> vertex = board.find_vertex(decoded(name));
-      if (!vertex && !name.empty()) throw InputError("the graph has no node " + quoted(name));
-      if (vertex) lists.back().push_back(*vertex);
+      if (!vertex) throw InputError("the graph has no node " + quoted(name));
+      lists.back().push_back(*vertex);
     }
   }
   return lists;
@@ -251,20 +250,17 @@ RawBoard raw_board_of(const AttributedGraph& graph, bool names_are_numbers) {
     throw InputError(message(kSomeArrows));
   const std::string_view cells = value_of(graph.attributes, "cells");
   raw.cells_listed = raw.check_cells = !cells.empty();
-  at_place([] { return std::string("cells"); },
-           [&] {
-             for (const Cell& cell : lists_in(board, cells == "none" ? "" : cells))
-               board.add_cell(cell);
-           });
-  at_place([] { return std::string("played"); },
-           [&] {
-             for (const std::vector<VertexId>& ends :
-                  lists_in(board, value_of(graph.attributes, "played"))) {
-               if (ends.size() != 2 || !board.find_edge(ends[0], ends[1]))
-                 throw InputError("a move is the two ends of an edge");
-               raw.arrows.push_back({ends[0], ends[1]});
-             }
-           });
+  at_place("cells", [&] {
+    for (const Cell& cell : lists_in(board, cells == "none" ? "" : cells)) board.add_cell(cell);
+  });
+  at_place("played", [&] {
+    for (const std::vector<VertexId>& ends :
+         lists_in(board, value_of(graph.attributes, "played"))) {
+      if (ends.size() != 2 || !board.find_edge(ends[0], ends[1]))
+        throw InputError("a move is the two ends of an edge");
+      raw.arrows.push_back({ends[0], ends[1]});
+    }
+  });
   return raw;
 }
 

@@ -34,7 +34,7 @@ std::optional<std::pair<std::string, std::string>> dashed(std::string_view text)
 
 class EdgeListReader {
  public:
-  /// With `strict`, the user has not said that the text is an edge list.
+  /// The reader is `strict` if the user has not said that the text is an edge list.
   EdgeListReader(const Source& source, TextRows table, bool strict)
       : source_(source), table_(std::move(table)), strict_(strict) {}
 
@@ -135,7 +135,7 @@ class EdgeListReader {
     return every([&](const Row& row) { return firsts.insert(row.fields[0]).second; });
   }
 
-  /// As networkx writes it, with no colons: each name is once the first of a row.
+  /// Whether these are networkx's lists with no colons, in which each name starts just one row.
   [[nodiscard]] bool is_adjacency_list() const {
     std::set<std::string_view> names;
     std::set<std::size_t> widths;
@@ -186,8 +186,7 @@ class EdgeListReader {
 
   [[nodiscard]] bool holds_names(const std::string& field, bool may_be_quoted) const {
     if (field.starts_with('(') || is_number(field)) return false;
-    std::vector<std::string_view> words = split_at(field, " ,;\t");
-    std::erase(words, "");
+    const std::vector<std::string_view> words = pieces_of(field, " ,;\t");
     const auto is_name = [&](std::string_view word) {
       return word.size() <= 2 || parse_number(word) || uses_.contains(word);
     };
@@ -315,7 +314,7 @@ std::optional<RawBoard> read_face_table(Source& source) {
         std::ranges::find_if(face, [](const auto& field) { return field.ends_with(':'); });
     if (colon != face.end()) face.erase(face.begin(), colon + 1);
   }
-  return at_place([&] { return source.name(); }, [&] { return board_of_faces(faces); });
+  return at_place(source.name(), [&] { return board_of_faces(faces); });
 }
 
 }  // namespace cycles::detail

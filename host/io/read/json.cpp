@@ -72,7 +72,7 @@ std::string name_in(const Json& value) {
   return name;
 }
 
-/// A face as Sage's faces() gives it: its edges in turn.
+/// Whether the list is a face as Sage's faces() gives it, which is the face's edges in turn.
 bool is_closed_walk(const Json& edges) {
   const auto is_pair = [](const Json& edge) { return edge.is_array() && edge.size() >= 2; };
   if (!edges.is_array() || edges.size() < 3 || !std::ranges::all_of(edges, is_pair)) return false;
@@ -190,7 +190,7 @@ RawBoard board_of_node_link(const Json& object, const char* edges, Format given)
   return raw_board_of(graph, true);
 }
 
-/// What this program writes.
+/// Reads a board from the JSON that this program writes.
 RawBoard board_of_result(const Json& object) {
   MarkedBoard marked = marked_board_from_json(object);
   RawBoard raw;
@@ -292,27 +292,22 @@ bool is_json(std::string_view first_line) {
 }
 
 std::optional<RawBoard> read_json(Source& source, Format given) {
+  std::optional<std::string_view> line;
+  do {
+    line = source.at_line([&] { return next_line(source); });
+  } while (line && is_summary(*line));
+  if (!line) return std::nullopt;
   std::size_t depth = 0;
-  std::string json;
-  const bool more = at_place(
-      [&] { return source.place(); },
-      [&] {
-        std::optional<std::string_view> line = next_line(source);
-        while (line && is_summary(*line)) line = next_line(source);
-        if (line)
-          json = as_json(line->starts_with('(') ? fmt::format("[{}]", *line) : std::string(*line),
-                         depth);
-        return line.has_value();
-      });
-  if (!more) return std::nullopt;
+  const std::string json = source.at_line([&] {
+    return as_json(line->starts_with('(') ? fmt::format("[{}]", *line) : std::string(*line), depth);
+  });
   // A line that stops short is one bad board if the next line starts another.
   const bool is_line = depth == 0 || (json.starts_with("{\"") && source.next_starts_with("{\""));
-  if (is_line) return at_place([&] { return source.place(); }, [&] { return parse(json, given); });
+  if (is_line) return source.at_line([&] { return parse(json, given); });
   source.put_back();
   const std::string blank_lines(source.line_number(), '\n');
   const std::string text = source.rest();
-  return at_place([&] { return source.name(); },
-                  [&] { return parse(blank_lines + as_json(text, depth), given); });
+  return at_place(source.name(), [&] { return parse(blank_lines + as_json(text, depth), given); });
 }
 
 }  // namespace cycles::detail
