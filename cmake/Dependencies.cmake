@@ -9,12 +9,6 @@ endmacro()
 
 cycles_find(fmt libfmt-dev)
 cycles_find(nlohmann_json nlohmann-json3-dev)
-cycles_find(CLI11 libcli11-dev)
-cycles_find(TBB libtbb-dev)
-find_package(Threads REQUIRED)
-if(CYCLES_PYTHON)
-  cycles_find(Python python3-dev 3.11 COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
-endif()
 
 # For libraries whose packages do not all ship a CMake file. PACKAGE is the one of Debian's.
 function(cycles_import name)
@@ -37,18 +31,30 @@ target_compile_definitions(cycles::boost INTERFACE BOOST_ALLOW_DEPRECATED_HEADER
 cycles_import(hwy HEADER hwy/highway.h LIBRARY hwy PACKAGE libhwy-dev)
 cycles_import(vqsort HEADER hwy/contrib/sort/vqsort.h LIBRARY hwy_contrib PACKAGE libhwy-dev)
 cycles_import(xxhash HEADER xxhash.h LIBRARY xxhash PACKAGE libxxhash-dev)
-cycles_import(zstd HEADER zstd.h LIBRARY zstd PACKAGE libzstd-dev)
-cycles_import(zlib HEADER zlib.h LIBRARY z PACKAGE zlib1g-dev)
 cycles_import(utf8proc HEADER utf8proc.h LIBRARY utf8proc PACKAGE libutf8proc-dev)
 cycles_import(pugixml HEADER pugixml.hpp LIBRARY pugixml PACKAGE libpugixml-dev)
-# Graphviz is under the EPL, so it is linked as a shared library.
-cycles_import(cgraph HEADER graphviz/cgraph.h LIBRARY libcgraph.so PACKAGE libgraphviz-dev)
-cycles_import(cdt HEADER cdt.h SUFFIXES graphviz PACKAGE libgraphviz-dev)
-target_link_libraries(cycles::cgraph INTERFACE cycles::cdt)
 # Debian keeps nauty.h apart from the headers that include it.
 cycles_import(nauty HEADER nausparse.h LIBRARY nauty SUFFIXES nauty PACKAGE libnauty2-dev)
 cycles_import(nauty_config HEADER nauty.h SUFFIXES nauty PACKAGE libnauty2-dev)
 target_link_libraries(cycles::nauty INTERFACE cycles::nauty_config)
+
+if(CYCLES_CORE_ONLY)
+  cycles_stop_if_missing()
+  return()
+endif()
+
+cycles_find(CLI11 libcli11-dev)
+cycles_find(TBB libtbb-dev)
+find_package(Threads REQUIRED)
+if(CYCLES_PYTHON)
+  cycles_find(Python python3-dev 3.11 COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
+endif()
+cycles_import(zstd HEADER zstd.h LIBRARY zstd PACKAGE libzstd-dev)
+cycles_import(zlib HEADER zlib.h LIBRARY z PACKAGE zlib1g-dev)
+# Graphviz is under the EPL, so it is linked as a shared library.
+cycles_import(cgraph HEADER graphviz/cgraph.h LIBRARY libcgraph.so PACKAGE libgraphviz-dev)
+cycles_import(cdt HEADER cdt.h SUFFIXES graphviz PACKAGE libgraphviz-dev)
+target_link_libraries(cycles::cgraph INTERFACE cycles::cdt)
 
 # Beside the cuda back end, thrust-host takes the toolkit's Thrust, so that it tests what the GPU
 # runs. Otherwise it takes the system's, as on a machine that has no toolkit.

@@ -1,4 +1,5 @@
-# cycles_folders(TARGET [HOT|COLD|UNOPTIMISED] FOLDER...) adds the C++ files of each folder to a target.
+# cycles_folders(TARGET [HOT|COLD|UNOPTIMISED] FOLDER...) adds the C++ files of each folder to a target,
+# but for those that match CYCLES_LEFT_OUT.
 #
 # With CYCLES_UNITY a folder is compiled as one file, so that large headers are read, and their
 # templates made, once for all. File-local names must therefore differ within a folder.
@@ -9,6 +10,9 @@ function(cycles_folders target)
   foreach(folder IN LISTS ARG_UNPARSED_ARGUMENTS)
     get_filename_component(path ${folder} ABSOLUTE)
     file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
+    if(CYCLES_LEFT_OUT)
+      list(FILTER sources EXCLUDE REGEX ${CYCLES_LEFT_OUT})
+    endif()
     if(CYCLES_UNITY)
       list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n")
       string(JOIN "" text ${sources})

@@ -12,7 +12,7 @@ add_custom_target(cycles_commit BYPRODUCTS ${commit_source}
 add_library(cycles_internal INTERFACE)
 target_include_directories(cycles_internal INTERFACE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cycles_internal INTERFACE
-  $<$<BOOL:${CYCLES_WITH_CUDA}>:CYCLES_WITH_CUDA>
+  $<$<BOOL:${CYCLES_WITH_CUDA}>:CYCLES_WITH_CUDA> $<$<BOOL:${CYCLES_CORE_ONLY}>:CYCLES_CORE_ONLY>
   # The kernels keep vectors in arrays, which vectors of unknown size cannot be.
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
@@ -20,19 +20,34 @@ target_compile_definitions(cycles_internal INTERFACE
 file(GLOB cpu_sources CONFIGURE_DEPENDS base/simd/*.cpp cpu/*.cpp)
 add_library(cycles_library STATIC ${cpu_sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_boards.cpp ${commit_source}
             ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
-cycles_folders(cycles_library HOT games/kernels methods/blocks)
-cycles_folders(cycles_library analysis base board board/plane methods methods/lanes methods/parts
-               methods/reference methods/skeleton runtime saving saving/disk saving/ranks solve survey)
-cycles_folders(cycles_library COLD games io/draw io/read io/write report)
 add_library(cycles::cycles ALIAS cycles_library)
 set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles)
 target_compile_features(cycles_library PUBLIC cxx_std_20)
 target_include_directories(cycles_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_definitions(cycles_library PRIVATE CYCLES_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cycles_library PRIVATE
-  cycles_internal fmt::fmt nlohmann_json::nlohmann_json TBB::tbb Threads::Threads
-  cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::zstd
-  cycles::cgraph cycles::pugixml cycles::utf8proc cycles::zlib)
+
+# The core. By itself it has core_alone.cpp in place of the files that need zlib, TBB and Graphviz.
+if(CYCLES_CORE_ONLY)
+  set(CYCLES_LEFT_OUT "/(gunzip|parallel|dot)\\.cpp$")
+endif()
+file(GLOB methods CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} methods/*)
+list(FILTER methods EXCLUDE REGEX "\\.|/blocks$")
+cycles_folders(cycles_library HOT methods/blocks)
+cycles_folders(cycles_library analysis base board board/plane methods ${methods} runtime solve)
+cycles_folders(cycles_library COLD io/draw io/read io/write)
+target_link_libraries(cycles_library PRIVATE cycles_internal fmt::fmt nlohmann_json::nlohmann_json
+  cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::pugixml cycles::utf8proc)
+if(CYCLES_CORE_ONLY)
+  target_sources(cycles_library PRIVATE core_alone.cpp)
+  set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles_core)
+  add_library(cycles::core ALIAS cycles_library)
+  return()
+endif()
+
+cycles_folders(cycles_library HOT games/kernels)
+cycles_folders(cycles_library report saving saving/disk saving/ranks survey)
+cycles_folders(cycles_library COLD games)
+target_link_libraries(cycles_library PRIVATE TBB::tbb Threads::Threads cycles::zstd cycles::cgraph cycles::zlib)
 
 add_executable(cycles)
 cycles_folders(cycles COLD cli cli/bench)

@@ -2,11 +2,11 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "analysis/oracle.hpp"
-#include "analysis/positions.hpp"
+#include "analysis/plays.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"
+#include "runtime/context.hpp"
 #include "runtime/parallel.hpp"
-#include "runtime/stop_timer.hpp"
 #include "solve/backends.hpp"
 #include "solve/planner.hpp"
 
@@ -115,17 +115,13 @@ std::optional<bool> breaks_parity(const Position& position, const Result& result
   return first_wins != (position.markable_edges() % 2 == 1);
 }
 
-void add_solution(const Position& position, const Options& options, Analysis& analysis) {
-  Solution solution(options);
-  analysis.result = solve(position, solution);
-  analysis.moves =
-      value_moves(position, analysis.result, solution,
-                  analysis.result.nimber || (!options.winner_only && position.can_complete_cell()));
+std::vector<Move> best_play(Position at, Solution& solution) {
   // Each move of the play takes a solve, which on a long board is many times all the rest.
   constexpr std::size_t kMostMovesToPlayOut = 256;
-  if (analysis.moves.size() > 2 * kMostMovesToPlayOut) return;
-  for (Position at = position; !at.finished(); at.play(analysis.best_play.back()))
-    analysis.best_play.push_back(best_move(solution, at));
+  std::vector<Move> play;
+  if (at.legal_moves().size() > 2 * kMostMovesToPlayOut) return play;
+  while (!at.finished()) at.play(play.emplace_back(best_move(solution, at)));
+  return play;
 }
 
 }  // namespace
@@ -140,20 +136,37 @@ Move best_move(Solution& solution, const Position& position) {
   });
 }
 
-Analysis analyze(const Position& position, const Options& options) {
+Analysis analyze(const Position& position, const Options& options,
+                 const std::function<void(const Analysis&, AnalysisStage)>& on_stage) {
   constexpr std::uint64_t kMostValued = 3'000'000;
   constexpr std::uint64_t kMostValuedSlowly = 20'000;
-  const StopTimer timer(options);
+  const StopTimer timer(options.stop, options.time_limit);
   Analysis analysis;
+  auto end_stage = [&, next = 0](AnalysisStage last) mutable {
+    for (; on_stage && next <= static_cast<int>(last); ++next)
+      on_stage(analysis, static_cast<AnalysisStage>(next));
+  };
   require_backend(options.backend);
   analysis.proof = find_proof(position, options.rules);
   analysis.result.rules = options.rules;
   try {
-    add_solution(position, options, analysis);
+    Solution solution(options);
+    analysis.result = solve(position, solution, [&](const Result& early) {
+      analysis.result = early;
+      end_stage(AnalysisStage::winner);
+    });
+    end_stage(AnalysisStage::nimber);
+    analysis.moves = value_moves(
+        position, analysis.result, solution,
+        analysis.result.nimber || (!options.winner_only && position.can_complete_cell()));
+    end_stage(AnalysisStage::moves);
+    analysis.best_play = within_reach([&] { return best_play(position, solution); });
   } catch (const LimitError& error) {
-    if (analysis.moves.empty()) analysis.obstacle = error.what();
-    analysis.best_play.clear();
+    analysis.obstacle = error.what();
+    analysis.result = {};
+    analysis.result.rules = options.rules;
   }
+  end_stage(AnalysisStage::best_play);
   const bool is_solved = analysis.obstacle.empty();
 
   // The workdir belongs to the position itself.
@@ -162,11 +175,15 @@ Analysis analyze(const Position& position, const Options& options) {
   aside.keep = false;
   aside.stop = timer.flag();
   aside.save_every = aside.time_limit = std::nullopt;
+  analysis.parts = find_parts(position, aside);
+  end_stage(AnalysisStage::parts);
+  analysis.brainless = find_brainless(position, aside);
+  end_stage(AnalysisStage::brainless);
   if (is_solved)
     analysis.breaks_parity =
         within_reach([&] { return breaks_parity(position, analysis.result, aside); });
-  analysis.parts = find_parts(position, aside);
-  analysis.brainless = find_brainless(position, aside);
+  analysis.involutions = within_reach([&] { return find_involutions(position.board()); });
+  end_stage(AnalysisStage::parity);
   if (is_solved) analysis.levels = count_positions(position, aside);
   for (const LevelCount& level : analysis.levels)
     analysis.positions = analysis.positions.value_or(0) + level.positions;
@@ -179,7 +196,7 @@ Analysis analyze(const Position& position, const Options& options) {
       return true;
     });
   }
-  analysis.involutions = within_reach([&] { return find_involutions(position.board()); });
+  end_stage(AnalysisStage::positions);
   return analysis;
 }
 

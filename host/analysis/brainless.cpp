@@ -2,7 +2,7 @@
 // always show when they do not. Otherwise the parities of every part are worked out.
 #include <unordered_map>
 
-#include "analysis/key_hash.hpp"
+#include "base/keys.hpp"
 #include "base/random.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/errors.hpp"

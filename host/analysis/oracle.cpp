@@ -86,10 +86,4 @@ std::optional<unsigned> Oracle::value(Plays::Key state) {
       .value;
 }
 
-std::optional<unsigned> Oracle::value_after(Plays::Key state, Plays::Key dart) {
-  if ((plays_.moves(state).wins & dart) != 0)
-    return context_.options.rules == Rules::misere ? 1 : 0;
-  return value(with_dart(state, dart));
-}
-
 }  // namespace cycles::detail

@@ -16,8 +16,6 @@ class Oracle {
   /// The value of a state with no complete cell. Under no-death rules, a state in which a cell can
   /// be completed has none.
   std::optional<unsigned> value(Plays::Key state);
-  /// The value after a legal move, which may complete a cell.
-  std::optional<unsigned> value_after(Plays::Key state, Plays::Key dart);
 
  private:
   void solve();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "analysis/key_hash.hpp"
+#include "base/keys.hpp"
 #include "cycles/errors.hpp"
 #include "runtime/context.hpp"
 

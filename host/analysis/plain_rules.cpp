@@ -36,23 +36,46 @@ bool PlainRules::has_cycle_cell(const Marks& marks) const {
       rounds_, [&](const std::vector<Step>& round) { return all_one_way(marks, round); });
 }
 
-std::vector<Move> PlainRules::legal_moves(Marks marks) const {
-  std::vector<Move> found;
-  if (has_cycle_cell(marks)) return found;
+bool PlainRules::is_legal(Marks& marks, Step step) const {
+  if (marks[step.edge] != Arrow::none) return false;
   const auto is_sink_or_source = [&](VertexId vertex) {
     return !board_.vertices()[vertex].free && all_one_way(marks, leaving_[vertex]);
   };
-  for (EdgeId edge = 0; edge < marks.size(); ++edge) {
-    if (marks[edge] != Arrow::none) continue;
+  marks[step.edge] = step.way;
+  const auto [u, v] = board_.edges()[step.edge];
+  const bool is_allowed = !is_sink_or_source(u) && !is_sink_or_source(v);
+  marks[step.edge] = Arrow::none;
+  return is_allowed;
+}
+
+std::vector<Move> PlainRules::legal_moves(Marks marks, std::size_t most) const {
+  std::vector<Move> found;
+  if (has_cycle_cell(marks)) return found;
+  for (EdgeId edge = 0; edge < marks.size() && found.size() < most; ++edge) {
     const auto [u, v] = board_.edges()[edge];
-    for (const Arrow way : {Arrow::forward, Arrow::backward}) {
-      marks[edge] = way;
-      if (!is_sink_or_source(u) && !is_sink_or_source(v))
-        found.push_back(way == Arrow::forward ? Move{u, v} : Move{v, u});
-    }
-    marks[edge] = Arrow::none;
+    if (is_legal(marks, {edge, Arrow::forward})) found.push_back({u, v});
+    if (is_legal(marks, {edge, Arrow::backward})) found.push_back({v, u});
   }
   return found;
+}
+
+bool PlainRules::can_complete(Marks& marks) const {
+  return std::ranges::any_of(rounds_,
+                             [&](const std::vector<Step>& round) {
+                               const auto is_unmarked = [&](Step side) {
+                                 return marks[side.edge] == Arrow::none;
+                               };
+                               if (std::ranges::count_if(round, is_unmarked) != 1) return false;
+                               const EdgeId last = std::ranges::find_if(round, is_unmarked)->edge;
+                               return std::ranges::any_of(
+                                   std::array{Arrow::forward, Arrow::backward}, [&](Arrow way) {
+                                     marks[last] = way;
+                                     const bool is_complete = all_one_way(marks, round);
+                                     marks[last] = Arrow::none;
+                                     return is_complete && is_legal(marks, {last, way});
+                                   });
+                             }) &&
+         !has_cycle_cell(marks);
 }
 
 PlainRules::Marks PlainRules::after(Marks marks, Move move) const {
@@ -61,11 +84,8 @@ PlainRules::Marks PlainRules::after(Marks marks, Move move) const {
   return marks;
 }
 
-std::vector<Move> PlainRules::completing_moves(const Marks& marks) const {
-  const auto lacks_one = [&](const std::vector<Step>& round) {
-    return std::ranges::count(round, Arrow::none, [&](Step step) { return marks[step.edge]; }) == 1;
-  };
-  if (std::ranges::none_of(rounds_, lacks_one)) return {};
+std::vector<Move> PlainRules::completing_moves(Marks marks) const {
+  if (!can_complete(marks)) return {};
   std::vector<Move> moves = legal_moves(marks);
   std::erase_if(moves, [&](Move move) { return !has_cycle_cell(after(marks, move)); });
   return moves;

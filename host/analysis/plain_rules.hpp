@@ -24,10 +24,15 @@ class PlainRules {
   [[nodiscard]] const std::vector<std::vector<Step>>& rounds() const { return rounds_; }
 
   [[nodiscard]] bool has_cycle_cell(const Marks& marks) const;
-  [[nodiscard]] std::vector<Move> legal_moves(Marks marks) const;
+  /// These two try arrows on the marks, and leave the marks as they were.
+  [[nodiscard]] bool is_legal(Marks& marks, Step step) const;
+  [[nodiscard]] bool can_complete(Marks& marks) const;
+  /// The search ends once it has found `most`.
+  [[nodiscard]] std::vector<Move> legal_moves(Marks marks,
+                                              std::size_t most = ~std::size_t{0}) const;
   [[nodiscard]] Marks after(Marks marks, Move move) const;
   /// The legal moves that complete a cell.
-  [[nodiscard]] std::vector<Move> completing_moves(const Marks& marks) const;
+  [[nodiscard]] std::vector<Move> completing_moves(Marks marks) const;
 
  private:
   const Board& board_;

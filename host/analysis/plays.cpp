@@ -20,6 +20,7 @@ PartsLayout plain_layout(const Position& start) {
 
 Plays::Plays(const Position& start)
     : start_(start), layout_(plain_layout(start)), game_(layout_), view_(game_.view(OnHost{})) {
+  safe_view_.rules.no_death = true;
   for (Dart dart = 0; dart < rules().moves.size(); ++dart)
     darts_[rules().moves[dart]] = Key{1} << dart;
 }
@@ -27,12 +28,6 @@ Plays::Plays(const Position& start)
 Plays::Key Plays::dart_of(Move move) const {
   const auto found = darts_.find(move);
   return found == darts_.end() ? 0 : found->second;
-}
-
-std::vector<Move> Plays::arrows(Key state) const {
-  std::vector<Move> moves = start_.played();
-  for_each_bit<Key>(state & ~unmarked(state), [&](Key dart) { moves.push_back(move_of(dart)); });
-  return moves;
 }
 
 Position Plays::position(Key state) const {
@@ -49,7 +44,7 @@ const std::vector<BoardSymmetry>& Plays::symmetries() {
     Permutation& element = elements.emplace_back();
     for (const Move move : rules().moves) element.push_back(lowest_index(dart_of(symmetry(move))));
   }
-  images_ = SymmetryTables<Key>::each(elements, 0, static_cast<Dart>(rules().moves.size()));
+  images_ = SymmetryTables<Key>::each(elements);
   return symmetries_;
 }
 

@@ -1,6 +1,7 @@
 // The positions that follow from one, as keys with every arrow kept, for walks through the game.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -26,6 +27,8 @@ class Plays {
   [[nodiscard]] Key root() const { return game_.root(); }
   /// By the standard rules, for a state with no complete cell.
   [[nodiscard]] Moves moves(Key state) const { return view_.moves(state); }
+  /// The legal darts that are no death moves, for a state in which no cell can be completed.
+  [[nodiscard]] Key safe_moves(Key state) const { return safe_view_.moves(state).legal; }
   [[nodiscard]] bool is_death_move(Key state, Key dart) const {
     return moves(with_dart(state, dart)).wins != 0;
   }
@@ -33,8 +36,6 @@ class Plays {
   [[nodiscard]] Move move_of(Key dart) const { return rules().moves[lowest_index(dart)]; }
   /// 0 if its edge cannot be marked at the start.
   [[nodiscard]] Key dart_of(Move move) const;
-  /// Those of the start, then the others in the order of their darts.
-  [[nodiscard]] std::vector<Move> arrows(Key state) const;
   [[nodiscard]] Position position(Key state) const;
 
   /// Those of the board that keep the start, the identity first. It finds them on first use.
@@ -48,9 +49,16 @@ class Plays {
   PartsLayout layout_;
   CyclesParts<Key> game_;
   PartsView<Key> view_;
+  PartsView<Key> safe_view_ = view_;
   std::map<Move, Key> darts_;
   std::vector<BoardSymmetry> symmetries_;
   SymmetryTables<Key> images_;
 };
+
+// Goes through the markings that legal play reaches.
+
+/// Calls `visit(state, whether a cell is complete)` on those with this many more arrows.
+void for_each_state(const Plays& plays, unsigned least, unsigned most,
+                    const std::function<void(Plays::Key, bool)>& visit);
 
 }  // namespace cycles::detail

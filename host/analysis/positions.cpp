@@ -1,7 +1,7 @@
 // Play reaches a marking just when it has no sink and no source, and all its complete cells share
 // an edge, which can be the last one marked. So positions are listed and counted edge by edge, with
 // no search of the game.
-#include "analysis/positions.hpp"
+#include "analysis/plays.hpp"
 
 #include "analysis/oracle.hpp"
 #include "base/message.hpp"
@@ -112,15 +112,15 @@ void for_each_position(const Position& start, const PositionFilter& filter, cons
     throw InputError(message("`winner_only` finds no nimber to filter by, but 0"));
   const auto played = static_cast<unsigned>(start.played().size());
   const unsigned end_value = options.rules == Rules::misere ? 1 : 0;
-  const auto offer = [&](std::optional<unsigned> value, FoundPosition found) {
+  FoundPosition found{start.played(), {}, false, true, start.unmarkable_edges(), 1};
+  const auto offer = [&](std::optional<unsigned> value) {
     found.mover_wins = value != 0U;
     if (!options.winner_only) found.nimber = value;
     if (!filter.value || value == filter.value) visit(found);
   };
   if (played > filter.most_level) return;
   if (start.finished()) {
-    if (played >= filter.least_level)
-      offer(end_value, {start.played(), {}, false, true, start.unmarkable_edges(), 1});
+    if (played >= filter.least_level) offer(end_value);
     return;
   }
   Plays plays(start);
@@ -132,28 +132,27 @@ void for_each_position(const Position& start, const PositionFilter& filter, cons
   }
   Oracle oracle(plays, options, options.winner_only, questions.value_or(HUGE_VAL));
   const Context context(options);
-  const std::vector<EdgeId> at_start = start.unmarkable_edges();
+  const std::size_t unmarkable_at_start = found.unmarkable.size();
   for_each_state(
       plays, filter.least_level - std::min(filter.least_level, played), filter.most_level - played,
       [&](Plays::Key state, bool complete) {
         context.poll();
         if (filter.up_to_symmetry && plays.least_image(state) != state) return;
         const Plays::Key legal = plays.moves(state).legal;
-        const bool finished = complete || legal == 0;
-        if (filter.finished && !finished) return;
-        std::vector<EdgeId> unmarkable = at_start;
+        found.finished = complete || legal == 0;
+        if (filter.finished && !found.finished) return;
+        found.arrows.resize(played);
+        for_each_bit<Plays::Key>(state & ~unmarked(state), [&](Plays::Key dart) {
+          found.arrows.push_back(plays.move_of(dart));
+        });
+        found.unmarkable.resize(unmarkable_at_start);
         for_each_bit<Plays::Key>(
             unmarked(state) & ~both_ways(legal) & forward_darts<Plays::Key>(),
             [&](Plays::Key dart) {
-              unmarkable.push_back(edge_of(start.patterns().dart_of(plays.move_of(dart))));
+              found.unmarkable.push_back(edge_of(start.patterns().dart_of(plays.move_of(dart))));
             });
-        offer(finished ? end_value : oracle.value(state),
-              {plays.arrows(state),
-               {},
-               false,
-               finished,
-               std::move(unmarkable),
-               filter.up_to_symmetry ? plays.count_images(state) : 1});
+        if (filter.up_to_symmetry) found.copies = plays.count_images(state);
+        offer(found.finished ? end_value : oracle.value(state));
       });
 }
 

@@ -11,7 +11,7 @@
 
 #include "analysis/symmetry.hpp"
 #include "base/text.hpp"
-#include "board/game_graph.hpp"
+#include "board/automorphisms.hpp"
 #include "board/group.hpp"
 #include "board/hanging_trees.hpp"
 #include "cycles/errors.hpp"

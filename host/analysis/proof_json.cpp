@@ -4,7 +4,6 @@
 
 #include <numeric>
 
-#include "analysis/board_line.hpp"
 #include "board/position_json.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"

@@ -9,15 +9,16 @@
 #include "analysis/oracle.hpp"
 #include "analysis/plays.hpp"
 #include "base/random.hpp"
+#include "base/sort.hpp"
 #include "cycles/errors.hpp"
-#include "runtime/context.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles {
 namespace {
 
 using namespace detail;
 using Key = Plays::Key;
-using Table = std::vector<std::pair<Key, Key>>;  ///< States and their replies.
+using Replies = std::vector<std::pair<Key, Key>>;  ///< States and their replies.
 
 class Builder {
  public:
@@ -31,12 +32,12 @@ class Builder {
   bool mover_wins() { return oracle_.value(plays_.root()) != 0U; }
 
   /// The first attempt is plain. The others shake the choices, while that is cheap.
-  Table best() {
+  Replies best() {
     constexpr std::size_t kEffort = 300'000;
-    Table best = attempt(0);
+    Replies best = attempt(0);
     for (std::size_t spent = best.size(), round = 1;
-         spent < kEffort && round < 3000 && best.size() > 1; ++round) {
-      Table table = attempt(round % 2 == 0 ? 0.3 : 1.5);
+         spent + best.size() <= kEffort && round < 3000 && best.size() > 1; ++round) {
+      Replies table = attempt(round % 2 == 0 ? 0.3 : 1.5);
       spent += table.size();
       if (table.size() < best.size()) best = std::move(table);
     }
@@ -44,93 +45,119 @@ class Builder {
   }
 
  private:
-  /// A position with the opponent to move.
-  struct Meeting {
-    std::vector<std::pair<std::size_t, Key>> ways;  ///< An index into the level, and a dart.
-    double cost = 0;
+  /// A winning move from a position of the level, to a position that other such moves may share.
+  struct Way {
+    Key meeting;
+    u32 from;
+    u32 dart;
+    friend auto operator<=>(const Way&, const Way&) = default;
   };
+  /// The ways to one position, in which the opponent is to move.
+  struct Meeting {
+    std::span<const Way> ways;
+    double cost;
+  };
+  static constexpr u64 kItemsATask = 4096;
 
-  /// Where the opponent's moves lead that need a reply, up to symmetry.
-  [[nodiscard]] std::vector<Key> questions_after(Key state) const {
-    context_.poll();
-    std::vector<Key> questions;
+  /// The moves that do not lose or win at once, and so have to be thought about.
+  [[nodiscard]] Key open_moves(Key state) const {
+    if (!misere_) return plays_.safe_moves(state);
     const auto [legal, wins] = plays_.moves(state);
-    for_each_bit<Key>(legal & ~wins, [&](Key dart) {
+    return legal & ~wins;
+  }
+
+  /// Appends the positions that need a reply after the opponent's move, up to symmetry.
+  void add_questions(Key state, std::vector<Key>& questions) const {
+    for_each_bit(open_moves(state), [&](Key dart) {
       const Key child = with_dart(state, dart);
-      const Plays::Moves moves = plays_.moves(child);
-      if (moves.legal != 0 && (misere_ || moves.wins == 0))
+      if (!misere_ || plays_.moves(child).legal != 0)
         questions.push_back(plays_.least_image(child));
     });
-    return distinct(std::move(questions));
   }
 
-  static std::vector<Key> distinct(std::vector<Key> keys) {
-    std::ranges::sort(keys);
-    keys.erase(std::ranges::unique(keys).begin(), keys.end());
-    return keys;
-  }
-
-  Key winning_darts(Key state) {
-    const auto [known, is_new] = winning_.emplace(state, 0);
-    if (is_new) {
-      context_.poll();
-      const auto [legal, wins] = plays_.moves(state);
-      for_each_bit<Key>(legal & ~wins, [&, &darts = known->second](Key dart) {
-        darts |= oracle_.value(with_dart(state, dart)) == 0U ? dart : 0;
-      });
-      reserved_.grow_to(winning_.size() * 1000);
-    }
-    return known->second;
-  }
-
-  Table attempt(double shake) {
-    Table table;
-    std::vector<Key> level =
-        mover_wins() ? std::vector{plays_.root()} : questions_after(plays_.root());
+  Replies attempt(double shake) {
+    Replies replies;
+    std::vector<Key> level;
+    mover_wins() ? level.push_back(plays_.root()) : add_questions(plays_.root(), level);
     while (!level.empty()) {
-      std::map<Key, Meeting> meetings;
-      for (std::size_t i = 0; i < level.size(); ++i) {
-        for_each_bit(winning_darts(level[i]), [&](Key dart) {
-          auto& ways = meetings[plays_.least_image(with_dart(level[i], dart))].ways;
-          if (ways.empty() || ways.back().first != i) ways.emplace_back(i, dart);
-        });
-      }
-      for (auto& [state, meeting] : meetings) {
-        const double luck = 1 + shake * static_cast<double>(random_.below(1000)) / 1000;
-        meeting.cost = (0.1 + static_cast<double>(questions_after(state).size())) * luck;
-      }
-      level = cover(level, meetings, table);
+      level.resize(sort_unique(std::span(level)).size());
+      const std::vector<Way> ways = winning_ways(level);
+      constexpr u64 kBytesAWay =
+          sizeof(Way) + sizeof(Meeting) + sizeof(std::pair<double, std::size_t>);
+      constexpr u64 kBytesAReply = 150;
+      reserved_.grow_to(ways.size() * kBytesAWay + (replies.size() + level.size()) * kBytesAReply);
+      level = cover(level, meetings_of(ways, shake), replies);
     }
-    return table;
+    return replies;
+  }
+
+  std::vector<Way> winning_ways(const std::vector<Key>& level) {
+    std::vector<Way> ways;
+    for (u32 from = 0; from < level.size(); ++from) {
+      context_.poll();
+      for_each_bit(open_moves(level[from]), [&](Key dart) {
+        const Key child = with_dart(level[from], dart);
+        if (oracle_.value(child) == 0U)
+          ways.push_back({plays_.least_image(child), from, lowest_index(dart)});
+      });
+    }
+    std::ranges::sort(ways);
+    ways.erase(std::ranges::unique(ways, {},
+                                   [](const Way& way) { return std::pair(way.meeting, way.from); })
+                   .begin(),
+               ways.end());
+    return ways;
+  }
+
+  /// A meeting costs as much as the questions that the opponent can ask there.
+  std::vector<Meeting> meetings_of(std::span<const Way> ways, double shake) {
+    std::vector<Meeting> meetings;
+    for (; !ways.empty(); ways = ways.subspan(meetings.back().ways.size())) {
+      const auto end = std::ranges::find_if(
+          ways, [&](const Way& way) { return way.meeting != ways[0].meeting; });
+      meetings.push_back(
+          {{ways.begin(), end}, 1 + shake * static_cast<double>(random_.below(1000)) / 1000});
+    }
+    parallel_ranges(meetings.size(), kItemsATask, [&](u64 first, u64 count) {
+      std::vector<Key> questions;
+      for (Meeting& meeting : std::span(meetings).subspan(first, count)) {
+        questions.clear();
+        add_questions(meeting.ways[0].meeting, questions);
+        std::ranges::sort(questions);
+        meeting.cost *=
+            0.1 + static_cast<double>(std::ranges::unique(questions).begin() - questions.begin());
+      }
+    });
+    return meetings;
   }
 
   /// Gives every position of the level a reply, and returns the next level.
-  std::vector<Key> cover(const std::vector<Key>& level, const std::map<Key, Meeting>& meetings,
-                         Table& table) const {
+  std::vector<Key> cover(const std::vector<Key>& level, const std::vector<Meeting>& meetings,
+                         Replies& replies) const {
     std::vector<bool> answered(level.size());
-    std::set<Key> next;
+    std::vector<Key> next;
     const auto merit = [&](const Meeting& meeting) {
       return static_cast<double>(std::ranges::count_if(
-                 meeting.ways, [&](const auto& way) { return !answered[way.first]; })) /
+                 meeting.ways, [&](const Way& way) { return !answered[way.from]; })) /
              meeting.cost;
     };
-    std::priority_queue<std::pair<double, Key>> queue;
-    for (const auto& [state, meeting] : meetings) queue.emplace(merit(meeting), state);
-    while (!queue.empty()) {
-      const auto [promised, state] = queue.top();
+    std::priority_queue<std::pair<double, std::size_t>> queue;
+    for (std::size_t i = 0; i < meetings.size(); ++i) queue.emplace(merit(meetings[i]), i);
+    for (const std::size_t all = replies.size() + level.size();
+         replies.size() < all && !queue.empty();) {
+      const auto [promised, i] = queue.top();
       queue.pop();
-      const Meeting& meeting = meetings.at(state);
-      if (const double left = merit(meeting); left < promised) {
-        if (left > 0) queue.emplace(left, state);
+      if (const double left = merit(meetings[i]); left < promised) {
+        if (left > 0) queue.emplace(left, i);
         continue;
       }
-      for (const auto& [index, dart] : meeting.ways) {
-        if (!answered[index]) table.emplace_back(level[index], dart);
-        answered[index] = true;
+      for (const Way& way : meetings[i].ways) {
+        if (!answered[way.from]) replies.emplace_back(level[way.from], Key{1} << way.dart);
+        answered[way.from] = true;
       }
-      for (const Key question : questions_after(state)) next.insert(question);
+      add_questions(meetings[i].ways[0].meeting, next);
     }
-    return {next.begin(), next.end()};
+    return next;
   }
 
   Plays& plays_;
@@ -138,7 +165,6 @@ class Builder {
   bool misere_;
   Context context_;
   Reservation reserved_;
-  std::map<Key, Key> winning_;
   Random random_;
 };
 
@@ -154,10 +180,15 @@ Strategy find_strategy(const Position& position, const Options& options) {
   Builder builder(plays, options);
   strategy.player = builder.mover_wins() == (position.to_move() == Player::first) ? Player::first
                                                                                   : Player::second;
-  for (const auto& [state, dart] : builder.best())
-    strategy.replies.push_back({plays.position(state).arrows(), plays.move_of(dart)});
-  std::ranges::stable_sort(strategy.replies, std::greater{}, [](const Reply& reply) {
-    return std::ranges::count(reply.arrows, Arrow::none);
+  // The replies come level by level, so the emptiest positions are first.
+  with_threads(with_defaults(options).threads, [&] {
+    for (const auto& [state, dart] : builder.best()) {
+      Reply& reply = strategy.replies.emplace_back(Reply{position.arrows(), plays.move_of(dart)});
+      for_each_bit<Key>(state & ~unmarked(state), [&](Key own) {
+        const Dart on_board = position.patterns().dart_of(plays.move_of(own));
+        reply.arrows[edge_of(on_board)] = arrow_of(on_board);
+      });
+    }
   });
   return strategy;
 }

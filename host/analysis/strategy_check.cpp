@@ -3,16 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
+#include <span>
 #include <stdexcept>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "analysis/plain_rules.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/strategy.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles {
 namespace {
 
 using Marks = std::vector<Arrow>;
+
+std::string_view bytes_of(const Marks& marks) {
+  return {reinterpret_cast<const char*>(marks.data()), marks.size()};
+}
 
 class Referee {
  public:
@@ -20,22 +29,36 @@ class Referee {
       : strategy_(strategy), board_(strategy.start.board()), rules_(board_) {
     for (const Strategy::Symmetry& symmetry : strategy.symmetries)
       images_.push_back(checked_images(symmetry));
+    replies_.reserve(strategy.replies.size());
     for (const Reply& reply : strategy.replies) {
       if (reply.arrows.size() != board_.edges().size())
         throw std::runtime_error("a position has the wrong number of edges");
-      if (!replies_.emplace(reply.arrows, reply.move).second)
+      if (!replies_.emplace(bytes_of(reply.arrows), &reply).second)
         fail(reply.arrows, "there are two replies");
     }
   }
 
+  /// Goes move by move, and tries the opponent's moves on all threads.
   std::uint64_t check() {
-    const Marks& start = strategy_.start.arrows();
+    std::vector<Marks> waiting{strategy_.start.arrows()};
     if (strategy_.start.to_move() == strategy_.player) {
-      own_turn(start);
-    } else {
-      opponents_turn(start);
+      Marks image;
+      waiting = follow({{reply_to(waiting[0], image)}});
     }
-    return met_.size();
+    std::uint64_t met = 0;
+    while (!waiting.empty()) {
+      met += waiting.size();
+      constexpr std::size_t kPositionsATask = 512;
+      std::vector<std::vector<const Reply*>> needed(
+          detail::divide_up(waiting.size(), kPositionsATask));
+      detail::parallel_ranges(waiting.size(), kPositionsATask,
+                              [&](std::size_t first, std::size_t count) {
+                                for (Marks& marks : std::span(waiting).subspan(first, count))
+                                  try_each_move(marks, needed[first / kPositionsATask]);
+                              });
+      waiting = follow(needed);
+    }
+    return met;
   }
 
  private:
@@ -92,54 +115,66 @@ class Referee {
     return steps;
   }
 
-  static Marks image_of(const Marks& marks, const std::vector<Step>& steps) {
-    Marks image(marks.size());
-    for (EdgeId edge = 0; edge < marks.size(); ++edge) {
-      if (marks[edge] != Arrow::none)
-        image[steps[edge].edge] = marks[edge] == steps[edge].way ? Arrow::forward : Arrow::backward;
-    }
-    return image;
-  }
-
-  /// The positions after each legal move.
-  [[nodiscard]] std::vector<Marks> children(const Marks& marks) const {
-    std::vector<Marks> found;
-    for (const Move move : rules_.legal_moves(marks)) found.push_back(rules_.after(marks, move));
-    return found;
-  }
-
-  void opponents_turn(const Marks& marks) {
-    if (!met_.insert(marks).second) return;
-    const std::vector<Marks> next = children(marks);
-    if (next.empty() && strategy_.misere)
+  void try_each_move(Marks& marks, std::vector<const Reply*>& needed) const {
+    const std::vector<Move> moves = rules_.legal_moves(marks);
+    if (moves.empty() && strategy_.misere)
       fail(marks, "the strategy has made the last move, and so has lost");
-    for (const Marks& child : next) own_turn(child);
+    Marks image;
+    for (const Move move : moves) {
+      const auto [edge, way] = rules_.step(move);
+      marks[edge] = way;
+      needed.push_back(reply_to(marks, image));
+      marks[edge] = Arrow::none;
+    }
   }
 
-  /// A symmetric position is won just when this one is, so play goes on from the one in the table.
-  void own_turn(const Marks& marks) {
-    const std::vector<Marks> next = children(marks);
-    if (next.empty() && !strategy_.misere)
-      fail(marks, "the opponent has made the last move, and so has won");
-    if (next.empty() || (!strategy_.misere && !rules_.completing_moves(marks).empty())) return;
-    auto reply = replies_.find(marks);
-    for (std::size_t i = 0; reply == replies_.end() && i < images_.size(); ++i)
-      reply = replies_.find(image_of(marks, images_[i]));
-    if (reply == replies_.end()) fail(marks, "the strategy has no reply");
-    if (!followed_.insert(reply->first).second) return;
-    const Move move = reply->second;
-    if (std::ranges::count(rules_.legal_moves(reply->first), move) == 0)
-      fail(reply->first, "the reply " + format_move(board_, move) + " is illegal");
-    opponents_turn(rules_.after(reply->first, move));
+  /// Returns null if the position needs no reply. A symmetric position is won just when this one
+  /// is, so the reply may be to that.
+  const Reply* reply_to(Marks& marks, Marks& image) const {
+    if (strategy_.misere ? rules_.legal_moves(marks, 1).empty() : rules_.can_complete(marks))
+      return nullptr;
+    auto reply = replies_.find(bytes_of(marks));
+    for (auto steps = images_.begin(); reply == replies_.end() && steps != images_.end(); ++steps) {
+      image.assign(marks.size(), Arrow::none);
+      for (EdgeId edge = 0; edge < marks.size(); ++edge) {
+        const auto [to, way] = (*steps)[edge];
+        if (marks[edge] != Arrow::none)
+          image[to] = marks[edge] == way ? Arrow::forward : Arrow::backward;
+      }
+      reply = replies_.find(bytes_of(image));
+    }
+    if (reply != replies_.end()) return reply->second;
+    fail(marks, rules_.legal_moves(marks).empty()
+                    ? "the opponent has made the last move, and so has won"
+                    : "the strategy has no reply");
+  }
+
+  /// Plays each reply once, and returns the distinct positions that they lead to.
+  std::vector<Marks> follow(const std::vector<std::vector<const Reply*>>& needed) const {
+    std::vector<bool> is_followed(strategy_.replies.size());
+    std::unordered_set<std::string_view> seen;
+    std::vector<Marks> next;
+    for (const Reply* reply : std::views::join(needed)) {
+      if (reply == nullptr) continue;
+      auto followed = is_followed[static_cast<std::size_t>(reply - strategy_.replies.data())];
+      if (followed) continue;
+      followed = true;
+      const auto [from, to] = reply->move;
+      Marks marks = reply->arrows;
+      if (!board_.find_edge(from, to) || rules_.has_cycle_cell(marks) ||
+          !rules_.is_legal(marks, rules_.step(reply->move)))
+        fail(marks, "the reply " + format_move(board_, reply->move) + " is illegal");
+      next.push_back(rules_.after(std::move(marks), reply->move));
+      if (!seen.insert(bytes_of(next.back())).second) next.pop_back();
+    }
+    return next;
   }
 
   const Strategy& strategy_;
   const Board& board_;
   detail::PlainRules rules_;
   std::vector<std::vector<Step>> images_;
-  std::map<Marks, Move> replies_;
-  std::set<Marks> met_;
-  std::set<Marks> followed_;
+  std::unordered_map<std::string_view, const Reply*> replies_;
 };
 
 }  // namespace

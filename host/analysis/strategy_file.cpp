@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "analysis/board_line.hpp"
 #include "base/text.hpp"
 #include "board/position_json.hpp"
 #include "cycles/errors.hpp"

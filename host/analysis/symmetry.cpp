@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "board/game_graph.hpp"
+#include "board/automorphisms.hpp"
 #include "board/group.hpp"
 #include "board/hanging_trees.hpp"
 

@@ -5,8 +5,8 @@
 #include <bit>
 #include <unordered_map>
 
-#include "analysis/key_hash.hpp"
 #include "analysis/oracle.hpp"
+#include "base/keys.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles::detail {

@@ -1,4 +1,4 @@
-#include "base/formula.hpp"
+#include "base/sweep.hpp"
 
 #include <algorithm>
 #include <boost/spirit/home/x3.hpp>

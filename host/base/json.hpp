@@ -39,28 +39,46 @@ struct nlohmann::adl_serializer<std::optional<T>, void> {
   }
 };
 
-/// Makes a struct an object with these keys. A key that is missing leaves its member as it is.
-#define CYCLES_JSON_FIELDS(Type, ...)                                                       \
-  [[maybe_unused]] inline void to_json(nlohmann::ordered_json& json, const Type& value) {   \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(CYCLES_WRITE_FIELD, __VA_ARGS__))              \
-  }                                                                                         \
-  [[maybe_unused]] inline void from_json(const nlohmann::ordered_json& json, Type& value) { \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(CYCLES_READ_FIELD, __VA_ARGS__))               \
-  }
-#define CYCLES_WRITE_FIELD(name) json[#name] = value.name;
+/// Reads each of these members of `value` from the key of its name, if the object has that key.
+#define CYCLES_READ_FIELDS(object, value, ...)                                \
+  [&from = (object), &to = (value)] {                                         \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(CYCLES_READ_FIELD, __VA_ARGS__)) \
+  }()
 #define CYCLES_READ_FIELD(name) \
-  if (const auto found = json.find(#name); found != json.end()) found->get_to(value.name);
+  if (const auto found = from.find(#name); found != from.end()) found->get_to(to.name);
+
+/// An object that has each of these members of `value` under the key of its name.
+#define CYCLES_FIELDS(value, ...)                                                         \
+  [&from = (value)] {                                                                     \
+    nlohmann::ordered_json to;                                                            \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(CYCLES_WRITE_FIELD, __VA_ARGS__)) return to; \
+  }()
+#define CYCLES_WRITE_FIELD(name) to[#name] = from.name;
+
+/// Makes a struct convert to such an object, and back.
+#define CYCLES_JSON_FIELDS(Type, ...)                                      \
+  inline void to_json(nlohmann::ordered_json& json, const Type& value) {   \
+    json = CYCLES_FIELDS(value, __VA_ARGS__);                              \
+  }                                                                        \
+  inline void from_json(const nlohmann::ordered_json& json, Type& value) { \
+    CYCLES_READ_FIELDS(json, value, __VA_ARGS__);                          \
+  }
 
 namespace cycles::detail {
 
 using Json = nlohmann::ordered_json;
 
-template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
 inline double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+/// Times are given to the microsecond, and other fractions as whole numbers.
+inline Json rounded(Json object) {
+  for (const auto& [key, value] : object.items()) {
+    if (value.is_number_float())
+      value = key.ends_with("seconds") ? Json(to_microseconds(value))
+                                       : Json(std::round(value.get<double>()));
+  }
+  return object;
+}
 
 /// On one line, with nothing in it that a terminal would act on.
 inline std::string printable_json(const Json& json) {

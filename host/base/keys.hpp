@@ -220,4 +220,13 @@ auto with_key(unsigned bits, Work work) {
   return work(u512{});
 }
 
+// Lets the standard hash tables take keys of any width.
+
+struct KeyHash {
+  template <class Key>
+  std::size_t operator()(const Key& key) const {
+    return hash_key(key) >> 20;
+  }
+};
+
 }  // namespace cycles::detail

@@ -4,8 +4,11 @@
 
 #include <fmt/format.h>
 
+#include <concepts>
 #include <string>
 #include <string_view>
+
+#include "cycles/errors.hpp"
 
 namespace cycles::detail {
 
@@ -22,6 +25,25 @@ template <class... Arguments>
 std::string message(fmt::format_string<const Arguments&...> text, const Arguments&... arguments) {
   const fmt::string_view view = text;
   return fmt::format(fmt::runtime(with_options_named({view.data(), view.size()})), arguments...);
+}
+
+// Says where an error was found.
+
+/// Calls `work`, and puts `place()` in front of its errors.
+template <class Work, std::invocable Place>
+auto at_place(Place place, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(place() + ": " + error.what());
+  } catch (const LimitError& error) {
+    throw LimitError(place() + ": " + error.what());
+  }
+}
+
+template <class Work>
+auto at_place(const std::string& place, Work work) {
+  return at_place([&] { return place; }, work);
 }
 
 }  // namespace cycles::detail

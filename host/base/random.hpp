@@ -1,7 +1,7 @@
 // Seeded random numbers, for sampling.
 #pragma once
 
-#include "base/mix_bits.hpp"
+#include "base/hash.hpp"
 
 namespace cycles::detail {
 

@@ -57,19 +57,17 @@ Source::Source(const std::string& path)
 std::string Source::place() const { return fmt::format("{}:{}", name_, lines_); }
 
 std::string Source::next_chunk() {
-  const auto read = [&] {
-    std::string chunk(kChunk, '\0');
-    in_.read(chunk.data(), kChunk);
+  if (gunzip_) return gunzip_(kChunk);
+  const auto read = [this](std::size_t count) {
+    std::string chunk(count, '\0');
+    in_.read(chunk.data(), static_cast<std::streamsize>(count));
     if (in_.bad()) throw std::system_error(errno, std::generic_category(), name_);
     chunk.resize(static_cast<std::size_t>(in_.gcount()));
     return chunk;
   };
-  if (!gunzip_) {
-    std::string chunk = read();
-    if (started_ || !chunk.starts_with("\x1f\x8b")) return chunk;
-    gunzip_ = std::make_unique<Gunzip>(std::move(chunk), read);
-  }
-  return gunzip_->take(kChunk);
+  std::string chunk = read(kChunk);
+  if (started_ || !chunk.starts_with("\x1f\x8b")) return chunk;
+  return (gunzip_ = gunzip(std::move(chunk), read))(kChunk);
 }
 
 bool Source::fill() {

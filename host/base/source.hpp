@@ -2,20 +2,25 @@
 // comes out as UTF-8.
 #pragma once
 
+#include <functional>
 #include <istream>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "base/at_place.hpp"
-#include "base/gunzip.hpp"
+#include "base/message.hpp"
 
 namespace cycles::detail {
 
 /// The most that one board, or one line, may take.
 inline constexpr std::size_t kMaxBoardBytes = std::size_t{64} << 20;
 inline constexpr std::size_t kMaxNesting = 100;
+
+/// Returns the next bytes of a stream. It gives fewer than were asked for only at the end.
+using ReadBytes = std::function<std::string(std::size_t count)>;
+/// Unpacks gzip data, of which the first bytes have been read already. Reading throws InputError.
+ReadBytes gunzip(std::string start, ReadBytes more);
 
 class Source {
  public:
@@ -65,7 +70,7 @@ class Source {
   std::unique_ptr<std::istream> file_;
   std::istream& in_;
   std::string name_;
-  std::unique_ptr<Gunzip> gunzip_;
+  ReadBytes gunzip_;
   std::string buffer_;
   std::size_t file_bytes_ = 0;
   std::size_t most_bytes_ = kMaxBoardBytes;

@@ -1,12 +1,22 @@
 // A text with ranges in it, and the plain texts that it stands for.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
-
-#include "base/formula.hpp"
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace cycles::detail {
+
+// Whole-number arithmetic on letters, such as `2a+1`, and conditions, such as `a<=b<=c, a%2==0`.
+
+using Letters = std::vector<std::pair<char, std::int64_t>>;
+
+/// Both functions throw InputError for a text that is ill-formed.
+std::int64_t evaluate_formula(std::string_view text, const Letters& letters);
+bool holds(std::string_view condition, const Letters& letters);
 
 inline constexpr std::size_t kMaxTableRows = 1'000'000;
 

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
+
+#include "cycles/board.hpp"
 
 namespace cycles::detail {
 
@@ -38,5 +41,13 @@ std::vector<std::uint32_t> passing_order(const ColouredGraph& graph);
 
 /// Equal for two graphs just when they are isomorphic.
 std::vector<std::uint32_t> certificate(const ColouredGraph& graph);
+
+// A game as a coloured graph for nauty.
+
+/// The graph's first nodes are the board's vertices, in the lowest colours, and then come the
+/// edges. `cells` replaces the board's own cells. `singled_out` vertices get other colours.
+ColouredGraph game_graph(const Board& board, std::span<const Cell> cells,
+                         std::span<const Move> arrows = {},
+                         std::span<const VertexId> singled_out = {});
 
 }  // namespace cycles::detail

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
-#include "base/mix_bits.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"

@@ -1,4 +1,4 @@
-#include "board/chain.hpp"
+#include "board/cell_spec.hpp"
 
 #include <fmt/format.h>
 

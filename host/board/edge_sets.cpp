@@ -1,4 +1,4 @@
-#include "board/edge_sets.hpp"
+#include "board/group.hpp"
 
 #include <algorithm>
 

@@ -11,7 +11,6 @@
 
 #include "base/text.hpp"
 #include "board/cell_spec.hpp"
-#include "board/chain.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles {

@@ -1,4 +1,4 @@
-#include "board/game_graph.hpp"
+#include "board/automorphisms.hpp"
 
 #include <fmt/format.h>
 

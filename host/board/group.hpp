@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/keys.hpp"
 #include "base/portable.hpp"
 #include "board/automorphisms.hpp"
 #include "board/patterns.hpp"
@@ -46,5 +47,25 @@ std::vector<Permutation> renumbered(std::span<const Permutation> elements,
 
 /// Renumbers the darts in a way that depends on the game alone.
 CompiledRules in_canonical_order(const CompiledRules& rules);
+
+// Sets of edges, and how symmetries move them. The planners search these for a cut.
+
+/// A set of compiled edges, one bit each.
+using EdgeSet = u128;
+
+/// Sets that hold each edge once.
+using EdgePartition = std::vector<EdgeSet>;
+
+EdgeSet edges_of(const Pattern& pattern);
+EdgeSet image_of(EdgeSet edges, const Permutation& element);
+
+EdgePartition single_edges(std::size_t edges);
+/// Merges all the sets that meet `edges` into one.
+void unite(EdgePartition& sets, EdgeSet edges);
+
+/// The orbits of the edges under no symmetry, under all, and under subgroups with few generators
+/// that have an orbit of at most `most` edges. A union of orbits is a half that the subgroup keeps.
+std::vector<EdgePartition> orbit_partitions(std::size_t edges, const Group& symmetries,
+                                            unsigned most);
 
 }  // namespace cycles::detail

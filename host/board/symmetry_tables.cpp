@@ -51,14 +51,9 @@ void SymmetryTables<Key>::add(const Permutation& permutation, bool chained) {
 }
 
 template <class Key>
-SymmetryTables<Key> SymmetryTables<Key>::each(std::span<const Permutation> elements, Dart first,
-                                              Dart darts) {
+SymmetryTables<Key> SymmetryTables<Key>::each(std::span<const Permutation> elements) {
   SymmetryTables tables;
-  Permutation part(darts);
-  for (const Permutation& element : elements) {
-    for (Dart dart = 0; dart < darts; ++dart) part[dart] = element[first + dart] - first;
-    tables.add(part, false);
-  }
+  for (const Permutation& element : elements) tables.add(element, false);
   return tables;
 }
 

@@ -12,10 +12,8 @@ namespace cycles::detail {
 template <class Key>
 class SymmetryTables {
  public:
-  /// Shuffle g is element g, for keys whose bit i is dart `first + i`. The elements must keep that
-  /// range of darts.
-  static SymmetryTables each(std::span<const Permutation> elements, Dart first, Dart darts);
-
+  /// Shuffle g is element g.
+  static SymmetryTables each(std::span<const Permutation> elements);
   /// A walk through the whole group in cheap steps.
   static SymmetryTables walk(const Group& group);
 

@@ -1,26 +1,54 @@
-#include "cli/analysis_commands.hpp"
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include "base/text.hpp"
-#include "board/position_json.hpp"
-#include "cli/files.hpp"
+// The commands that go from a verdict to understanding: `analyze`, `positions`, `draw` and `tree`.
+#include "board/patterns.hpp"
+#include "cli/output_file.hpp"
 #include "cli/session.hpp"
-#include "cli/terminal_game.hpp"
-#include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
-#include "report/text_table.hpp"
+#include "report/rows.hpp"
 
 namespace cycles::cli {
 namespace {
 
-using detail::Json;
+/// The names of a board's darts or edges, for listing millions of positions.
+class NameList {
+ public:
+  NameList(std::size_t count, bool json, const std::function<std::string(std::uint32_t)>& name_of)
+      : json_(json) {
+    for (std::uint32_t i = 0; i < count; ++i)
+      names_.push_back(json ? detail::printable_json(name_of(i)) : name_of(i));
+  }
 
-Layout layout_of(const Board& board) {
-  Layout layout = lay_out(board);
-  print_notes(layout.notes);
-  return layout;
+  /// Overwrites the text, and keeps its memory.
+  template <class Items, class Number>
+  void join(const Items& items, Number number_of, std::string& text) const {
+    text.clear();
+    for (const auto& item : items) (text += names_[number_of(item)]) += json_ ? ',' : ' ';
+    if (!text.empty()) text.pop_back();
+  }
+
+ private:
+  bool json_;
+  std::vector<std::string> names_;
+};
+
+void draw_picture(const Arguments& arguments, bool tree) {
+  LiveOptions live(arguments);
+  const Position position = live.start(load_board(arguments.board, arguments.reading));
+  DrawOptions how = arguments.draw;
+  const std::string ending =
+      detail::lower_case(std::filesystem::path(arguments.output).extension().string());
+  if (!arguments.picture && (ending == ".png" || ending == ".pdf"))
+    throw InputError("pictures are SVG or TikZ; convert the SVG for " + ending);
+  const bool is_tex = ending == ".tex" || ending == ".tikz" || how.standalone;
+  how.picture = arguments.picture.value_or(is_tex             ? Picture::tikz
+                                           : ending == ".dot" ? Picture::dot
+                                                              : Picture::svg);
+  OutputFile file(arguments.output);
+  const Layout layout = noted_layout(position.board());
+  if (tree) return file.commit(draw_tree(position, layout, arguments.depth, how, live.options));
+  if (!arguments.proof) return file.commit(draw(position, layout, how, live.options));
+  const std::optional<Proof> proof = find_proof(position, live.options.rules);
+  if (!proof) throw std::runtime_error("there is no proof by symmetry to draw; analyze says why");
+  file.commit(draw_proof(position.board(), layout, *proof, how));
 }
 
 }  // namespace
@@ -28,90 +56,66 @@ Layout layout_of(const Board& board) {
 void analyze_command(const Arguments& arguments) {
   const char* gap = "";
   for_each_board(arguments, [&](const Position& position, const Options& options) {
-    const Analysis analysis = analyze(position, options);
-    print_notes(analysis.result.notes);
-    print(arguments.json ? analysis_json(position, analysis)
-                         : std::exchange(gap, "\n") + analysis_text(position, analysis));
+    const Analysis analysis =
+        analyze(position, options, [&](const Analysis& so_far, AnalysisStage stage) {
+          if (stage == AnalysisStage::nimber) print_notes(so_far.result.notes);
+          if (arguments.json()) return;
+          print((stage == AnalysisStage::winner ? std::exchange(gap, "\n") : "") +
+                analysis_text(position, so_far, stage));
+        });
+    if (arguments.json()) print(analysis_json(position, analysis));
   });
 }
 
-void positions_command(const Arguments& arguments, const AnalysisArguments& asked) {
+void positions_command(const Arguments& arguments) {
   LiveOptions live(arguments);
   const Position start = live.start(load_board(arguments.board, arguments.reading));
   const Board& board = start.board();
-  Destination destination(arguments.output);
-  const std::string rules(name_of(live.options.rules));
-  std::string text =
-      arguments.json ? "" : "arrows,level,nimber,outcome,finished,unmarkable,copies,rules\n";
-  for_each_position(start, asked.filter, live.options, [&](const FoundPosition& found) {
-    std::vector<std::string> edges;
-    for (const EdgeId edge : found.unmarkable) edges.push_back(format_edge(board, edge));
-    const char* const outcome = found.mover_wins ? "N" : "P";
-    if (arguments.json) {
-      text += detail::printable_json(Json{{"arrows", detail::moves_json(board, found.arrows)},
-                                          {"level", found.arrows.size()},
-                                          {"nimber", detail::or_null(found.nimber)},
-                                          {"outcome", outcome},
-                                          {"finished", found.finished},
-                                          {"unmarkable", edges},
-                                          {"copies", found.copies},
-                                          {"rules", rules}}) +
-              '\n';
-    } else {
-      text += detail::csv_line(detail::TableRow{
-          format_moves(board, found.arrows), std::to_string(found.arrows.size()),
-          found.nimber ? std::to_string(*found.nimber) : "", outcome,
-          found.finished ? "true" : "false", fmt::format("{}", fmt::join(edges, " ")),
-          std::to_string(found.copies), rules});
-    }
-    if (text.size() > 1 << 16) destination.write(std::exchange(text, {}));
+  const bool json = arguments.json();
+  const NameList moves(2 * board.edges().size(), json, [&](detail::Dart dart) {
+    return format_move(board, start.patterns().move_of(dart));
   });
-  destination.finish(text);
+  const NameList edges(board.edges().size(), json,
+                       [&](EdgeId edge) { return format_edge(board, edge); });
+  OutputFile file(arguments.output);
+  std::string text;
+  detail::RowWriter csv(TableFormat::csv,
+                        {{"arrows"},
+                         {"level"},
+                         {"nimber"},
+                         {"outcome"},
+                         {"finished"},
+                         {"unmarkable"},
+                         {"copies"},
+                         {"rules"}},
+                        [&](std::string_view line) { text += line; });
+  if (!json) csv.begin();
+  detail::Fields row(7);
+  row.emplace_back(name_of(live.options.rules));
+  for_each_position(start, arguments.filter, live.options, [&](const FoundPosition& found) {
+    moves.join(found.arrows, [&](Move move) { return start.patterns().dart_of(move); }, row[0]);
+    row[1] = std::to_string(found.arrows.size());
+    row[2] = found.nimber ? std::to_string(*found.nimber) : json ? "null" : "";
+    row[3] = found.mover_wins ? 'N' : 'P';
+    row[4] = found.finished ? "true" : "false";
+    edges.join(found.unmarkable, std::identity{}, row[5]);
+    row[6] = std::to_string(found.copies);
+    if (json) {
+      text += fmt::format(R"({{"arrows":[{}],"level":{},"nimber":{},"outcome":"{}","finished":{},)"
+                          R"("unmarkable":[{}],"copies":{},"rules":"{}"}})"
+                          "\n",
+                          row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7]);
+    } else {
+      csv.add(row);
+    }
+    if (text.size() < 1 << 16) return;
+    file.write(text);
+    text.clear();
+  });
+  file.commit(text);
 }
 
-void draw_command(const Arguments& arguments, const AnalysisArguments& asked, bool tree) {
-  LiveOptions live(arguments);
-  const Position position = live.start(load_board(arguments.board, arguments.reading));
-  DrawOptions how = asked.draw;
-  const std::string ending =
-      detail::lower_case(std::filesystem::path(arguments.output).extension().string());
-  if (!asked.picture_given) {
-    if (ending == ".png" || ending == ".pdf")
-      throw InputError("pictures are SVG or TikZ; convert the SVG for " + ending);
-    how.picture = ending == ".tex" || ending == ".tikz" || how.standalone ? Picture::tikz
-                  : ending == ".dot"                                      ? Picture::dot
-                                                                          : Picture::svg;
-  }
-  Destination destination(arguments.output);
-  const Layout layout = layout_of(position.board());
-  if (asked.proof) {
-    const std::optional<Proof> proof = find_proof(position, live.options.rules);
-    if (!proof) throw std::runtime_error("there is no proof by symmetry to draw; analyze says why");
-    return destination.finish(draw_proof(position.board(), layout, *proof, how));
-  }
-  destination.finish(tree ? draw_tree(position, layout, asked.depth, how, live.options)
-                          : draw(position, layout, how, live.options));
-}
-
-void play_command(const Arguments& arguments, const AnalysisArguments& asked) {
-  LiveOptions live(arguments);
-  if (arguments.board == "-" && asked.html.empty())
-    throw InputError(
-        "play reads your moves from standard input, so the board cannot come from there");
-  const Position position = live.start(load_board(arguments.board, arguments.reading));
-  if (!asked.html.empty())
-    return Destination(asked.html)
-        .finish(play_page(position, layout_of(position.board()), live.options.rules));
-  std::optional<RuleList> list;
-  Player side = asked.side == "second" ? Player::second : Player::first;
-  if (asked.side.empty()) side = position.to_move();
-  if (!asked.follow.empty()) {
-    if (live.options.rules == Rules::misere) throw InputError("--follow is for normal play");
-    list = read_rules(read_text(asked.follow), asked.follow, position);
-    if (asked.side.empty()) side = list->player() == Player::first ? Player::second : Player::first;
-  }
-  play_in_terminal(position, asked.side == "both" ? std::nullopt : std::optional(side), list,
-                   live.options);
-}
+void draw_command(const Arguments& arguments) { draw_picture(arguments, false); }
+void tree_command(const Arguments& arguments) { draw_picture(arguments, true); }
 
 }  // namespace cycles::cli

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "cli/launch.hpp"
-#include "cli/log.hpp"
 #include "cli/output_file.hpp"
+#include "cli/progress.hpp"
 #include "cli/session.hpp"
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
@@ -34,7 +34,8 @@ Result solve_or_point_to_a_proof(const Position& position, const Options& option
 
 }  // namespace
 
-void solve_command(Arguments arguments) {
+void solve_command(const Arguments& given) {
+  Arguments arguments = given;
   const Launch launch(arguments.options);
   if (launch.serves()) {
     arguments.quiet = true;
@@ -43,12 +44,12 @@ void solve_command(Arguments arguments) {
   const char* gap = "";
   for_each_board(arguments, [&](const Position& position, const Options& options) {
     const Result result = solve_or_point_to_a_proof(position, options, [&](const Result& early) {
-      if (!arguments.json) print(std::exchange(gap, "\n") + winner_text(position, early));
+      if (!arguments.json()) print(std::exchange(gap, "\n") + winner_text(position, early));
     });
     print_notes(result.notes);
     const bool details = arguments.details || options.digests;
-    print(arguments.json ? result_json(position, result, details)
-                         : nimber_text(position, result, details));
+    print(arguments.json() ? result_json(position, result, details)
+                           : nimber_text(position, result, details));
   });
 }
 
@@ -56,14 +57,14 @@ void info_command(const Arguments& arguments) {
   const char* gap = "";
   for_each_board(arguments, [&](const Position& position, const Options& options) {
     const Forecast cost = forecast(position, options, arguments.ranks);
-    print(arguments.json ? info_json(position, cost)
-                         : std::exchange(gap, "\n") + info_text(position, cost));
+    print(arguments.json() ? info_json(position, cost)
+                           : std::exchange(gap, "\n") + info_text(position, cost));
   });
 }
 
-void convert_command(const Arguments& arguments, Target target) {
-  std::optional<OutputFile> file;
-  if (!arguments.output.empty()) file.emplace(arguments.output);
+void convert_command(const Arguments& arguments) {
+  const Target target = arguments.target;
+  OutputFile file(arguments.output);
   std::set<std::string> noted;
   bool first = true;
   for_each_board(arguments, [&](const Position& position, const Options& /*options*/) {
@@ -78,46 +79,38 @@ void convert_command(const Arguments& arguments, Target target) {
     for (const std::string& note : converted.notes) {
       if (noted.insert(note).second) log_line("note", note);
     }
-    if (file) {
-      file->write(converted.bytes);
-    } else {
-      print(converted.bytes);
-    }
+    file.write(converted.bytes);
   });
-  if (file) file->commit();
+  file.commit();
 }
 
-void verify_command(const Arguments& arguments, const VerifyArguments& verify) {
-  const StoreCheck check =
-      verify_store(arguments.board, verify.full, verify.samples, LiveOptions(arguments).options);
-  fmt::print("{}", (arguments.json ? store_check_json : store_check_text)(check));
-}
-
-void bench_command(const Arguments& arguments, const BenchArguments& bench) {
-  std::vector<Position> positions = bench.boards.empty() ? bench_suite() : std::vector<Position>{};
+void bench_command(const Arguments& arguments) {
+  std::vector<Position> positions =
+      arguments.boards.empty() ? bench_suite() : std::vector<Position>{};
   std::set<std::optional<Rules>> own;
-  for (const std::string& board : bench.boards) {
+  for (const std::string& board : arguments.boards) {
     Loaded loaded = load_board(board);
     print_notes(loaded.notes);
     own.insert(loaded.position.rules());
     positions.push_back(std::move(loaded.position));
   }
-  BenchOptions options = bench.options;
+  BenchOptions options = arguments.bench;
+  if (options.methods.empty()) options.methods = {Method::automatic, Method::blocks, Method::parts};
   options.solve = arguments.options;
-  options.solve.rules = common_rules(own, arguments.asked_rules(),
-                                     [](const std::string& note) { log_line("note", note); });
+  options.solve.rules =
+      common_rules(own, arguments.rules, [](const std::string& note) { log_line("note", note); });
   if (!arguments.quiet)
     options.on_start = [](const std::string& what) {
       fmt::print(stderr, "cycles: timing {}\n", what);
     };
-  std::optional<OutputFile> save;
-  std::optional<OutputFile> svg;
-  if (!bench.save.empty()) save.emplace(bench.save);
-  if (!bench.svg.empty()) svg.emplace(bench.svg);
+  OutputFile save(arguments.output);
+  OutputFile plot(arguments.plot);
   const BenchReport report = run_bench(positions, options);
-  fmt::print("{}", (arguments.json ? bench_json : bench.csv ? bench_csv : bench_text)(report));
-  if (save) save->write(bench_json(report)).commit();
-  if (svg) svg->write(bench_svg(report)).commit();
+  print((arguments.json()                       ? bench_json
+         : arguments.format == TableFormat::csv ? bench_csv
+                                                : bench_text)(report));
+  if (!arguments.output.empty()) save.commit(bench_json(report));
+  if (!arguments.plot.empty()) plot.commit(bench_svg(report));
 }
 
 void boards_command() {

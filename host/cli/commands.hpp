@@ -1,12 +1,14 @@
-// What each command does, once its arguments are parsed.
+// What the command line gives, and the command that acts on it. flags.cpp says which flag sets
+// what.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <exception>
 
 #include "cli/bench/bench.hpp"
+#include "cycles/analysis.hpp"
 #include "cycles/convert.hpp"
-#include "cycles/load.hpp"
+#include "cycles/games.hpp"
+#include "cycles/rule_list.hpp"
 
 namespace cycles::cli {
 
@@ -27,40 +29,81 @@ struct Reported : std::exception {
 struct Arguments {
   std::string board;
   std::vector<std::string> moves;
+  std::optional<Rules> rules;
   LoadOptions reading;
   Options options;
+  TableFormat format = TableFormat::text;
   std::string output;
-  unsigned ranks = 1;
-  bool rules_given = false;
-  bool json = false;
   bool quiet = false;
-  bool details = false;
 
-  [[nodiscard]] std::optional<Rules> asked_rules() const {
-    return rules_given ? std::optional(options.rules) : std::nullopt;
-  }
-};
+  // Each group below is for the commands that it names.
+  bool details = false;           // solve
+  unsigned ranks = 1;             // info
+  Target target = Target::board;  // convert
+  PositionFilter filter;          // positions
 
-struct BenchArguments {
-  std::vector<std::string> boards;
-  BenchOptions options;
-  bool csv = false;
-  std::string save;
-  std::string svg;
-};
+  // strategy
+  std::string pairing;
+  bool find_pairing = false;
+  bool find_rules = false;
+  bool explain = false;
+  RuleSearch search;
 
-struct VerifyArguments {
+  // draw, tree and play
+  DrawOptions draw;
+  std::optional<Picture> picture;
+  bool proof = false;
+  std::optional<unsigned> depth;
+  std::string side;
+  std::string html;
+  std::string follow;
+
+  // table, census, merge and game
+  TableRequest table;
+  CensusRequest census;
+  GameRequest game;
+  std::vector<std::string> extra_words;
+  std::vector<std::string> shards;
+  std::optional<Shard> shard;
+  TableView view;
+  std::string heat_map;
+
+  // verify
   bool full = false;
-  unsigned samples = 200;
-  std::string board;
+  std::optional<unsigned> samples;
+  std::string board_of_rules;
+
+  // bench
+  std::vector<std::string> boards;
+  BenchOptions bench;
+  std::string plot;
+
+  [[nodiscard]] bool json() const { return format == TableFormat::json; }
 };
 
-void solve_command(Arguments arguments);
+/// Runs the command. Returns false if there was none, and the help was shown.
+bool run_command_line(int argc, char** argv);
+/// The flag that stands for an option of the library, for its messages.
+std::string flag_for(std::string_view option, std::string_view value);
+
+void solve_command(const Arguments& arguments);
 void info_command(const Arguments& arguments);
-void bench_command(const Arguments& arguments, const BenchArguments& bench);
-void verify_command(const Arguments& arguments, const VerifyArguments& verify);
-void convert_command(const Arguments& arguments, Target target);
+void convert_command(const Arguments& arguments);
+void bench_command(const Arguments& arguments);
 void boards_command();
 std::string version_text();
+
+void analyze_command(const Arguments& arguments);
+void positions_command(const Arguments& arguments);
+void draw_command(const Arguments& arguments);
+void tree_command(const Arguments& arguments);
+void play_command(const Arguments& arguments);
+void strategy_command(const Arguments& arguments);
+void verify_command(const Arguments& arguments);
+
+void table_command(const Arguments& arguments);
+void census_command(const Arguments& arguments);
+void merge_command(const Arguments& arguments);
+void game_command(const Arguments& arguments);
 
 }  // namespace cycles::cli

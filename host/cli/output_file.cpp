@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "cli/commands.hpp"
-#include "cli/log.hpp"
+#include "cli/progress.hpp"
+#include "cli/session.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles::cli {
@@ -58,6 +58,7 @@ Claims claims;
 void guard_input(const fs::path& path) { claims.add(path, false); }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  if (path_.empty()) return;
   claims.add(path_, true);
   std::error_code ignored;
   const fs::path probe = fs::exists(path_, ignored) ? path_ : fs::absolute(path_).parent_path();
@@ -80,7 +81,8 @@ void OutputFile::check() {
     throw std::system_error(errno, std::generic_category(), detail::printable(path_.string()));
 }
 
-OutputFile& OutputFile::write(std::string_view text) {
+void OutputFile::write(std::string_view text) {
+  if (path_.empty()) return print(text);
   if (!file_.is_open()) {
     // A link, a device or a pipe must stay what it is.
     const fs::file_status status = fs::symlink_status(path_);
@@ -90,11 +92,11 @@ OutputFile& OutputFile::write(std::string_view text) {
   }
   file_ << text;
   check();
-  return *this;
 }
 
-void OutputFile::commit() {
-  write({});
+void OutputFile::commit(std::string_view last_text) {
+  write(last_text);
+  if (path_.empty()) return;
   file_.close();
   check();
   if (!draft_.empty()) fs::rename(std::exchange(draft_, {}), path_);

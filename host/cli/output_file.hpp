@@ -14,8 +14,8 @@ void guard_input(const std::filesystem::path& path);
 
 class OutputFile {
  public:
-  /// Throws InputError if the file cannot be written. Ends the command if it is an input, a
-  /// file of saved work that is an input, or another output.
+  /// An empty path stands for standard output. Throws InputError if the file cannot be written.
+  /// Ends the command if it is an input, a file of saved work that is an input, or another output.
   explicit OutputFile(std::filesystem::path path);
 
   OutputFile(const OutputFile&) = delete;
@@ -23,8 +23,8 @@ class OutputFile {
   /// Drops what was not committed.
   ~OutputFile();
 
-  OutputFile& write(std::string_view text);
-  void commit();
+  void write(std::string_view text);
+  void commit(std::string_view last_text = {});
 
  private:
   void check();

@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
+#include <cstdio>
 
-#include "cli/log.hpp"
+#include "base/text.hpp"
 #include "cycles/units.hpp"
 
 namespace cycles::cli {
@@ -30,6 +32,9 @@ std::size_t terminal_width() {
   winsize size{};
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 80;
 }
+
+bool json_lines = false;
+std::atomic<bool> bar_drawn = false;  // A row may show its progress while another is printed.
 
 }  // namespace
 
@@ -85,6 +90,23 @@ void SearchMeter::update(const SearchProgress& progress) {
     line +=
         fmt::format("; the best list has {} rules, and Ctrl-C takes it", *progress.fewest_rules);
   terminal ? draw_bar(line.substr(0, terminal_width() - 1)) : log_line("note", line);
+}
+
+void log_as_json() { json_lines = true; }
+bool logs_json() { return json_lines; }
+
+void log_line(std::string_view kind, std::string_view message) {
+  draw_bar({});
+  const std::string line = json_lines ? fmt::format("{{\"event\":\"{}\",\"message\":{}}}\n", kind,
+                                                    detail::quoted(message))
+                           : kind == "stopped" ? fmt::format("cycles: {}\n", message)
+                                               : fmt::format("cycles: {}: {}\n", kind, message);
+  std::fputs(line.c_str(), stderr);
+}
+
+void draw_bar(std::string_view bar) {
+  if (bar_drawn.exchange(!bar.empty()) || !bar.empty())
+    std::fputs(fmt::format("\r{}\033[K", bar).c_str(), stderr);
 }
 
 }  // namespace cycles::cli

@@ -4,11 +4,23 @@
 #include <algorithm>
 #include <cstdio>
 #include <string>
+#include <string_view>
 
 #include "cycles/pairing.hpp"
 #include "runtime/stopwatch.hpp"
 
 namespace cycles::cli {
+
+// All that goes to standard error, as plain lines or as JSON lines.
+
+void log_as_json();
+bool logs_json();
+
+/// `kind` is "note", "error" or "stopped". It wipes a progress bar first.
+void log_line(std::string_view kind, std::string_view message);
+
+/// Draws over the last bar, on a terminal. An empty one wipes it.
+void draw_bar(std::string_view bar);
 
 /// "backward level 7/19, 41%, 1.20 million/s, 1.50 GiB, 12 s left"
 std::string describe_progress(const Progress& progress, double seconds_in_phase);

@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "base/text.hpp"
-#include "cli/log.hpp"
+#include "cli/progress.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 
@@ -35,6 +35,12 @@ Options stopped_by_signals(Options options) {
 
 void print_notes(const std::vector<std::string>& notes) {
   for (const std::string& note : notes) log_line("note", note);
+}
+
+Layout noted_layout(const Board& board) {
+  Layout layout = lay_out(board);
+  print_notes(layout.notes);
+  return layout;
 }
 
 LiveOptions::LiveOptions(const Arguments& arguments)
@@ -91,7 +97,7 @@ void for_each_board(const Arguments& arguments,
 }
 
 Position LiveOptions::start(Loaded loaded) {
-  options.rules = settle_rules(loaded, arguments_.asked_rules());
+  options.rules = settle_rules(loaded, arguments_.rules);
   print_notes(loaded.notes);
   if (loaded.store) {
     options.store = loaded.store->path;

@@ -10,6 +10,9 @@ namespace cycles::cli {
 /// Notes can warn of a wrong board, so --quiet does not hide them.
 void print_notes(const std::vector<std::string>& notes);
 
+/// Prints the notes of the layout too.
+Layout noted_layout(const Board& board);
+
 /// From now on, Ctrl-C and the signals of a scheduler ask work with these options to stop.
 Options stopped_by_signals(Options options);
 

@@ -1,14 +1,15 @@
-#include "cli/strategy_commands.hpp"
-
+// `strategy`: a table of replies, a pairing or a list of rules.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "board/position_json.hpp"
-#include "cli/files.hpp"
+#include "cli/output_file.hpp"
 #include "cli/session.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/strategy.hpp"
+#include "runtime/context.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::cli {
 namespace {
@@ -23,7 +24,7 @@ void report_pairing(const Position& position, const Pairing& pairing, const Opti
   std::vector<std::string> spares;
   for (const EdgeId edge : spare_edges(position, pairing))
     spares.push_back(format_edge(board, edge));
-  if (arguments.json) {
+  if (arguments.json()) {
     print(detail::one_line(
         {{"board", board.name()},
          {"player", player},
@@ -47,38 +48,37 @@ void report_pairing(const Position& position, const Pairing& pairing, const Opti
   if (!verdict.wins) throw Reported(kFailed);
 }
 
-void pairing_command(const Position& position, const Options& options, const Arguments& arguments,
-                     const StrategyArguments& asked) {
-  if (!asked.find_pairing)
-    return report_pairing(position,
-                          read_pairing(position.board(), read_text(asked.pairing), asked.pairing),
-                          options, arguments, false);
-  Destination destination(arguments.output);
+void pairing_command(const Position& position, const Options& options, const Arguments& arguments) {
+  if (!arguments.find_pairing)
+    return report_pairing(
+        position, read_pairing(position.board(), read_text(arguments.pairing), arguments.pairing),
+        options, arguments, false);
+  OutputFile destination(arguments.output);
   SearchMeter meter;
   const std::optional<Pairing> pairing =
       find_pairing(position, stopped_by_signals(options), [&](const SearchProgress& now) {
         if (!arguments.quiet) meter.update(now);
       });
   if (!pairing) {
-    print(arguments.json
+    print(arguments.json()
               ? detail::one_line(
                     {{"board", position.board().name()}, {"wins", false}, {"pairing", nullptr}})
               : "None of the pairings tried wins.\n");
     throw Reported(kFailed);
   }
   report_pairing(position, *pairing, options, arguments, true);
-  if (!arguments.json || !arguments.output.empty())
-    destination.finish(pairing_text(position.board(), *pairing));
+  if (!arguments.json() || !arguments.output.empty())
+    destination.commit(pairing_text(position.board(), *pairing));
 }
 
 void rules_command(const Position& position, const Options& options, const Arguments& arguments,
                    RuleSearch search) {
-  Destination destination(arguments.output);
+  OutputFile destination(arguments.output);
   SearchMeter meter;
   if (!arguments.quiet) search.on_progress = [&](const SearchProgress& now) { meter.update(now); };
   const std::optional<RuleList> list = find_rules(position, search, stopped_by_signals(options));
   if (!list) {
-    print(arguments.json
+    print(arguments.json()
               ? detail::one_line(
                     {{"board", position.board().name()}, {"wins", false}, {"rule_count", nullptr}})
               : fmt::format("No winning list of up to {} was found; --effort and --most-rules "
@@ -88,42 +88,44 @@ void rules_command(const Position& position, const Options& options, const Argum
   }
   const RulesVerdict verdict = verify_rules(*list, options);
   if (!verdict.wins) throw std::logic_error("the rules that were found fail their check");
-  if (!arguments.output.empty()) destination.finish(rules_file(*list));
-  print(arguments.json ? detail::one_line({{"board", position.board().name()},
-                                           {"player", name_of(list->player())},
-                                           {"wins", true},
-                                           {"rule_count", list->rules.size()},
-                                           {"positions", verdict.positions},
-                                           {"rule_file", rules_file(*list)},
-                                           {"explanation", explain(*list)}})
-                       : explain(*list));
+  if (!arguments.output.empty()) destination.commit(rules_file(*list));
+  print(arguments.json() ? detail::one_line({{"board", position.board().name()},
+                                             {"player", name_of(list->player())},
+                                             {"wins", true},
+                                             {"rule_count", list->rules.size()},
+                                             {"positions", verdict.positions},
+                                             {"rule_file", rules_file(*list)},
+                                             {"explanation", explain(*list)}})
+                         : explain(*list));
 }
 
 }  // namespace
 
-void strategy_command(const Arguments& arguments, const StrategyArguments& asked) {
+void strategy_command(const Arguments& arguments) {
   LiveOptions live(arguments);
   const Position position = live.start(load_board(arguments.board, arguments.reading));
-  if (asked.find_rules) return rules_command(position, live.options, arguments, asked.search);
-  if (asked.find_pairing || !asked.pairing.empty())
-    return pairing_command(position, live.options, arguments, asked);
-  Destination destination(arguments.output);
+  if (arguments.find_rules)
+    return rules_command(position, live.options, arguments, arguments.search);
+  if (arguments.find_pairing || !arguments.pairing.empty())
+    return pairing_command(position, live.options, arguments);
+  OutputFile destination(arguments.output);
   const Strategy strategy = find_strategy(position, live.options);
-  verify_strategy(strategy);
-  if (!arguments.output.empty() || (!asked.explain && !arguments.json))
-    destination.finish(strategy_file(strategy));
+  detail::with_threads(detail::with_defaults(live.options).threads,
+                       [&] { verify_strategy(strategy); });
+  if (!arguments.output.empty() || (!arguments.explain && !arguments.json()))
+    destination.commit(strategy_file(strategy));
   constexpr std::size_t kReadable = 1000;
-  if (asked.explain && strategy.replies.size() > kReadable) {
+  if (arguments.explain && strategy.replies.size() > kReadable) {
     throw LimitError(fmt::format(
         "the strategy has {} replies, too many to read; write it with -o, or try --find-rules",
         strategy.replies.size()));
   }
-  if (arguments.json) {
+  if (arguments.json()) {
     print(detail::one_line({{"board", position.board().name()},
                             {"rules", name_of(live.options.rules)},
                             {"winner", name_of(strategy.player)},
                             {"replies", strategy.replies.size()}}));
-  } else if (asked.explain) {
+  } else if (arguments.explain) {
     print(explain(strategy));
   } else if (!arguments.output.empty()) {
     print(fmt::format("Wrote a winning strategy for the {} player. Replies: {}.\n",

@@ -1,8 +1,8 @@
 // The SIMD kernel of gluing: steps 1 and 2 of pairs.hpp, for a run of pairs of one level.
 #pragma once
 
-#include "base/hash_index.hpp"
 #include "methods/blocks/pairs.hpp"
+#include "runtime/hash_index.hpp"
 
 namespace cycles::detail::cpu {
 

@@ -1,7 +1,6 @@
 #include "games/hackenbush.hpp"
 
 #include "games/reading.hpp"
-#include "games/red_blue.hpp"
 #include "games/solve_match.hpp"
 
 namespace cycles::detail::games {

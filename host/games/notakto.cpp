@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "base/at_place.hpp"
 #include "base/message.hpp"
 #include "games/reading.hpp"
 #include "games/solve_match.hpp"

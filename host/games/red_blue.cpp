@@ -1,4 +1,4 @@
-#include "games/red_blue.hpp"
+#include "games/solve_match.hpp"
 
 #include "runtime/parallel.hpp"
 

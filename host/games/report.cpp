@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "report/text_table.hpp"
+#include "report/rows.hpp"
 
 namespace cycles::detail::games {
 namespace {
@@ -66,8 +66,8 @@ Json result_json(const GameRequest& request, const GameResult& result) {
   Json json{{"rules", result.play ? Json(name_of(*result.play)) : Json()},
             {"two_sided", result.two_sided},
             {"outcome", name_of(result.outcome())},
-            {"nimber", or_null(result.nimber)},
-            {"number", or_null(result.number)}};
+            {"nimber", result.nimber},
+            {"number", result.number}};
   if (request.first) {
     const bool left_wins = result.opening(*request.first).wins == (request.first == Side::left);
     json["first"] = name_of(*request.first);
@@ -85,7 +85,7 @@ Json result_json(const GameRequest& request, const GameResult& result) {
   }
   if (result.determinant) {
     json["determinant"] = *result.determinant;
-    json["unknot_resolutions"] = or_null(result.unknot_resolutions);
+    json["unknot_resolutions"] = result.unknot_resolutions;
   }
   json["backend"] = name_of(result.run.backend);
   json["states"] = result.run.states;
@@ -105,14 +105,6 @@ Json result_json(const MatrixResult& result) {
   return {{"outcome", nullptr},    {"value", result.value},    {"rose", result.rose},
           {"colin", result.colin}, {"unique", result.unique},  {"matrix", result.matrix},
           {"dominance", steps},    {"reduced", result.reduced}};
-}
-
-std::string plain_text(const Json& value) {
-  if (!value.is_array())
-    return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
-  std::string text;
-  for (const Json& item : value) text += (text.empty() ? "" : " ") + plain_text(item);
-  return text;
 }
 
 std::string winning_moves_text(const Json& row) {

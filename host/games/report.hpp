@@ -1,16 +1,14 @@
 // The results of the other games as JSON, and that JSON as text.
 #pragma once
 
-#include "base/json.hpp"
 #include "cycles/games.hpp"
+#include "report/rows.hpp"
 
 namespace cycles::detail::games {
 
 Json result_json(const GameRequest& request, const GameResult& result);
 Json result_json(const MatrixResult& result);
 
-/// A string as it is, a list with spaces between, and null as nothing.
-std::string plain_text(const Json& value);
 /// Of both sides, on one line.
 std::string winning_moves_text(const Json& row);
 

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "cycles/errors.hpp"
-#include "games/fraction.hpp"
 #include "games/reading.hpp"
+#include "games/simplex.hpp"
 #include "games/solve_match.hpp"
 
 namespace cycles::detail::games {

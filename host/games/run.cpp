@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "games/report.hpp"
-#include "report/text_table.hpp"
+#include "report/rows.hpp"
 #include "solve/backends.hpp"
 
 namespace cycles {
@@ -84,73 +84,45 @@ Json solved_json(const GameRequest& request, const Options& options, std::set<st
   return result_json(request, result);
 }
 
-class GameSheet {
- public:
-  GameSheet(const GameRequest& request, const std::vector<Instance>& instances,
-            const SurveyOptions& options)
-      : options_(options), matrix_(request.game == "matrix") {
-    for (const Instance& instance : instances)
-      width_ = std::max(width_, printable(instance.text).size());
-    if (options.format == TableFormat::csv) {
-      keys_ = {"input"};
-      for (const auto& [letter, value] : instances[0].letters) keys_.emplace_back(1, letter);
-      const TableRow more = matrix_ ? TableRow{"value", "rose", "colin", "unique", "status"}
-                                    : TableRow{"outcome",
-                                               "nimber",
-                                               "number",
-                                               "winner",
-                                               "winning_moves",
-                                               "left_winning_moves",
-                                               "right_winning_moves",
-                                               "status",
-                                               "rules"};
-      keys_.insert(keys_.end(), more.begin(), more.end());
-      options.write(csv_line(keys_));
-    } else if (options.format != TableFormat::json) {
-      if (options.format == TableFormat::latex) options.write(tex_begin(matrix_ ? 4 : 5));
-      write(matrix_ ? TableRow{"Input", "Value", "Rose", "Colin"}
-                    : TableRow{"Input", "Outcome", "Value", "Rules", "Winning moves"});
-      if (options.format == TableFormat::latex) options.write(kTexRule);
-    }
+std::vector<Column> columns_of(bool is_matrix, TableFormat format,
+                               const std::vector<Instance>& instances) {
+  std::vector<Column> columns{{"input", "Input"}};
+  for (const Instance& instance : instances)
+    columns[0].width = std::max(columns[0].width, printable(instance.text).size());
+  if (format != TableFormat::csv) {
+    if (is_matrix)
+      return {columns[0], {"value", "Value", 9}, {"rose", "Rose", 20}, {"colin", "Colin"}};
+    return {columns[0],
+            {"outcome", "Outcome", 9},
+            {"worth", "Value", 7},
+            {"rules", "Rules", 6},
+            {"moves_text", "Winning moves"}};
   }
+  for (const auto& [letter, value] : instances[0].letters) columns.push_back({{letter}});
+  for (const std::string_view key :
+       split_at(is_matrix ? "value rose colin unique status"
+                          : "outcome nimber number winner winning_moves left_winning_moves "
+                            "right_winning_moves status rules",
+                " "))
+    columns.push_back({std::string(key)});
+  return columns;
+}
 
-  void add(const Json& row) const {
-    if (options_.format == TableFormat::json) return options_.write(one_line(row));
-    const auto field = [&](const std::string& key) {
-      return plain_text((key.size() == 1 ? row.at("letters") : row).value(key, Json()));
-    };
-    if (options_.format == TableFormat::csv) {
-      TableRow cells;
-      for (const std::string& key : keys_) cells.push_back(field(key));
-      return options_.write(csv_line(cells));
-    }
-    if (field("status") != name_of(RowStatus::solved))
-      return write({field("input"), field("status")});
-    if (matrix_) return write({field("input"), field("value"), field("rose"), field("colin")});
-    const std::string value = field("nimber").empty() ? field("number") : '*' + field("nimber");
-    write({field("input"), field("outcome"), value, field("rules"), winning_moves_text(row)});
+Fields fields_of(Json row, const std::vector<Column>& columns, TableFormat format) {
+  row.update(Json(row.at("letters")));
+  const auto field = [&](const std::string& key) { return plain_text(row.value(key, Json())); };
+  if (row.at("status") != Json(RowStatus::solved) && format != TableFormat::csv) {
+    row[columns[1].key] = Json(row.at("status"));
+  } else if (row.contains("two_sided")) {
+    row["worth"] = field("nimber").empty() ? field("number") : '*' + field("nimber");
+    row["moves_text"] = winning_moves_text(row);
   }
-
-  void finish() const {
-    if (options_.format == TableFormat::latex) options_.write(kTexEnd);
-  }
-
- private:
-  void write(TableRow cells) const {
-    cells.resize(matrix_ ? 4 : 5);
-    std::replace(cells.begin() + 1, cells.end(), std::string(), std::string("-"));
-    const std::string last = matrix_ ? cells[3] : fmt::format("{:<6}  {}", cells[3], cells[4]);
-    options_.write(options_.format == TableFormat::latex
-                       ? tex_line(cells)
-                       : fmt::format("{:<{}}  {:<9}  {:<{}}  {}\n", printable(cells[0]), width_,
-                                     cells[1], cells[2], matrix_ ? 20 : 7, last));
-  }
-
-  const SurveyOptions& options_;
-  bool matrix_;
-  std::size_t width_ = 5;
-  TableRow keys_;
-};
+  Fields fields;
+  for (const Column& column : columns)
+    fields.push_back(field(column.key).empty() && format != TableFormat::csv ? "-"
+                                                                             : field(column.key));
+  return fields;
+}
 
 void check_request(const GameRequest& request, const Options& options) {
   std::vector<std::string_view> names = game_names();
@@ -174,7 +146,9 @@ RowStatus run_game(const GameRequest& request, std::span<const std::string> rang
   const bool table = has_range(request) || !ranges.empty() || !conditions.empty();
   const std::vector<Instance> instances = table ? sweep(game_slots(request), ranges, conditions)
                                                 : std::vector<Instance>{{request.input, {}}};
-  std::optional<GameSheet> output;
+  const std::vector<Column> columns =
+      columns_of(request.game == "matrix", options.format, instances);
+  RowWriter writer(options.format, columns, options.write);
   std::set<std::string> noted;
   RowStatus first_failure = RowStatus::solved;
   for (const Instance& instance : instances) {
@@ -203,12 +177,13 @@ RowStatus run_game(const GameRequest& request, std::span<const std::string> rang
     }
     if (!table && options.format == TableFormat::text) {
       options.write(report_text(row));
+    } else if (options.format == TableFormat::json) {
+      options.write(one_line(row));
     } else {
-      if (!output) output.emplace(request, instances, options);
-      output->add(row);
+      writer.add(fields_of(row, columns, options.format));
     }
   }
-  if (output) output->finish();
+  writer.finish();
   return first_failure;
 }
 

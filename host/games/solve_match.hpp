@@ -5,6 +5,7 @@
 
 #include "cycles/errors.hpp"
 #include "cycles/games.hpp"
+#include "games/hackenbush.hpp"
 #include "games/match.hpp"
 #include "methods/parts/sum_method.hpp"
 #include "solve/backends.hpp"
@@ -67,5 +68,10 @@ GameResult solve_match(Match<Rules> match, const GameRequest& request, Context& 
   if (has_nimber) result.nimber = mex.value();
   return result;
 }
+
+// Red-Blue Hackenbush in normal play. Each part is a number, and numbers add as nimbers do.
+
+GameResult solve_red_blue(const Match<Hackenbush>& match, Context& context,
+                          const NameMove<u64>& name);
 
 }  // namespace cycles::detail::games

@@ -1,4 +1,4 @@
-#include "methods/steps.hpp"
+#include "methods/run_store.hpp"
 
 #include <fmt/format.h>
 

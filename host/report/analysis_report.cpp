@@ -5,10 +5,10 @@
 #include "analysis/proof_json.hpp"
 #include "board/position_json.hpp"
 #include "cycles/analysis.hpp"
-#include "cycles/errors.hpp"
+#include "cycles/draw.hpp"
 #include "cycles/notation.hpp"
 #include "report/labelled.hpp"
-#include "report/text_table.hpp"
+#include "report/rows.hpp"
 
 namespace cycles {
 namespace {
@@ -143,42 +143,57 @@ std::string levels_text(const std::vector<LevelCount>& levels) {
     if (!level.by_nimber.empty())
       columns = std::max<std::size_t>(columns, level.by_nimber.rbegin()->first + 1);
   }
-  std::vector<TableRow> rows{{"arrows", "positions"}};
+  std::vector<Fields> rows{{"arrows", "positions"}};
   for (std::size_t nimber = 0; nimber < columns; ++nimber)
     rows[0].push_back(fmt::format("*{}", nimber));
   for (const LevelCount& level : levels) {
-    TableRow& row =
-        rows.emplace_back(TableRow{std::to_string(level.level), std::to_string(level.positions)});
+    Fields& row =
+        rows.emplace_back(Fields{std::to_string(level.level), std::to_string(level.positions)});
     row.resize(2 + columns);
     for (const auto& [nimber, count] : level.by_nimber) row[2 + nimber] = std::to_string(count);
   }
-  return '\n' + aligned(rows);
+  return '\n' + whole_table(TableFormat::text, rows);
 }
 
 }  // namespace
 
-std::string analysis_text(const Position& position, const Analysis& analysis) {
+std::string analysis_text(const Position& position, const Analysis& analysis, AnalysisStage stage) {
   const Board& board = position.board();
+  const bool is_solved = analysis.obstacle.empty();
   std::string text;
-  if (analysis.obstacle.empty()) {
-    text = result_text(position, analysis.result) + '\n';
-    add_values(text, board, analysis.moves);
-  } else {
-    text = position_text(position);
-    add_line(text, "Not computed", analysis.obstacle);
-    text += '\n';
+  switch (stage) {
+    case AnalysisStage::winner:
+      return is_solved ? winner_text(position, analysis.result) : position_text(position);
+    case AnalysisStage::nimber:
+      if (!is_solved) add_line(text, "Not computed", analysis.obstacle);
+      return (is_solved ? nimber_text(position, analysis.result) : text) + '\n';
+    case AnalysisStage::moves:
+      if (is_solved) add_values(text, board, analysis.moves);
+      add_list(text, "Unmarkable", edge_names(board, position.unmarkable_edges()), " ");
+      break;
+    case AnalysisStage::best_play:
+      if (!analysis.best_play.empty() || position.finished())
+        add_moves(text, "Best play", board, analysis.best_play);
+      break;
+    case AnalysisStage::parts: add_parts(text, board, analysis.parts); break;
+    case AnalysisStage::brainless: add_brainless(text, board, analysis.brainless); break;
+    case AnalysisStage::parity:
+      add_line(text, "Breaks parity", parity_text(position, analysis));
+      if (!analysis.proof) add_involutions(text, position, analysis);
+      break;
+    case AnalysisStage::positions:
+      add_line(text, "Positions",
+               analysis.positions ? std::to_string(*analysis.positions) : "too many to count");
+      if (!analysis.levels.empty()) text += levels_text(analysis.levels);
+      if (analysis.proof) add_proof(text += '\n', board, *analysis.proof);
   }
-  add_list(text, "Unmarkable", edge_names(board, position.unmarkable_edges()), " ");
-  if (!analysis.best_play.empty() || position.finished())
-    add_moves(text, "Best play", board, analysis.best_play);
-  add_parts(text, board, analysis.parts);
-  add_brainless(text, board, analysis.brainless);
-  add_line(text, "Breaks parity", parity_text(position, analysis));
-  if (!analysis.proof) add_involutions(text, position, analysis);
-  add_line(text, "Positions",
-           analysis.positions ? std::to_string(*analysis.positions) : "too many to count");
-  if (!analysis.levels.empty()) text += levels_text(analysis.levels);
-  if (analysis.proof) add_proof(text += '\n', board, *analysis.proof);
+  return text;
+}
+
+std::string analysis_text(const Position& position, const Analysis& analysis) {
+  std::string text;
+  for (int stage = 0; stage <= static_cast<int>(AnalysisStage::positions); ++stage)
+    text += analysis_text(position, analysis, static_cast<AnalysisStage>(stage));
   return text;
 }
 
@@ -194,14 +209,14 @@ std::string analysis_json(const Position& position, const Analysis& analysis) {
   json["moves"] = json["parts"] = json["levels"] = json["involutions"] = Json::array();
   for (const MoveValue& value : analysis.moves) {
     json["moves"].push_back({{"move", format_move(board, value.move)},
-                             {"nimber", or_null(value.nimber)},
+                             {"nimber", value.nimber},
                              {"winning", value.winning},
                              {"death", value.death},
                              {"completes", value.completes}});
   }
   for (const Part& part : analysis.parts)
     json["parts"].push_back(
-        {{"edges", edge_names(board, part.edges)}, {"no_death_nimber", or_null(part.nimber)}});
+        {{"edges", edge_names(board, part.edges)}, {"no_death_nimber", part.nimber}});
   for (const LevelCount& level : analysis.levels) {
     Json spread;
     for (const auto& [nimber, count] : level.by_nimber) spread[std::to_string(nimber)] = count;
@@ -229,9 +244,9 @@ std::string analysis_json(const Position& position, const Analysis& analysis) {
                              ? Json{{"first", moves_json(board, brainless->plays[0])},
                                     {"second", moves_json(board, brainless->plays[1])}}
                              : Json();
-  json["positions"] = or_null(analysis.positions);
-  json["breaks_parity"] = or_null(analysis.breaks_parity);
-  json["sum_of_parts"] = or_null(sum_of_parts(analysis.parts));
+  json["positions"] = analysis.positions;
+  json["breaks_parity"] = analysis.breaks_parity;
+  json["sum_of_parts"] = Json(sum_of_parts(analysis.parts));
   json["proof"] = proof_json(board, analysis.proof);
   if (analysis.proof) json["proof"]["picture"] = picture_json(board, *analysis.proof);
   return one_line(std::move(json));

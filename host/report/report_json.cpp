@@ -11,59 +11,24 @@
 namespace cycles {
 namespace {
 
-using detail::Json;
-using detail::moves_json;
-using detail::one_line;
-using detail::position_json;
-using detail::to_microseconds;
+using namespace detail;
 
 Json run_json(const RunReport& run) {
-  Json json{{"method", name_of(run.method)},
-            {"backend", name_of(run.backend)},
-            {"retrograde", name_of(run.retrograde)},
-            {"rules", name_of(run.rules)},
-            {"key_bits", run.key_bits},
-            {"symmetries", run.symmetries},
-            {"inner_edges", run.inner_edges},
-            {"bands", run.bands},
-            {"planes", run.planes},
-            {"value_bytes", run.value_bytes},
-            {"states", run.states},
-            {"plan_seconds", to_microseconds(run.plan_seconds)},
-            {"forward_seconds", to_microseconds(run.forward_seconds)},
-            {"backward_seconds", to_microseconds(run.backward_seconds)},
-            {"layout_seconds", to_microseconds(run.layout_seconds)},
-            {"start_seconds", to_microseconds(run.start_seconds)},
-            {"schedule_seconds", to_microseconds(run.schedule_seconds)},
-            {"copy_seconds", to_microseconds(run.copy_seconds)},
-            {"bytes_copied", run.bytes_copied},
-            {"disk_bytes", run.disk_bytes},
-            {"bytes_written", run.bytes_written},
-            {"bytes_read", run.bytes_read},
-            {"ranks", run.ranks},
-            {"bytes_exchanged", run.bytes_exchanged},
-            {"recalled", run.recalled},
-            {"predicted_seconds", to_microseconds(run.predicted_seconds)},
-            {"predicted_bytes", std::round(run.predicted_bytes)}};
-  for (const LevelDigest& level : run.digests) {
+  Json json = rounded(CYCLES_FIELDS(
+      run, method, backend, retrograde, rules, key_bits, symmetries, inner_edges, bands, planes,
+      value_bytes, states, plan_seconds, forward_seconds, backward_seconds, layout_seconds,
+      start_seconds, schedule_seconds, copy_seconds, bytes_copied, disk_bytes, bytes_written,
+      bytes_read, ranks, bytes_exchanged, recalled, predicted_seconds, predicted_bytes));
+  for (const LevelDigest& level : run.digests)
     json["levels"].push_back(
         {{"states", level.states}, {"digest", fmt::format("{:016x}", level.hash)}});
-  }
   return json;
 }
 
 Json prediction_json(const std::optional<Prediction>& prediction) {
   if (!prediction) return nullptr;
-  return {{"method", name_of(prediction->method)},
-          {"inner_edges", prediction->inner_edges},
-          {"symmetries", prediction->symmetries},
-          {"states", std::round(prediction->states)},
-          {"seconds", to_microseconds(prediction->seconds)},
-          {"bytes", std::round(prediction->bytes)},
-          {"device_bytes", std::round(prediction->device_bytes)},
-          {"disk_bytes", std::round(prediction->disk_bytes)},
-          {"fits", prediction->fits},
-          {"gpu_seconds", to_microseconds(prediction->gpu_seconds)}};
+  return rounded(CYCLES_FIELDS(*prediction, method, inner_edges, symmetries, states, seconds, bytes,
+                               device_bytes, disk_bytes, fits, gpu_seconds));
 }
 
 /// A count too large for 64 bits stays exact as a string.
@@ -82,7 +47,7 @@ Json detail::result_object(const Position& position, const Result& result) {
   json["to_move"] = name_of(position.to_move());
   json["outcome"] = result.mover_wins ? "N" : "P";
   json["winner"] = name_of(result.winner);
-  json["nimber"] = detail::or_null(result.nimber);
+  json["nimber"] = result.nimber;
   json["winning_moves"] = moves_json(position.board(), result.winning_moves);
   json["method"] = name_of(result.method);
   json["backend"] = name_of(result.backend);

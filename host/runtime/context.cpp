@@ -100,4 +100,15 @@ void Context::advance(u64 states) {
   options.on_progress(progress_);
 }
 
+StopTimer::StopTimer(const std::atomic<bool>* given, std::optional<double> time_limit)
+    : given_(given) {
+  if (!time_limit) return;
+  thread_ = std::jthread([this, limit = *time_limit + kSecondsForAFirstStep,
+                          watch = Stopwatch()](const std::stop_token& done) {
+    while (!done.stop_requested() && watch.seconds() < limit && (given_ == nullptr || !*given_))
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    raised_ = true;
+  });
+}
+
 }  // namespace cycles::detail

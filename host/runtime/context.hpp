@@ -2,13 +2,16 @@
 // must stop.
 #pragma once
 
+#include <atomic>
 #include <future>
 #include <memory>
 #include <mutex>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "cycles/errors.hpp"
+#include "cycles/options.hpp"
 #include "cycles/progress.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/stopwatch.hpp"
@@ -89,6 +92,24 @@ class Context {
   std::mutex mutex_;
   Progress progress_;
   unsigned saves_ = 0;
+};
+
+// A time limit for work that is made of several solves, or of none.
+
+/// A stop flag that is raised when the given flag is, or a moment after the time limit.
+class StopTimer {
+ public:
+  StopTimer(const std::atomic<bool>* given, std::optional<double> time_limit);
+
+  /// For Options::stop. It lives as long as this object.
+  [[nodiscard]] const std::atomic<bool>* flag() const {
+    return thread_.joinable() ? &raised_ : given_;
+  }
+
+ private:
+  const std::atomic<bool>* given_;
+  std::atomic<bool> raised_ = false;
+  std::jthread thread_;
 };
 
 }  // namespace cycles::detail

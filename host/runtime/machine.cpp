@@ -2,7 +2,6 @@
 
 #include <sched.h>
 #include <sys/resource.h>
-#include <tbb/info.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -128,7 +127,7 @@ std::optional<unsigned> cpu_quota(const fs::path& root) {
 
 unsigned default_threads() {
   static const unsigned threads = [] {
-    const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
+    const auto cores = static_cast<unsigned>(std::ranges::count(affinity_mask(), 1U));
     return std::min(cores, cpu_quota().value_or(cores));
   }();
   return threads;

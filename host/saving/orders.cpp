@@ -1,4 +1,4 @@
-#include "saving/orders.hpp"
+#include "saving/storage.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "cycles/ranks.hpp"
 #include "runtime/parallel.hpp"
-#include "saving/disk/catalog_json.hpp"
+#include "saving/disk/run_folder.hpp"
 #include "saving/records.hpp"
 #include "solve/backends.hpp"
 

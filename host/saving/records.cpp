@@ -2,7 +2,7 @@
 
 #include "board/position_json.hpp"
 #include "cycles/notation.hpp"
-#include "saving/disk/catalog_json.hpp"
+#include "saving/disk/run_folder.hpp"
 #include "solve/planner.hpp"
 
 namespace cycles {

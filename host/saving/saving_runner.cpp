@@ -1,7 +1,7 @@
 // The Runner of a solve that has a workdir, a store or several ranks.
 #include "base/message.hpp"
 #include "board/identity.hpp"
-#include "saving/orders.hpp"
+#include "saving/storage.hpp"
 #include "saving/store.hpp"
 #include "saving/workdir.hpp"
 #include "solve/backends.hpp"

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "base/random.hpp"
-#include "base/scratch_folder.hpp"
 #include "base/text.hpp"
 #include "cycles/notation.hpp"
 #include "cycles/store.hpp"
@@ -98,8 +97,14 @@ StoreCheck verify_store(const std::string& path, bool full, unsigned samples,
     if (check.is_outdated) return check_answer(store, options, check);
     check_samples(*store.values, samples, check);
     if (!full) return;
-    const ScratchFolder scratch;
-    RunFolder folder(scratch.path());
+    std::string scratch = fs::temp_directory_path() / "cycles-XXXXXX";
+    if (mkdtemp(scratch.data()) == nullptr)
+      throw std::system_error(errno, std::generic_category(), scratch);
+    const std::unique_ptr<char, void (*)(char*)> removal(scratch.data(), [](char* made) {
+      std::error_code ignored;
+      fs::remove_all(made, ignored);
+    });
+    RunFolder folder(scratch);
     FolderStorage storage(folder);
     store.values->run->check_values(storage);
     check.full = true;

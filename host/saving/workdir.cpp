@@ -4,7 +4,7 @@
 
 #include <system_error>
 
-#include "base/hash_bytes.hpp"
+#include "base/hash.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/identity.hpp"

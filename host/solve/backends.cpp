@@ -11,7 +11,6 @@
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
 #include "runtime/machine.hpp"
-#include "solve/self_check.hpp"
 
 namespace cycles {
 

@@ -1,7 +1,11 @@
 // Picks the back end for a run, and moves the run to the CPU if a GPU lets it down.
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "cycles/devices.hpp"
+#include "cycles/options.hpp"
 #include "methods/cost.hpp"
 #include "methods/placement.hpp"
 #include "runtime/context.hpp"
@@ -42,5 +46,11 @@ void run_placed(const Cost& cost, Method method, Context& context,
 
 /// The memory of the GPU that will make a run's backward pass, or 0 if none will.
 double gpu_memory_for(const Cost& cost, Method method, Context& context);
+
+// A trial that a back end passes before `--backend auto` trusts it with a real board.
+
+/// Solves small boards by a method, on the back end and on the CPU. Says what went wrong, if they
+/// differ or if the back end left some of its work to the CPU.
+std::optional<std::string> find_fault(Backend backend, Method method);
 
 }  // namespace cycles::detail

@@ -8,9 +8,9 @@ namespace {
 
 using namespace detail;
 
-Prediction predict(const Request& request, Method barred = Method::automatic) {
+Prediction predict(const Request& request, bool closely, Method barred = Method::automatic) {
   const std::unique_ptr<Plan> plan = choose_plan(request, barred);
-  plan->refine(request);
+  if (closely) plan->refine(request);
   const Price price = plan->price(request.machine, Backend::cpu);
   Machine saving = request.machine;
   saving.has_workdir = true;
@@ -30,8 +30,13 @@ Prediction predict(const Request& request, Method barred = Method::automatic) {
 
 }  // namespace
 
-Forecast forecast(const Position& position, const Options& given, unsigned ranks) {
+Forecast forecast(const Position& position, const Options& options, unsigned ranks) {
   if (ranks == 0) throw InputError("a job has at least one rank");
+  return plan_solve(position, options, ranks, true);
+}
+
+Forecast detail::plan_solve(const Position& position, const Options& given, unsigned ranks,
+                            bool closely) {
   Options options = with_defaults(given);
   if (options.method == Method::reference) options.method = Method::automatic;
   Forecast found{
@@ -46,15 +51,15 @@ Forecast forecast(const Position& position, const Options& given, unsigned ranks
   // A login node is shared, so the prediction does not take all the threads that it is made for.
   with_threads(std::min(options.threads, 4U), [&] {
     try {
-      found.winner = predict(request);
+      found.winner = predict(request, closely);
       const bool same_game = winner.rules == options.rules || position.board().cells().empty();
       if (!options.winner_only && !options.keep && !(same_game && found.winner->finds_nimbers)) {
         Request nimber = request;
         nimber.question = {options.rules, 2};
-        found.nimber = predict(nimber);
+        found.nimber = predict(nimber, closely);
       }
       options.method = Method::automatic;
-      found.other = predict(request, found.winner->method);
+      if (closely) found.other = predict(request, closely, found.winner->method);
     } catch (const LimitError& error) {
       if (!found.winner) found.obstacle = error.what();
     }

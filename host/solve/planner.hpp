@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "cycles/predict.hpp"
 #include "methods/plan.hpp"
 
 namespace cycles::detail {
@@ -22,6 +23,9 @@ std::unique_ptr<Plan> choose_plan(Request request, Method barred = Method::autom
 std::unique_ptr<Plan> plan_to_run(Request request, Context& context);
 /// The check of the disk alone, for a saved run that goes on.
 void require_disk(const Plan& plan, Machine machine, Context& context);
+
+/// The runs of a whole solve. `closely` takes longer, to count further and to add Forecast::other.
+Forecast plan_solve(const Position& position, const Options& options, unsigned ranks, bool closely);
 
 /// The plan in a workdir's record, or null if it must be made afresh.
 std::unique_ptr<Plan> restore_plan(Method method, const nlohmann::ordered_json& record,

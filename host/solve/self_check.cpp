@@ -1,4 +1,4 @@
-#include "solve/self_check.hpp"
+#include "solve/backends.hpp"
 
 #include <algorithm>
 #include <array>

@@ -6,20 +6,20 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "board/automorphisms.hpp"
 #include "board/cell_spec.hpp"
-#include "board/game_graph.hpp"
 #include "cycles/errors.hpp"
-#include "survey/census_counts.hpp"
+#include "survey/census_batch.hpp"
 #include "survey/census_task.hpp"
-#include "survey/crew.hpp"
 #include "survey/geng.hpp"
 #include "survey/shard_run.hpp"
-#include "survey/typed_row.hpp"
+#include "survey/work_queue.hpp"
 
 namespace cycles {
 namespace {
 
 using namespace detail;
+using CensusQueue = WorkQueue<CensusTask, CensusDone>;
 
 Json job_of(const CensusRequest& request, const Options& options) {
   if (request.source.empty() && !request.edges)
@@ -52,7 +52,11 @@ Json job_of(const CensusRequest& request, const Options& options) {
            {"winner_only", options.winner_only}};
   // Only when it is used, so that a workdir from before it existed is still this job's.
   for (const Counted counted : counts_of(request)) {
-    for (const std::string& name : names_of(counted)) job["counted"].push_back(name);
+    if (counted != Counted::shapes) job["counted"].push_back(counted);
+  }
+  if (counts_of(request).contains(Counted::shapes)) {
+    for (const std::string_view shape : kGraphShapes)
+      job["counted"].push_back("brainless_" + std::string(shape));
   }
   return job;
 }
@@ -79,10 +83,10 @@ std::string shape_of(const Board& board) {
 
 class Census {
  public:
-  Census(const CensusRequest& request, const SurveyOptions& options, Crew& crew)
+  Census(const CensusRequest& request, const SurveyOptions& options, CensusQueue& queue)
       : request_(request),
         options_(options),
-        crew_(crew),
+        queue_(queue),
         shard_run_(job_of(request, options.solve), options) {}
 
   SurveyResult run() {
@@ -93,11 +97,6 @@ class Census {
   }
 
  private:
-  struct Tally {
-    std::vector<Json> rows;
-    Totals totals;
-  };
-
   void generate() {
     Geng geng(request_);
     // A size with no graph still has its line.
@@ -128,7 +127,7 @@ class Census {
         graph.board = bare_graph(loaded->position);
         graph.name = graph.board->name();
       } catch (const std::runtime_error&) {
-        graph.failure = failure_row("");
+        graph.failure = failure_of("");
         add("bad", std::move(graph));
         continue;
       }
@@ -166,7 +165,7 @@ class Census {
 
   [[nodiscard]] u64 graphs_in_a_batch() const {
     const u64 asked = options_.solve.batch;
-    return crew_.size() * (asked == 0 ? batch_size_ : std::min(asked, batch_size_));
+    return queue_.size() * (asked == 0 ? batch_size_ : std::min(asked, batch_size_));
   }
 
   void solve_batch() {
@@ -179,18 +178,18 @@ class Census {
     }
     shard_run_.poll();
     const Stopwatch watch;
-    Tally tally;
+    CensusDone tally;
     deal_batch(tally);
-    if (crew_.size() > 1) retry_together(tally);
-    std::ranges::stable_sort(tally.rows, {}, item_of);
+    if (queue_.size() > 1) retry_together(tally);
+    std::ranges::stable_sort(tally.rows, {}, &Row::item);
     u64 games = 0;
     for (const auto& [edges, sum] : tally.totals) games += sum.games;
     shard_run_.commit(mark, tally.rows, tally.totals, games);
     // Large batches fill the lanes; short ones save, and show their hits, often.
     constexpr u64 kBytesForAGame = 4096;
-    const u64 room = std::max<u64>(crew_.options().memory / 4, 8 << 20) / kBytesForAGame;
+    const u64 room = std::max<u64>(queue_.options().memory / 4, 8 << 20) / kBytesForAGame;
     const u64 most = std::clamp<u64>(room * batch_.size() / std::max<u64>(games, 1), 1,
-                                     u64{1024} * crew_.options().threads);
+                                     u64{1024} * queue_.options().threads);
     batch_.clear();
     batch_size_ = std::clamp<u64>(watch.seconds() < 2    ? 2 * batch_size_
                                   : watch.seconds() > 10 ? batch_size_ / 2
@@ -199,40 +198,39 @@ class Census {
   }
 
   /// Of n ranks, each takes every nth graph, since neighbours cost about the same.
-  void deal_batch(Tally& tally) {
-    const std::size_t hands = std::min<std::size_t>(crew_.size(), batch_.size());
-    crew_.deal(
-        hands,
-        [&](std::size_t hand) {
-          std::vector<const CensusGraph*> graphs;
-          for (std::size_t i = hand; i < batch_.size(); i += hands) graphs.push_back(&batch_[i]);
-          return census_task(graphs, largest_);
+  void deal_batch(CensusDone& tally) {
+    const std::size_t workers = std::min<std::size_t>(queue_.size(), batch_.size());
+    queue_.deal(
+        workers,
+        [&](std::size_t worker) {
+          CensusTask task{{}, largest_, shard_run_.needs_json(queue_.size())};
+          for (std::size_t i = worker; i < batch_.size(); i += workers)
+            task.graphs.push_back(batch_[i]);
+          return task;
         },
-        [&](std::size_t, Json result) { take(std::move(result), tally); });
+        [&](std::size_t, CensusDone done) { take(std::move(done), tally); });
   }
 
   /// A graph that was too large for one rank may fit the memory of all.
-  void retry_together(Tally& tally) {
-    std::vector<const CensusGraph*> graphs;
-    std::erase_if(tally.rows, [&](const Json& row) {
-      if (status_of(row) != RowStatus::too_large) return false;
-      graphs.push_back(&*std::ranges::find(batch_, item_of(row), &CensusGraph::item));
+  void retry_together(CensusDone& tally) {
+    CensusTask task{{}, largest_, true};
+    std::erase_if(tally.rows, [&](const Row& row) {
+      if (row.status != RowStatus::too_large) return false;
+      task.graphs.push_back(*std::ranges::find(batch_, row.item, &CensusGraph::item));
       return true;
     });
-    if (!graphs.empty()) take(crew_.do_together(census_task(graphs, largest_)), tally);
+    if (!task.graphs.empty()) take(queue_.do_together(std::move(task)), tally);
   }
 
-  void take(Json result, Tally& tally) {
-    std::ranges::move(result.at("rows"), std::back_inserter(tally.rows));
-    add_totals(tally.totals, result.at("totals"));
-    largest_ = std::max(largest_, result.at("largest").get<unsigned>());
+  void take(CensusDone done, CensusDone& tally) {
+    std::ranges::move(done.rows, std::back_inserter(tally.rows));
+    for (const auto& [edges, sum] : done.totals) tally.totals[edges] += sum;
+    largest_ = std::max(largest_, done.largest);
   }
-
-  static u64 item_of(const Json& row) { return row.at("item"); }
 
   const CensusRequest& request_;
   const SurveyOptions& options_;
-  Crew& crew_;
+  CensusQueue& queue_;
   ShardRun shard_run_;
   std::deque<std::pair<ShardRun::Mark, CensusGraph>> waiting_;
   std::vector<CensusGraph> batch_;
@@ -243,11 +241,11 @@ class Census {
 }  // namespace
 
 SurveyResult run_census(const CensusRequest& request, const SurveyOptions& options) {
-  Crew crew(options, [&](const Json& task, const Options& own) {
-    return do_census_task(task, request, own);
+  CensusQueue queue(options, [&](CensusTask task, const Options& own) {
+    return do_census_task(std::move(task), request, own);
   });
-  if (crew.leads()) return Census(request, options, crew).run();
-  crew.follow();
+  if (queue.leads()) return Census(request, options, queue).run();
+  queue.follow();
   return {};
 }
 

@@ -5,7 +5,6 @@
 #include "io/read/readers.hpp"
 #include "methods/lanes/lanes.hpp"
 #include "runtime/parallel.hpp"
-#include "survey/filters.hpp"
 #include "survey/shard_run.hpp"
 
 namespace cycles::detail {
@@ -14,7 +13,7 @@ namespace {
 /// Returns the rules of the games that it finds.
 std::vector<CompiledRules> find_games(CensusGraph& graph, const CensusFilter& filter) {
   std::vector<CompiledRules> rules;
-  if (!graph.failure.is_null()) return rules;
+  if (graph.failure) return rules;
   try {
     if (!graph.board) graph.board = graph6_board(graph.name);
     if (!admits_graph(filter, *graph.board)) return rules;
@@ -26,7 +25,7 @@ std::vector<CompiledRules> find_games(CensusGraph& graph, const CensusFilter& fi
       graph.games.back().markable = rules.back().edges();
     }
   } catch (const LimitError&) {
-    graph.failure = failure_row(graph.name);
+    graph.failure = failure_of(graph.name);
   }
   return rules;
 }
@@ -104,10 +103,9 @@ void solve_graphs(std::span<CensusGraph> graphs, const CensusFilter& filter, Con
   });
   for (const auto [graph, game] : games) {
     try {
-      if (graph->failure.is_null())
-        solve_game(*graph->board, *game, without_saving(context.options));
+      if (!graph->failure) solve_game(*graph->board, *game, without_saving(context.options));
     } catch (const LimitError&) {
-      graph->failure = failure_row(graph->name);
+      graph->failure = failure_of(graph->name);
     }
   }
 }

@@ -1,9 +1,9 @@
 // Every game of some graphs, solved.
 #pragma once
 
-#include "base/json.hpp"
 #include "cycles/survey.hpp"
 #include "runtime/context.hpp"
+#include "survey/row.hpp"
 
 namespace cycles::detail {
 
@@ -14,7 +14,11 @@ struct CensusGame {
   std::optional<unsigned> standard;
   std::optional<unsigned> no_death;
   bool brainless = false;
-  Json further;  ///< Keys for what else is counted, or null.
+
+  // These are set only if they are counted.
+  std::optional<bool> mirror;
+  std::optional<bool> pairing;
+  std::string_view shape;
 
   [[nodiscard]] bool breaks_parity() const { return first_wins != (markable % 2 == 1); }
 };
@@ -24,10 +28,22 @@ struct CensusGraph {
   std::string name;
   std::optional<Board> board;  ///< If absent, the name is its graph6.
   std::vector<CensusGame> games;
-  Json failure;  ///< If it is not null, the graph is left out.
+  std::optional<Failure> failure;  ///< If it is set, the graph is left out.
 };
 
 /// Fills in each graph's board, and its games or its failure.
 void solve_graphs(std::span<CensusGraph> graphs, const CensusFilter& filter, Context& context);
+
+// Which graphs and games a census takes.
+
+/// Whether the graph is planar and passes. Vertices with no edge do not count.
+bool admits_graph(const CensusFilter& filter, const Board& graph);
+
+bool admits_game(const CensusFilter& filter, const Board& graph, const std::vector<Cell>& cells);
+
+inline constexpr std::array<std::string_view, 5> kGraphShapes{"tree", "polygon", "one_cycle",
+                                                              "cactus", "other"};
+/// The first of those that it is. A graph in several pieces is "other".
+std::string_view shape_of_graph(const Board& graph);
 
 }  // namespace cycles::detail

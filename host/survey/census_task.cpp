@@ -1,29 +1,26 @@
 #include "survey/census_task.hpp"
 
 #include "board/cell_spec.hpp"
-#include "board/position_json.hpp"
 #include "cycles/families.hpp"
 #include "runtime/parallel.hpp"
-#include "survey/census_counts.hpp"
-#include "survey/output.hpp"
-#include "survey/packed_board.hpp"
+#include "survey/census_batch.hpp"
 #include "survey/shard_run.hpp"
 
 namespace cycles::detail {
 namespace {
 
-Json game_row(const CensusGraph& graph, const CensusGame& game) {
-  Json row = position_json(Position(make_family(cell_spec(*graph.board, game.cells))));
-  row.update({{"graph", graph.name},
-              {"rules", name_of(Rules::standard)},
-              {"winner", name_of(game.first_wins ? Player::first : Player::second)},
-              {"nimber", or_null(game.standard)},
-              {"no_death_nimber", or_null(game.no_death)},
-              {"breaks_parity", game.breaks_parity()},
-              {"brainless", game.brainless},
-              {"status", name_of(RowStatus::solved)},
-              {"item", graph.item}});
-  if (!game.further.is_null()) row.update(game.further);
+Row game_row(const Board& graph, const CensusGame& game) {
+  Row row;
+  row.set_position(Position(make_family(cell_spec(graph, game.cells))));
+  row.board = row.position->board().name();
+  row.winner = game.first_wins ? Player::first : Player::second;
+  row.nimber = game.standard;
+  row.no_death_nimber = game.no_death;
+  row.breaks_parity = game.breaks_parity();
+  row.brainless = game.brainless;
+  row.mirror = game.mirror;
+  row.pairing = game.pairing;
+  row.shape = game.shape;
   return row;
 }
 
@@ -33,8 +30,8 @@ bool is_wanted(const CensusGame& game, Wanted wanted, Rules rules, unsigned& lar
     case Wanted::all: return true;
     case Wanted::breakers: return game.breaks_parity();
     case Wanted::brainless: return game.brainless;
-    case Wanted::mirror:
-    case Wanted::pairing: return game.further.at(std::string(name_of(wanted))) == true;
+    case Wanted::mirror: return game.mirror.value();
+    case Wanted::pairing: return game.pairing.value();
     case Wanted::largest: break;
   }
   const unsigned nimber = (rules == Rules::no_death ? game.no_death : game.standard).value();
@@ -53,7 +50,10 @@ CensusTotals totals_of(const CensusGraph& graph) {
                game.brainless ? 1U : 0U,
                game.standard,
                game.no_death};
-    for (const std::string& name : counted_under(game)) ++totals.counted[name];
+    if (game.mirror == true) ++totals.counted["mirror"];
+    if (game.pairing == true) ++totals.counted["pairing"];
+    if (game.brainless && !game.shape.empty())
+      ++totals.counted["brainless_" + std::string(game.shape)];
   }
   return totals;
 }
@@ -65,11 +65,17 @@ void look_further_at(std::span<CensusGraph> graphs, const std::set<Counted>& cou
   with_threads(options.threads, [&] {
     parallel_tasks(graphs.size(), [&](u64 i) {
       CensusGraph& graph = graphs[i];
-      if (!graph.failure.is_null()) return;
+      if (graph.failure) return;
       try {
-        for (CensusGame& game : graph.games) look_further(*graph.board, game, counts, share);
+        for (CensusGame& game : graph.games) {
+          const Position start(graph.board->with_cells(game.cells));
+          if (counts.contains(Counted::mirror)) game.mirror = find_proof(start).has_value();
+          if (counts.contains(Counted::pairing))
+            game.pairing = find_pairing(start, share).has_value();
+          if (counts.contains(Counted::shapes)) game.shape = shape_of_graph(*graph.board);
+        }
       } catch (const LimitError&) {
-        graph.failure = failure_row(graph.name);
+        graph.failure = failure_of(graph.name);
       }
     });
   });
@@ -77,46 +83,41 @@ void look_further_at(std::span<CensusGraph> graphs, const std::set<Counted>& cou
 
 }  // namespace
 
-Json census_task(std::span<const CensusGraph* const> graphs, unsigned largest) {
-  Json packed = Json::array();
-  for (const CensusGraph* graph : graphs) {
-    packed.push_back(
-        Json::array({graph->item, graph->name, graph->board ? pack_board(*graph->board) : Json(),
-                     graph->failure}));
-  }
-  return {{"graphs", std::move(packed)}, {"largest", largest}};
+std::set<Counted> counts_of(const CensusRequest& request) {
+  std::set<Counted> counts(request.counted.begin(), request.counted.end());
+  if (request.wanted == Wanted::mirror) counts.insert(Counted::mirror);
+  if (request.wanted == Wanted::pairing) counts.insert(Counted::pairing);
+  return counts;
 }
 
-Json do_census_task(const Json& task, const CensusRequest& request, const Options& options) {
-  std::vector<CensusGraph> graphs;
-  for (const Json& packed : task.at("graphs")) {
-    CensusGraph& graph = graphs.emplace_back();
-    graph.item = packed.at(0);
-    graph.name = packed.at(1);
-    if (!packed.at(2).is_null()) graph.board = unpack_board(packed.at(2));
-    graph.failure = packed.at(3);
-  }
+CensusDone do_census_task(CensusTask task, const CensusRequest& request, const Options& options) {
   Context context(options);
-  solve_graphs(graphs, request.filter, context);
+  solve_graphs(task.graphs, request.filter, context);
   if (const std::set<Counted> counts = counts_of(request); !counts.empty())
-    look_further_at(graphs, counts, context.options);
+    look_further_at(task.graphs, counts, context.options);
 
-  Json rows = Json::array();
-  Totals totals;
-  unsigned largest = task.at("largest");
-  for (const CensusGraph& graph : graphs) {
-    if (!graph.failure.is_null()) {
-      rows.push_back(graph.failure);
-      rows.back()["item"] = graph.item;
+  CensusDone done{{}, {}, task.largest};
+  for (const CensusGraph& graph : task.graphs) {
+    const auto add = [&](Row row) {
+      row.item = graph.item;
+      row.graph = graph.name;
+      if (task.needs_json) record_census_row(row);
+      done.rows.push_back(std::move(row));
+    };
+    if (graph.failure) {
+      Row row;
+      row.board = graph.name;
+      row.fail(*graph.failure);
+      add(std::move(row));
     } else if (!graph.games.empty()) {
-      totals[static_cast<unsigned>(graph.board->edges().size())] += totals_of(graph);
+      done.totals[static_cast<unsigned>(graph.board->edges().size())] += totals_of(graph);
       for (const CensusGame& game : graph.games) {
-        if (is_wanted(game, request.wanted, options.rules, largest))
-          rows.push_back(game_row(graph, game));
+        if (is_wanted(game, request.wanted, options.rules, done.largest))
+          add(game_row(*graph.board, game));
       }
     }
   }
-  return {{"rows", std::move(rows)}, {"totals", totals_json(totals)}, {"largest", largest}};
+  return done;
 }
 
 }  // namespace cycles::detail

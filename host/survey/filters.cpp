@@ -1,4 +1,4 @@
-#include "survey/filters.hpp"
+#include "survey/census_batch.hpp"
 
 #include <algorithm>
 #include <set>

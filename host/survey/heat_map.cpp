@@ -1,4 +1,4 @@
-#include "survey/heat_map.hpp"
+#include "survey/letter_table.hpp"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,11 @@
 #include "survey/journal.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "base/hash_bytes.hpp"
+#include "base/hash.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "survey/typed_row.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -18,10 +17,15 @@ std::string sealed(std::string_view json, unsigned version) {
                      hash_bytes(std::as_bytes(std::span(json)), version), json);
 }
 
-std::string line_of(const Json& step) {
-  return sealed(step.dump(-1, ' ', false, Json::error_handler_t::replace),
-                step.contains("again") ? 2 : 1) +
-         '\n';
+/// The rows are text already, and go in as the last key.
+std::string line_of(const Json& step, std::optional<std::span<const Row>> rows = std::nullopt) {
+  std::string json = step.dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (rows) {
+    const auto lines =
+        std::views::transform(*rows, [](const Row& row) { return trimmed(row.json); });
+    json.insert(json.size() - 1, fmt::format(",\"rows\":[{}]", fmt::join(lines, ",")));
+  }
+  return sealed(json, step.contains("again") ? 2 : 1) + '\n';
 }
 
 /// Null if the line is damaged.
@@ -42,11 +46,9 @@ fs::path journal_path(const Options& options, Shard shard) {
 
 }  // namespace
 
-bool is_settled(const Json& row, const Json& job) {
-  if (status_of(row) != RowStatus::solved) return status_of(row) == RowStatus::invalid;
-  const auto lacks = [&](const char* key) { return row.value(key, Json()).is_null(); };
-  return !(job.at("winner_only") == false && lacks("nimber")) &&
-         !(job.contains("brainless") && lacks("brainless"));
+bool is_settled(const Row& row, const Job& job) {
+  if (row.status != RowStatus::solved) return row.status == RowStatus::invalid;
+  return (job.winner_only || row.nimber) && (!job.brainless || row.brainless.has_value());
 }
 
 SavedSurvey::SavedSurvey(std::unique_ptr<std::istream> in, const std::string& label)
@@ -61,7 +63,7 @@ SavedSurvey::SavedSurvey(std::unique_ptr<std::istream> in, const std::string& la
       continue;
     }
     if (start == 0) {
-      job = step.at("job");
+      job = Job(step.at("job"));
       ending.shard = {step.at("shard").at(0), step.at("shard").at(1)};
     } else {
       add_step(step, start);
@@ -92,13 +94,13 @@ void SavedSurvey::add_step(const Json& step, u64 line_start) {
     if (after_damage_) return;
   }
   add_totals(ending.totals, step.at("totals"));
-  for (std::size_t index = 0; const Json& row : step.at("rows")) {
-    rows_.emplace(row.at("item"), Place{line_start, index++});
-    if (!is_settled(row, job)) open.insert(row.at("item").get<u64>());
+  for (std::size_t index = 0; const Row row : step.at("rows")) {
+    rows_.emplace(row.item, Place{line_start, index++});
+    if (!is_settled(row, job)) open.insert(row.item);
   }
 }
 
-void SavedSurvey::take_rows(u64 first, u64 end, const std::function<void(Json)>& take) {
+void SavedSurvey::take_rows(u64 first, u64 end, const std::function<void(Row)>& take) {
   for (auto row = rows_.lower_bound(first); row != rows_.end() && row->first < end;
        row = rows_.erase(row)) {
     const Place place = row->second;
@@ -108,7 +110,7 @@ void SavedSurvey::take_rows(u64 first, u64 end, const std::function<void(Json)>&
       std::getline(in_->seekg(static_cast<std::streamoff>(place.line_start)), line);
       cached_rows_ = std::move(step_in(line, "a journal").at("rows"));
     }
-    take(std::move(cached_rows_.at(place.index)));
+    take(cached_rows_.at(place.index));
   }
 }
 
@@ -129,7 +131,7 @@ Journal::Journal(const Json& job, Shard shard, const Options& options) {
   file_.emplace(locked_file(path, options.on_note));
   restore_first_line(path, {{"job", job}, {"shard", {shard.index, shard.count}}}, options);
   saved_.emplace(std::make_unique<std::ifstream>(path, std::ios::binary), label_);
-  if (saved_->job != job)
+  if (saved_->job.record != job)
     throw InputError(label_ + message(" holds the work of another survey; give another `workdir`"));
   if (saved_->damaged_lines > 0 && options.on_note)
     options.on_note(fmt::format("{} has {}; what is missing is computed again", label_,
@@ -163,8 +165,8 @@ void Journal::restore_first_line(const fs::path& path, const Json& first, const 
   sync_folder(options.workdir);
 }
 
-void Journal::append(const Json& step) {
-  const std::string line = line_of(step);
+void Journal::append(const Json& step, std::span<const Row> rows) {
+  const std::string line = line_of(step, rows);
   file_->write(end_, std::as_bytes(std::span(line)));
   end_ += line.size();
   saved_->finished = step.contains("finished");

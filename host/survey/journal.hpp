@@ -23,7 +23,7 @@ inline constexpr std::string_view kJournalTag = "cycles-survey ";
 inline constexpr std::string_view kJournalEnding = ".survey";
 
 /// Whether a run with more memory, disk or time could add nothing to the row.
-bool is_settled(const Json& row, const Json& job);
+bool is_settled(const Row& row, const Job& job);
 
 /// What a journal holds. Its rows stay in the file, since they may be larger than the memory.
 class SavedSurvey {
@@ -32,9 +32,9 @@ class SavedSurvey {
   SavedSurvey(std::unique_ptr<std::istream> in, const std::string& label);
 
   /// Removes the rows of the items from `first` to before `end`, and gives them to `take` in order.
-  void take_rows(u64 first, u64 end, const std::function<void(Json)>& take);
+  void take_rows(u64 first, u64 end, const std::function<void(Row)>& take);
 
-  Json job;
+  Job job{nullptr};
   Ending ending;
   u64 items = 0;
   std::set<u64> open;  ///< The items among those that are to be done again.
@@ -70,7 +70,7 @@ class Journal {
   [[nodiscard]] const std::string& label() const { return label_; }
   [[nodiscard]] SavedSurvey& saved() { return *saved_; }
   /// It waits for the disk at most once a second.
-  void append(const Json& step);
+  void append(const Json& step, std::span<const Row> rows);
   /// Waits for the disk.
   void sync();
   /// Waits for the disk, and gives up the lock.

@@ -4,8 +4,7 @@
 
 #include <span>
 
-#include "base/json.hpp"
-#include "cycles/survey.hpp"
+#include "survey/row.hpp"
 
 namespace cycles::detail {
 
@@ -18,9 +17,9 @@ struct LetterEntry {
 
 class LetterTable {
  public:
-  explicit LetterTable(const Json& job);
+  explicit LetterTable(const Job& job);
 
-  void add(const Json& row);
+  void add(const Row& row);
   /// Throws InputError unless the rows are of one family, and no two have the same letters.
   void require_one_family() const;
 
@@ -52,5 +51,24 @@ class LetterTable {
   std::vector<std::int64_t> places_;
   std::vector<LetterEntry> entries_;
 };
+
+// A table of two letters, with the first down the page and the second across.
+
+/// As text, CSV or LaTeX.
+std::string grid_of(const LetterTable& table, TableFormat format, const TableView& view);
+
+/// What stands in the place of the values of a row that was not solved.
+std::string failure_text(RowStatus status);
+
+// A table as a picture, with a coloured square for each row.
+
+/// The table has two or three letters. The last runs across, the one before it down, and a third
+/// has a panel for each of its values.
+std::string heat_map_of(const LetterTable& table, const TableView& view);
+
+// The periods of a table. A "line" is the rows in which one letter varies and the others stay.
+
+/// CSV and JSON have every line. Text and LaTeX count like lines together if there are many.
+std::string period_report(const LetterTable& table, TableFormat format);
 
 }  // namespace cycles::detail

@@ -3,7 +3,7 @@
 
 #include <sstream>
 
-#include "base/at_place.hpp"
+#include "base/message.hpp"
 #include "base/source.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
@@ -16,16 +16,16 @@ using namespace detail;
 
 struct Share {
   std::string label;
-  Json job;
+  Job job;
   Ending ending;
-  std::vector<Json> rows;
+  std::vector<Row> rows;
 };
 
 void read_output(Source& source, std::vector<Share>& shares) {
   // A file with no end repeats itself, and a shard does not.
   constexpr std::size_t kMostRepeats = 1000;
   const std::size_t before = shares.size();
-  std::vector<Json> rows;
+  std::vector<Row> rows;
   std::string last;
   for (std::size_t repeats = 0;
        const auto text = at_place([&] { return source.name(); }, [&] { return source.line(); });) {
@@ -37,14 +37,14 @@ void read_output(Source& source, std::vector<Share>& shares) {
         (!line.contains("survey") && !line.value("item", Json()).is_number()))
       throw InputError(source.place() + ": this is no line of a table's or a census's JSON");
     if (!line.contains("survey")) {
-      rows.push_back(std::move(line));
+      rows.push_back(line);
     } else if (const Json& summary = line["survey"]; summary.is_object()) {
       if (summary.at("rows") != rows.size())
         throw InputError(source.place() + ": the shard that ends here has lost or gained rows");
       Ending ending{
           {summary.at("shard").at(0), summary.at("shard").at(1)}, summary.at("inputs"), {}};
       add_totals(ending.totals, summary.at("totals"));
-      shares.push_back({source.place(), summary.at("job"), ending, std::exchange(rows, {})});
+      shares.push_back({source.place(), Job(summary.at("job")), ending, std::exchange(rows, {})});
     }
   }
   if (!rows.empty() || shares.size() == before)
@@ -67,7 +67,7 @@ void read_file(const fs::path& path, std::vector<Share>& shares) {
   if (!saved.finished)
     throw InputError(label + " is not finished, or is damaged; run its command again");
   Share& share = shares.emplace_back(Share{label, saved.job, saved.ending, {}});
-  saved.take_rows(0, saved.items, [&](Json row) { share.rows.push_back(std::move(row)); });
+  saved.take_rows(0, saved.items, [&](Row row) { share.rows.push_back(std::move(row)); });
 }
 
 void read_path(const fs::path& path, std::vector<Share>& shares) {
@@ -89,9 +89,8 @@ void require_all_once(const std::vector<Share>& shares) {
   for (const Share& share : shares) {
     const Ending& ending = share.ending;
     // A search that ends at its first hit has not read all its input.
-    const bool same_inputs =
-        share.job.value("first", false) || ending.inputs == first.ending.inputs;
-    if (share.job != first.job || !same_inputs || ending.shard.count != count ||
+    const bool same_inputs = share.job.first || ending.inputs == first.ending.inputs;
+    if (share.job.record != first.job.record || !same_inputs || ending.shard.count != count ||
         ending.shard.index >= count)
       throw InputError(
           fmt::format("{} and {} are not shards of one survey", first.label, share.label));
@@ -112,14 +111,14 @@ void require_all_once(const std::vector<Share>& shares) {
 SurveyResult join(std::vector<Share>& shares, const SurveyOptions& options) {
   require_all_once(shares);
   Ending all{{}, shares[0].ending.inputs, {}};
-  std::vector<Json> rows;
+  std::vector<Row> rows;
   for (Share& share : shares) {
     std::ranges::move(share.rows, std::back_inserter(rows));
     for (const auto& [edges, sum] : share.ending.totals) all.totals[edges] += sum;
   }
-  std::ranges::stable_sort(rows, {}, [](const Json& row) { return row.at("item").get<u64>(); });
+  std::ranges::stable_sort(rows, {}, &Row::item);
   SurveyOutput output(shares[0].job, options);
-  for (const Json& row : rows) output.add(row);
+  for (const Row& row : rows) output.add(row);
   return output.finish(all);
 }
 

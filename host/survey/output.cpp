@@ -1,23 +1,10 @@
 #include "survey/output.hpp"
 
-#include <fmt/format.h>
-
 #include "base/message.hpp"
-#include "base/text.hpp"
-#include "cycles/errors.hpp"
-#include "survey/grid.hpp"
-#include "survey/heat_map.hpp"
-#include "survey/period_report.hpp"
-#include "survey/typed_row.hpp"
+#include "survey/letter_table.hpp"
 
 namespace cycles::detail {
 namespace {
-
-constexpr const char* kLineKey = "line";
-
-std::string tex_head(const TableRow& titles) {
-  return tex_begin(titles.size()) + tex_line(titles) + std::string(kTexRule);
-}
 
 /// "Brainless one cycle" for the key `brainless_one_cycle`.
 std::string title_of(std::string key) {
@@ -26,40 +13,34 @@ std::string title_of(std::string key) {
   return key;
 }
 
-std::string text_of(const Json& value) {
-  if (value.is_boolean()) return value == true ? "yes" : "no";
-  return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
+template <class Value>
+std::string field_text(const std::optional<Value>& value) {
+  if (!value) return {};
+  if constexpr (std::same_as<Value, bool>) return *value ? "yes" : "no";
+  return plain_text(value);
 }
+const std::string& field_text(const std::string& text) { return text; }
 
 }  // namespace
 
-void abridge(Json& row, TableFormat format) {
-  if (format == TableFormat::json) {
-    row["version"] = version();
-    row[kLineKey] = printable_json(row) + '\n';
-  }
-  for (Json& value : row) {
-    if (value.is_array()) value = nullptr;
-  }
-}
-
-SurveyOutput::SurveyOutput(Json job, const SurveyOptions& options)
-    : job_(std::move(job)), options_(options), census_(job_.at("kind") == "census") {
+SurveyOutput::SurveyOutput(Job asked, const SurveyOptions& options)
+    : job(std::move(asked)),
+      options_(options),
+      writer_(options.format, choose_columns(), [this](std::string_view text) { write(text); }) {
   choose_views();
-  choose_columns();
 }
 
 void SurveyOutput::choose_views() {
   const TableView& view = options_.view;
   const bool json = options_.format == TableFormat::json;
   const bool is_shard = options_.shard && options_.shard->count > 1;
-  const std::size_t letters = job_.value("letters", "").size();
-  grid_ = job_.value("grid", false) && !json;
+  const std::size_t letters = job.letters.size();
+  grid_ = job.grid && !json;
   if (view.periods && letters == 0)
     throw InputError(message("`periods` needs a table with a range, such as fan:1..12"));
-  if (view.periods && grid_ && options_.format == TableFormat::csv)
+  if (view.periods && grid_ && csv_)
     throw InputError(message("a CSV holds one table; give `grid` or `periods`, not both"));
-  if (view.plain && !job_.value("grid", false)) throw InputError(message("`plain` needs `grid`"));
+  if (view.plain && !job.grid) throw InputError(message("`plain` needs `grid`"));
   if (grid_ && letters != 2) throw InputError(message("`grid` needs just two ranges"));
   if (view.on_heat_map) {
     if (letters != 2 && letters != 3)
@@ -71,127 +52,94 @@ void SurveyOutput::choose_views() {
   if (view.periods && is_shard && options_.solve.on_note)
     options_.solve.on_note(message("a shard lacks rows, so `periods` is left for merge"));
   lists_rows_ = json || !(grid_ || periods_);
-  if (grid_ || periods_ || view.on_heat_map) values_.emplace(job_);
+  if (grid_ || periods_ || view.on_heat_map) values_.emplace(job);
 }
 
 void SurveyOutput::write(std::string_view text) const {
   if (options_.write) options_.write(text);
 }
 
-void SurveyOutput::hand_out(const Json& row) const {
-  if (options_.on_row) options_.on_row(typed_row(row));
-}
-
-void SurveyOutput::choose_columns() {
-  const bool csv = options_.format == TableFormat::csv;
-  if (csv || !census_) columns_.push_back({"Board", "board", job_.value("board_width", 0U)});
-  if (csv && census_) columns_.push_back({"", "graph"});
-  for (const char letter : csv ? job_.value("letters", "") : "") columns_.push_back({"", {letter}});
+std::vector<Column> SurveyOutput::choose_columns() {
+  std::vector<Column> columns;
+  const auto add = [&](bool is_shown, Column column, auto field) {
+    if (!is_shown) return;
+    columns.push_back(std::move(column));
+    fields_.emplace_back([field](const Row& row) { return field_text(std::invoke(field, row)); });
+  };
+  const bool census = job.is_census();
+  add(csv_ || !census, {"board", "Board", job.board_width}, &Row::board);
+  add(csv_ && census, {"graph"}, &Row::graph);
+  for (const char letter : job.letters) {
+    add(csv_, {{letter}}, [letter](const Row& row) {
+      return row.letters.contains(letter) ? std::to_string(row.letters.at(letter)) : "";
+    });
+  }
   // The columns of a CSV stay as programs know them, unless more are asked for.
-  const bool labels = !census_ && (!csv || options_.view.labels);
-  const std::string rogue = labels ? job_.value("rogue", "") : "";
-  if (job_.contains("rogue_width") || !rogue.empty()) {
-    const std::size_t placed = job_.value("rogue_width", 0U);
-    columns_.push_back(
-        {"Rogue", "rogue", rogue.size() + placed + (rogue.empty() || placed == 0 ? 0 : 1), rogue});
-  }
-  if (const std::string moves = job_.value("moves", ""); !moves.empty())
-    columns_.push_back({"Moves", "moves", moves.size(), moves});
-  const bool nimbers = job_.at("winner_only") == false;
+  const std::string on_all = !csv_ || options_.view.labels ? job.rogue : "";
+  const std::size_t placed = job.rogue_width.value_or(0);
+  add(job.rogue_width || !on_all.empty(),
+      {"rogue", "Rogue", on_all.size() + placed + (on_all.empty() || placed == 0 ? 0 : 1)},
+      [this, on_all](const Row& row) {
+        const std::string own = job.rogue_width ? row.rogue : "";
+        return on_all + (on_all.empty() || own.empty() ? "" : ",") + own;
+      });
+  add(!job.moves.empty(), {"moves", "Moves", job.moves.size()},
+      [this](const Row&) { return job.moves; });
+  add(true, {"edges", "Edges"}, &Row::edges);
+  add(true, {"markable_edges", "Markable"}, &Row::markable_edges);
   // A census always gives the standard nimber here.
-  const std::string played = census_ ? "standard" : job_.at("rules").get<std::string>();
-  const std::string rules = " (" + played + ')';
-  columns_.insert(columns_.end(), {{"Edges", "edges"},
-                                   {"Markable", "markable_edges"},
-                                   {nimbers ? "Winner" : "Winner" + rules, "winner", 9}});
-  if (nimbers) columns_.push_back({"Nimber" + rules, "nimber"});
-  if (census_ && nimbers) columns_.push_back({"No-death", "no_death_nimber"});
-  columns_.push_back({"Parity", "breaks_parity"});
-  if (census_ || job_.value("brainless", false)) columns_.push_back({"Brainless", "brainless"});
-  if (job_.value("proofs", false)) columns_.push_back({"Proof", "proof"});
-  for (const std::string name : job_.value("counted", Json::array())) {
-    if (name == "brainless_one_cycle") columns_.push_back({"Shape", "shape", 9});
-    if (!name.starts_with("brainless")) columns_.push_back({title_of(name), name});
-  }
-  if (census_ && !csv) columns_.push_back({"Board", "board"});
-  if (csv && !census_) columns_.push_back({"", "status"});
-  if (csv) columns_.push_back({"", "rules", 0, played});
-  if (job_.value("cells_column", false)) columns_.push_back({"Cells", "chosen_cells"});
+  const std::string played(name_of(census ? Rules::standard : job.rules));
+  add(true, {"winner", job.winner_only ? "Winner (" + played + ')' : "Winner", 9},
+      [this](const Row& row) {
+        return row.winner || csv_ ? field_text(row.winner) : failure_text(row.status);
+      });
+  add(!job.winner_only, {"nimber", "Nimber (" + played + ')'}, &Row::nimber);
+  add(!job.winner_only && census, {"no_death_nimber", "No-death"}, &Row::no_death_nimber);
+  add(true, {"breaks_parity", "Parity"}, [this](const Row& row) {
+    return csv_ ? field_text(row.breaks_parity) : row.breaks_parity == true ? "breaks" : "";
+  });
+  add(census || job.brainless, {"brainless", "Brainless"}, &Row::brainless);
+  add(job.proofs, {"proof", "Proof"}, &Row::proved_winner);
+  const auto counts = [&](const char* name) { return std::ranges::count(job.counted, name) > 0; };
+  add(counts("mirror"), {"mirror", "Mirror"}, &Row::mirror);
+  add(counts("pairing"), {"pairing", "Pairing"}, &Row::pairing);
+  add(counts("brainless_one_cycle"), {"shape", "Shape", 9}, &Row::shape);
+  add(census && !csv_, {"board", "Board"}, &Row::board);
+  add(csv_ && !census, {"status"}, [](const Row& row) { return std::string(name_of(row.status)); });
+  add(csv_, {"rules"}, [played](const Row&) { return played; });
+  add(job.cells_column, {"chosen_cells", "Cells"}, &Row::chosen_cells);
+  return columns;
 }
 
-std::string SurveyOutput::cell(const Json& row, const Column& column) const {
-  if (!column.shared.empty()) {
-    const bool placed = column.key == "rogue" && job_.contains("rogue_width");
-    const std::string more = placed ? row.value("rogue", "") : "";
-    return column.shared + (more.empty() ? "" : ",") + more;
-  }
-  Json value = (column.key.size() == 1 ? row.at("letters") : row).value(column.key, Json());
-  if (value.is_object()) value = Json(value.at("winner"));  // Of a proof.
-  if (options_.format == TableFormat::csv) return text_of(value);
-  if (column.key == "winner" && status_of(row) != RowStatus::solved)
-    return failure_text(status_of(row));
-  if (column.key == "breaks_parity") return value == true ? "breaks" : "-";
-  return text_of(value).empty() ? "-" : text_of(value);
-}
-
-bool SurveyOutput::full() const {
-  return hits_ > 0 && job_.value("first", false) && job_.at("wanted") != "largest";
-}
-
-void SurveyOutput::add(const Json& row) {
+void SurveyOutput::add(const Row& row) {
   if (full()) return;
-  const RowStatus status = status_of(row);
-  if (status != RowStatus::solved) {
-    if (first_failure_ == RowStatus::solved) first_failure_ = status;
-    if (options_.on_error) options_.on_error(row.at("reason"));
-    hand_out(row);
-    if (census_ && options_.format != TableFormat::json) return;
-  } else {
-    ++hits_;
-    if (job_.value("wanted", "") == "largest") return keep_if_largest(row);
-    hand_out(row);
-  }
+  const bool is_solved = row.status == RowStatus::solved;
+  hits_ += is_solved ? 1 : 0;
+  if (is_solved && job.wanted == Wanted::largest) return keep_if_largest(row);
+  if (first_failure_ == RowStatus::solved) first_failure_ = row.status;
+  if (!is_solved && options_.on_error) options_.on_error(row.reason);
   if (values_) values_->add(row);
-  if (lists_rows_) write_row(row);
+  write_row(row);
 }
 
-void SurveyOutput::keep_if_largest(const Json& row) {
-  const char* const key = job_.at("rules") == "no-death" ? "no_death_nimber" : "nimber";
-  if (!held_.empty() && row.at(key) > held_[0].at(key)) held_.clear();
-  if (held_.empty() || (row.at(key) == held_[0].at(key) && job_.at("first") == false))
-    held_.push_back(row);
+void SurveyOutput::keep_if_largest(const Row& row) {
+  const auto nimber = job.rules == Rules::no_death ? &Row::no_death_nimber : &Row::nimber;
+  if (!largest_.empty() && row.*nimber > largest_[0].*nimber) largest_.clear();
+  if (largest_.empty() || (row.*nimber == largest_[0].*nimber && !job.first))
+    largest_.push_back(row);
 }
 
-void SurveyOutput::write_row(const Json& row) {
-  const bool first = written_++ == 0;
-  if (options_.format == TableFormat::json)
-    return write(row.contains(kLineKey) ? row[kLineKey].get<std::string>() : one_line(row));
-  TableRow head;
-  TableRow cells;
-  for (const Column& column : columns_) {
-    head.push_back(options_.format == TableFormat::csv ? column.key : column.title);
-    if (!row.is_null()) cells.push_back(cell(row, column));
+void SurveyOutput::write_row(const Row& row) {
+  if (options_.on_row) options_.on_row(handed_out(row));
+  const bool json = options_.format == TableFormat::json;
+  if (!lists_rows_ || (job.is_census() && !json && row.status != RowStatus::solved)) return;
+  ++written_;
+  if (json) return write(row.json);
+  Fields fields;
+  for (const auto& field : fields_) {
+    if (fields.emplace_back(field(row)).empty() && !csv_) fields.back() = "-";
   }
-  if (first) write_line(head, true);
-  if (!row.is_null()) write_line(cells, false);
-}
-
-void SurveyOutput::write_line(const TableRow& cells, bool is_head) {
-  if (options_.format == TableFormat::csv) return write(csv_line(cells));
-  if (options_.format == TableFormat::latex)
-    return write(is_head ? tex_head(cells) : tex_line(cells));
-  std::string line;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    line += fmt::format("{:<{}}  ", printable(cells[i]),
-                        std::max(columns_[i].width, columns_[i].title.size()));
-  }
-  write(line.substr(0, line.find_last_not_of(' ') + 1) + '\n');
-}
-
-void SurveyOutput::write_whole(const std::vector<TableRow>& rows) {
-  if (options_.format == TableFormat::text) return write(aligned(rows));
-  for (const TableRow& row : rows) write_line(row, &row == rows.data());
-  if (options_.format == TableFormat::latex) write(kTexEnd);
+  writer_.add(fields);
 }
 
 void SurveyOutput::write_views() const {
@@ -203,36 +151,37 @@ void SurveyOutput::write_views() const {
   if (view.on_heat_map) view.on_heat_map(heat_map_of(*values_, view));
 }
 
-void SurveyOutput::write_totals(const Totals& totals) {
-  const bool csv = options_.format == TableFormat::csv;
-  const Json lines = totals_lines(totals, job_);
-  std::vector<TableRow> rows{{"Edges", "Graphs", "Games", "First wins", "Parity breakers",
-                              "Brainless", "Largest standard", "Largest no-death"}};
-  for (const Json& name : job_.value("counted", Json::array())) rows[0].push_back(title_of(name));
-  if (csv) {
+void SurveyOutput::write_totals(const Totals& totals) const {
+  const Json lines = totals_lines(totals, job.counted);
+  std::vector<Fields> rows{{"Edges", "Graphs", "Games", "First wins", "Parity breakers",
+                            "Brainless", "Largest standard", "Largest no-death"}};
+  for (const std::string& name : job.counted) rows[0].push_back(title_of(name));
+  if (csv_) {
     rows[0].clear();
     for (const auto& [key, value] : lines[0].items()) rows[0].push_back(key);
   }
   for (const Json& line : lines) {
-    TableRow& cells = rows.emplace_back();
+    Fields& fields = rows.emplace_back();
     for (const Json& value : line)
-      cells.push_back(!value.is_null() ? text_of(value) : cells.empty() ? "all" : csv ? "" : "-");
+      fields.push_back(!value.is_null() ? plain_text(value)
+                       : fields.empty() ? "all"
+                       : csv_           ? ""
+                                        : "-");
   }
-  if (written_ > 0) write("\n");
-  write_whole(rows);
+  write((written_ > 0 ? "\n" : "") + whole_table(options_.format, rows));
 }
 
-void SurveyOutput::write_json_ending(const Ending& ending) {
-  const Json summary{{"job", job_},
+void SurveyOutput::write_json_ending(const Ending& ending) const {
+  const Json summary{{"job", job.record},
                      {"shard", {ending.shard.index, ending.shard.count}},
                      {"inputs", ending.inputs},
                      {"rows", written_},
                      {"totals", totals_json(ending.totals)}};
-  if (!census_ || full()) {
+  if (!job.is_census() || full()) {
     if (options_.shard) write(one_line({{"survey", summary}}));
     return;
   }
-  const Json lines = totals_lines(ending.totals, job_);
+  const Json lines = totals_lines(ending.totals, job.counted);
   for (const Json& totals : lines) {
     Json line{{"survey", &totals == &lines.back() ? summary : Json("totals")}};
     line.update(totals);
@@ -241,19 +190,15 @@ void SurveyOutput::write_json_ending(const Ending& ending) {
 }
 
 SurveyResult SurveyOutput::finish(const Ending& ending) {
-  const bool lists = job_.value("wanted", "all") != "none";
-  for (const Json& row : held_) {
-    hand_out(row);
-    write_row(row);
-  }
+  for (const Row& row : largest_) write_row(row);
   if (options_.format == TableFormat::json) {
     write_json_ending(ending);
   } else if (lists_rows_) {
     // A CSV holds one table, and an empty one still has its head.
-    const bool csv = options_.format == TableFormat::csv;
-    if (written_ == 0 && lists && (csv || !census_)) write_row(nullptr);
-    if (written_ > 0 && options_.format == TableFormat::latex) write(kTexEnd);
-    if (census_ && !full() && !(csv && lists)) write_totals(ending.totals);
+    const bool lists = job.wanted != Wanted::none;
+    if (lists && (csv_ || !job.is_census())) writer_.begin();
+    writer_.finish();
+    if (job.is_census() && !full() && !(csv_ && lists)) write_totals(ending.totals);
   }
   write_views();
   return {full() ? Totals{} : ending.totals, first_failure_, 0};

@@ -1,4 +1,4 @@
-#include "survey/period_report.hpp"
+#include "survey/letter_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "report/text_table.hpp"
+#include "report/rows.hpp"
 #include "survey/periods.hpp"
 
 namespace cycles::detail {
@@ -66,7 +66,7 @@ LineFindings findings_along(const LetterTable& table, std::size_t along) {
   return findings;
 }
 
-std::string finding_json(const LetterTable& table, const LineFinding& finding) {
+Json finding_json(const LetterTable& table, const LineFinding& finding) {
   Json at = Json::object();
   for (std::size_t i = 0; i < finding.place.size(); ++i) {
     if (i != finding.along) at[table.letters().substr(i, 1)] = finding.place[i];
@@ -76,44 +76,36 @@ std::string finding_json(const LetterTable& table, const LineFinding& finding) {
     return period ? Json((*period).*member) : Json();
   };
   // The first key is what makes readers of boards pass over the line.
-  return one_line({{"survey", "periods"},
-                   {"along", table.letters().substr(finding.along, 1)},
-                   {"at", std::move(at)},
-                   {"of", finding.subject()},
-                   {"rules", table.rules()},
-                   {"finding", finding.verdict()},
-                   {"step", finding.search.step},
-                   {"period", field(&Period::length)},
-                   {"adds", field(&Period::adds)},
-                   {"from", field(&Period::from)},
-                   {"seen_to", field(&Period::seen_to)},
-                   {"repeats", !period             ? Json()
-                               : finding.of_nimber ? Json(period->repeats)
-                                                   : Json(finding.repeats())}});
+  return Json({{"survey", "periods"},
+               {"along", table.letters().substr(finding.along, 1)},
+               {"at", std::move(at)},
+               {"of", finding.subject()},
+               {"rules", table.rules()},
+               {"finding", finding.verdict()},
+               {"step", finding.search.step},
+               {"period", field(&Period::length)},
+               {"adds", field(&Period::adds)},
+               {"from", field(&Period::from)},
+               {"seen_to", field(&Period::seen_to)},
+               {"repeats", !period             ? Json()
+                           : finding.of_nimber ? Json(period->repeats)
+                                               : Json(finding.repeats())}});
 }
 
-std::string findings_csv_head(const LetterTable& table) {
-  TableRow cells{"along"};
-  for (const char letter : table.letters()) cells.emplace_back(1, letter);
-  cells.insert(cells.end(),
-               {"of", "rules", "finding", "step", "period", "adds", "from", "seen_to", "repeats"});
-  return csv_line(cells);
-}
-
-std::string finding_csv(const LetterTable& table, const LineFinding& finding) {
-  TableRow cells{table.letters().substr(finding.along, 1)};
-  for (std::size_t i = 0; i < finding.place.size(); ++i)
-    cells.push_back(i == finding.along ? "" : std::to_string(finding.place[i]));
-  cells.insert(cells.end(), {finding.subject(), table.rules(), finding.verdict(),
-                             std::to_string(finding.search.step)});
-  if (const std::optional<Period>& period = finding.search.period) {
-    for (const std::int64_t number : {period->length, period->adds, period->from, period->seen_to})
-      cells.push_back(std::to_string(number));
-    cells.push_back(fmt::format("{}", fmt::join(finding.repeats(), " ")));
-  } else {
-    cells.insert(cells.end(), 5, "");
+/// The columns of the CSV are the keys of the JSON, with one for each letter in place of "at".
+std::string findings_csv(const LetterTable& table, const std::vector<Json>& findings) {
+  Fields keys{"along"};
+  for (const char letter : table.letters()) keys.emplace_back(1, letter);
+  keys.insert(keys.end(),
+              {"of", "rules", "finding", "step", "period", "adds", "from", "seen_to", "repeats"});
+  std::vector<Fields> rows{keys};
+  for (const Json& finding : findings) {
+    rows.emplace_back();
+    for (const std::string& key : keys)
+      rows.back().push_back(
+          plain_text((key.size() == 1 ? finding.at("at") : finding).value(key, Json())));
   }
-  return csv_line(cells);
+  return whole_table(TableFormat::csv, rows);
 }
 
 /// Such as "a=2,c=5".
@@ -135,11 +127,11 @@ std::string period_text(const LineFinding& finding) {
   return text;
 }
 
-std::vector<TableRow> each_line(const LetterTable& table, const LineFindings& findings) {
-  std::vector<TableRow> rows{{"Of", "Line", "Period", "From", "Seen to", "Repeats"}};
+std::vector<Fields> each_line(const LetterTable& table, const LineFindings& findings) {
+  std::vector<Fields> rows{{"Of", "Line", "Period", "From", "Seen to", "Repeats"}};
   for (const LineFinding& finding : findings) {
-    TableRow& row = rows.emplace_back(
-        TableRow{finding.subject(), line_name(table, finding), period_text(finding)});
+    Fields& row = rows.emplace_back(
+        Fields{finding.subject(), line_name(table, finding), period_text(finding)});
     if (const std::optional<Period>& period = finding.search.period) {
       std::vector<std::string> repeats = finding.repeats();
       if (repeats.size() > kMostRepeatsShown) {
@@ -152,7 +144,7 @@ std::vector<TableRow> each_line(const LetterTable& table, const LineFindings& fi
     row.resize(rows[0].size(), "-");
   }
   if (table.letters().size() == 1) {
-    for (TableRow& row : rows) row.erase(row.begin() + 1);
+    for (Fields& row : rows) row.erase(row.begin() + 1);
   }
   return rows;
 }
@@ -163,7 +155,7 @@ std::string spread_of(const std::set<std::int64_t>& values) {
                             : fmt::format("{}..{}", *values.begin(), *values.rbegin());
 }
 
-std::vector<TableRow> like_lines(const LetterTable& table, const LineFindings& findings) {
+std::vector<Fields> like_lines(const LetterTable& table, const LineFindings& findings) {
   // Periods come first, the shortest at the top.
   std::map<std::array<std::int64_t, 5>, std::vector<const LineFinding*>> groups;
   for (const LineFinding& finding : findings) {
@@ -175,7 +167,7 @@ std::vector<TableRow> like_lines(const LetterTable& table, const LineFindings& f
       groups[{subject, has_enough_values ? 1 : 2}].push_back(&finding);
     }
   }
-  std::vector<TableRow> rows{{"Of", "Period", "Lines", "From", "Seen to", "First such line"}};
+  std::vector<Fields> rows{{"Of", "Period", "Lines", "From", "Seen to", "First such line"}};
   for (const auto& [key, lines] : groups) {
     std::set<std::int64_t> from;
     std::set<std::int64_t> seen_to;
@@ -202,13 +194,10 @@ std::string findings_to_read(const LetterTable& table, std::size_t along,
   const std::string title =
       fmt::format("Along {}{}", table.letters()[along],
                   lines > kMostLinesListed ? fmt::format(", on {} lines", lines) : "");
-  const std::vector<TableRow> rows =
+  const std::vector<Fields> rows =
       lines > kMostLinesListed ? like_lines(table, findings) : each_line(table, findings);
-  if (!latex) return '\n' + printable(title) + '\n' + aligned(rows);
-  std::string text = "\n\\medskip " + tex_escaped(title) + "\n\n" + tex_begin(rows[0].size());
-  for (const TableRow& row : rows)
-    text += tex_line(row).append(&row == rows.data() ? kTexRule : "");
-  return text.append(kTexEnd);
+  if (!latex) return '\n' + printable(title) + '\n' + whole_table(TableFormat::text, rows);
+  return "\n\\medskip " + tex_escaped(title) + "\n\n" + whole_table(TableFormat::latex, rows);
 }
 
 }  // namespace
@@ -216,9 +205,8 @@ std::string findings_to_read(const LetterTable& table, std::size_t along,
 std::string period_report(const LetterTable& table, TableFormat format) {
   const bool latex = format == TableFormat::latex;
   std::string text;
-  if (format == TableFormat::csv) {
-    text = findings_csv_head(table);
-  } else if (format != TableFormat::json) {
+  std::vector<Json> lines;
+  if (format == TableFormat::text || latex) {
     text = fmt::format(
         "Periods {}: observed, not proved.\n"
         "Each holds for at least {} rounds, {} values and the last half of a run with no gap.\n",
@@ -231,9 +219,10 @@ std::string period_report(const LetterTable& table, TableFormat format) {
       text += findings_to_read(table, along, findings, latex);
       continue;
     }
-    for (const LineFinding& line : findings)
-      text += format == TableFormat::csv ? finding_csv(table, line) : finding_json(table, line);
+    for (const LineFinding& line : findings) lines.push_back(finding_json(table, line));
   }
+  if (format == TableFormat::csv) return findings_csv(table, lines);
+  for (const Json& line : lines) text += one_line(line);
   return text;
 }
 

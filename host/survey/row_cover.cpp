@@ -1,6 +1,6 @@
 // The costliest row that is left starts a batch, with all rows that it outreaches. Its threads are
 // then lengthened, one edge at a time, for as long as that saves more time for each second spent.
-#include "survey/row_cover.hpp"
+#include "survey/shared_rows.hpp"
 
 #include <algorithm>
 

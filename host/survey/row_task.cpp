@@ -1,95 +1,86 @@
 #include "survey/row_task.hpp"
 
-#include "analysis/proof_json.hpp"
+#include "base/file.hpp"
 #include "base/message.hpp"
-#include "base/text.hpp"
-#include "board/position_json.hpp"
 #include "cycles/analysis.hpp"
-#include "cycles/errors.hpp"
-#include "cycles/predict.hpp"
-#include "cycles/ranks.hpp"
 #include "cycles/units.hpp"
-#include "report/report_json.hpp"
 #include "runtime/parallel.hpp"
-#include "runtime/stopwatch.hpp"
-#include "survey/batch_task.hpp"
+#include "solve/planner.hpp"
 #include "survey/shard_run.hpp"
+#include "survey/shared_rows.hpp"
+#include "survey/table_rows.hpp"
 
 namespace cycles::detail {
 namespace {
 
-Json pack_outcome(RowOutcome outcome) {
-  return Json::array(
-      {std::move(outcome.row), outcome.winner_only, outcome.worth_saving, outcome.needs_all_ranks});
-}
-
 class RowSolver {
  public:
-  RowSolver(const TableRequest& request, const LoadOptions& reading, const Options& options,
-            unsigned ranks)
-      : request_(request), reading_(reading), options_(options), ranks_(ranks) {}
+  RowSolver(const TableTask& task, const TableRequest& request, const LoadOptions& reading,
+            const Options& options, unsigned ranks)
+      : task_(task), request_(request), reading_(reading), options_(options), ranks_(ranks) {}
 
-  [[nodiscard]] RowOutcome solve_if_quick(const RowPlan& row, const Json& found) const {
-    RowOutcome outcome{.row = row.failure, .winner_only = options_.winner_only};
-    if (!outcome.row.is_null()) return outcome;
+  [[nodiscard]] RowOutcome solve_if_quick(const RowTask& task) const {
+    RowOutcome outcome{.row = {}, .winner_only = options_.winner_only};
     std::optional<Position> position;
+    std::optional<Failure> failure = task.plan.failure;
+    std::optional<Result> result;
     try {
-      position = row.position(request_, reading_);
-      if (!found.is_null()) {
-        outcome.row = solved_row(*position, result_from_batch(*position, found, options_));
-      } else if (is_quick(*position, outcome)) {
-        solve_beside(*position, outcome);
+      if (!failure) position = task.plan.position(request_, reading_);
+      if (task.found) {
+        result = result_from_batch(*position, *task.found, options_);
+      } else if (position && is_quick(*position, outcome)) {
+        result = solve_beside(*position, outcome.winner_only);
+        outcome.worth_saving = !result;
       }
     } catch (const std::runtime_error&) {
-      outcome.row = position ? with_proof(position_json(*position), *position) : Json::object();
-      outcome.row.update(failure_row(row.name));
+      failure = failure_of(task.plan.name);
     }
+    if (result || failure) outcome.row = row_of(task, std::move(position), result, failure);
     return outcome;
   }
 
-  [[nodiscard]] RowOutcome solve_long(const RowPlan& row, const Options& options) const {
-    const Position position = row.position(request_, reading_);
+  [[nodiscard]] RowOutcome solve_long(const RowTask& task) const {
+    const Position position = task.plan.position(request_, reading_);
+    const Options options = long_row_options();
     RowOutcome outcome{.row = {},
                        .winner_only = options.winner_only,
                        .worth_saving = !options.workdir.empty(),
                        .needs_all_ranks = ranks_ > 1 && options.ranks == nullptr};
     try {
-      const Result result = solve_what_fits(position, with_deadline(options));
+      const Result result = solve_what_fits(position, options);
       const bool lacks_nimber = !options.winner_only && !result.nimber && !result.notes.empty();
       if (lacks_nimber && outcome.needs_all_ranks) return outcome;
       for (const std::string& note : result.notes) {
-        if (options.on_note) options.on_note(printable(row.name) + ": " + note);
+        if (options.on_note) options.on_note(printable(task.plan.name) + ": " + note);
       }
-      outcome.row = solved_row(position, result);
+      outcome.row = row_of(task, position, result, {});
     } catch (const LimitError&) {
-      if (outcome.needs_all_ranks) return outcome;
-      outcome.row = with_proof(position_json(position), position);
-      outcome.row.update(failure_row(row.name));
+      if (!outcome.needs_all_ranks)
+        outcome.row = row_of(task, position, {}, failure_of(task.plan.name));
     }
     return outcome;
   }
 
  private:
-  /// Also settles how the row is to be solved. Throws LimitError if it would take too long.
+  /// Asks the planner, and so also settles how the row is to be solved. Throws LimitError if the
+  /// row would take too long.
   bool is_quick(const Position& position, RowOutcome& outcome) const {
     constexpr std::size_t kAlwaysQuick = 16;
     constexpr double kQuickSeconds = 0.3;
     const bool may_share = options_.backend != Backend::cuda;
-    if (position.markable_edges() <= kAlwaysQuick) return may_share;
+    if (position.markable_edges() <= kAlwaysQuick || position.finished()) return may_share;
     Options one_core = share_of(options_);
     one_core.memory = options_.memory;
     one_core.workdir = options_.workdir;
-    const Forecast cost = forecast(position, one_core);
-    if (!cost.winner) return false;
-    // With nowhere else to go, the solve will refuse it, and say what would fit.
-    if (!cost.winner->fits && ranks_ == 1 && options_.workdir.empty()) return false;
-
+    const Forecast cost = plan_solve(position, one_core, 1, false);
+    // With nowhere else to go, the solve will refuse the row, and say what would fit.
+    if (!cost.winner || (!cost.winner->fits && ranks_ == 1 && options_.workdir.empty()))
+      return false;
     const auto threads_for = [&](bool fits) { return options_.threads * (fits ? 1 : ranks_); };
     const double limit = request_.max_seconds.value_or(HUGE_VAL);
-    if (const double wait = cost.winner->seconds / threads_for(cost.winner->fits); wait > limit) {
+    if (const double wait = cost.winner->seconds / threads_for(cost.winner->fits); wait > limit)
       throw LimitError(
           message("this would take about {}, which is over `max_seconds`", format_seconds(wait)));
-    }
     const double seconds = cost.winner->seconds + (cost.nimber ? cost.nimber->seconds : 0);
     const bool all_fits = cost.winner->fits && (!cost.nimber || cost.nimber->fits);
     outcome.winner_only = outcome.winner_only || seconds / threads_for(all_fits) > limit;
@@ -101,128 +92,104 @@ class RowSolver {
 
   /// A prediction may be out, so a row that takes twice `max_seconds` is given up. Ranks that share
   /// a row cannot give up one by one.
-  [[nodiscard]] Options with_deadline(Options options) const {
-    if (!request_.max_seconds || (options.ranks != nullptr && options.ranks->size() > 1))
-      return options;
-    constexpr double kLeastSeconds = 1;
-    options.on_progress = [limit = std::max(2 * *request_.max_seconds, kLeastSeconds),
-                           watch = Stopwatch(), show = options.on_progress](const Progress& now) {
-      if (watch.seconds() > limit)
-        throw LimitError(message("this was given up after {}, as it is over `max_seconds`",
-                                 format_seconds(limit)));
-      if (show) show(now);
-    };
-    return options;
+  [[nodiscard]] Result solve_in_time(const Position& position, Options options) const {
+    if (!request_.max_seconds || count_ranks(options) > 1) return solve(position, options);
+    const StopTimer deadline(options.stop, 2 * *request_.max_seconds);
+    const std::atomic<bool>* const given = std::exchange(options.stop, deadline.flag());
+    try {
+      return solve(position, options);
+    } catch (const Stopped&) {
+      if (!*deadline.flag() || (given != nullptr && *given)) throw;
+      throw LimitError(message("this was given up after {}, as it is over `max_seconds`",
+                               format_seconds(2 * *request_.max_seconds + kSecondsForAFirstStep)));
+    }
   }
 
-  void solve_beside(const Position& position, RowOutcome& outcome) const {
+  [[nodiscard]] std::optional<Result> solve_beside(const Position& position,
+                                                   bool winner_only) const {
     Options share = share_of(options_);
-    share.winner_only = outcome.winner_only;
+    share.winner_only = winner_only;
     try {
-      if (const Result result = solve(position, with_deadline(share)); result.notes.empty())
-        outcome.row = solved_row(position, result);
+      if (Result result = solve_in_time(position, share); result.notes.empty()) return result;
     } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): it may fit when it is alone.
     }
-    outcome.worth_saving = outcome.row.is_null();
+    return std::nullopt;
   }
 
   /// With a workdir, solve() fails if the nimber is out of reach. A row still wants its winner.
-  static Result solve_what_fits(const Position& position, Options options) {
+  [[nodiscard]] Result solve_what_fits(const Position& position, Options options) const {
     try {
-      return solve(position, options);
+      return solve_in_time(position, options);
     } catch (const LimitError& error) {
       if (options.workdir.empty() || std::exchange(options.winner_only, true)) throw;
-      Result result = solve(position, options);
+      Result result = solve_in_time(position, options);
       result.notes.emplace_back(error.what());
       return result;
     }
   }
 
-  [[nodiscard]] Json solved_row(const Position& position, const Result& result) const {
-    Json row = result_object(position, result);
-    row["version"] = version();
-    const bool has_parity = options_.rules != Rules::misere && position.played().empty();
-    row["breaks_parity"] =
-        has_parity ? Json(result.mover_wins != (row["markable_edges"].get<u64>() % 2 == 1))
-                   : Json();
-    if (request_.brainless) {
-      const std::optional<Brainless> found = find_brainless(position, share_of(options_));
-      row["brainless"] = found ? Json(found->holds) : Json();
-    }
-    row["status"] = name_of(RowStatus::solved);
-    return with_proof(std::move(row), position);
+  [[nodiscard]] Options long_row_options() const {
+    Options options = task_.folder.empty() ? without_saving(options_) : options_;
+    options.winner_only = task_.winner_only;
+    if (task_.folder.empty()) return options;
+    if (const fs::path workdir = fs::path(task_.folder).parent_path(); !fs::is_directory(workdir))
+      throw InputError(printable(workdir.string()) +
+                       " is not there; all ranks must share the workdir's file system");
+    options.workdir = task_.folder;
+    if (task_.time_limit) options.time_limit = task_.time_limit;
+    return options;
   }
 
-  [[nodiscard]] Json with_proof(Json row, const Position& position) const {
-    if (request_.proofs)
-      row["proof"] = proof_json(position.board(), find_proof(position, options_.rules));
+  [[nodiscard]] Row row_of(const RowTask& task, std::optional<Position> position,
+                           const std::optional<Result>& result,
+                           const std::optional<Failure>& failure) const {
+    Row row = labelled_row(task.plan, request_, reading_);
+    row.item = task.item;
+    row.rules = options_.rules;
+    if (failure) row.fail(*failure);
+    std::optional<Proof> proof;
+    if (position) {
+      row.set_position(std::move(*position));
+      if (request_.proofs) proof = find_proof(*row.position, row.rules);
+      if (proof) row.proved_winner = proof->winner;
+    }
+    if (result) {
+      row.board = row.position->board().name();
+      row.winner = result->winner;
+      row.nimber = result->nimber;
+      row.winning_moves = result->winning_moves;
+      if (row.rules != Rules::misere && row.position->played().empty())
+        row.breaks_parity = result->mover_wins != (*row.markable_edges % 2 == 1);
+      const auto found =
+          request_.brainless ? find_brainless(*row.position, share_of(options_)) : std::nullopt;
+      if (found) row.brainless = found->holds;
+    }
+    if (task_.needs_json) record_table_row(row, request_, result ? &*result : nullptr, proof);
     return row;
   }
 
+  const TableTask& task_;
   const TableRequest& request_;
   const LoadOptions& reading_;
   const Options& options_;
   unsigned ranks_;
 };
 
-Options long_row_options(const Json& task, const Options& given) {
-  const fs::path folder = task.at("folder").get<std::string>();
-  Options options = folder.empty() ? without_saving(given) : given;
-  options.winner_only = task.at("winner_only");
-  if (folder.empty()) return options;
-  if (!fs::is_directory(folder.parent_path()))
-    throw InputError(printable(folder.parent_path().string()) +
-                     " is not there; all ranks must share the workdir's file system");
-  options.workdir = folder;
-  if (const Json& limit = task.at("time_limit"); !limit.is_null())
-    options.time_limit = limit.get<double>();
-  return options;
-}
-
 }  // namespace
 
-Json quick_rows_task(std::vector<QuickRow> rows, std::optional<TableFormat> format) {
-  Json task{{"format", or_null(format)}, {"quick_rows", Json::array()}};
-  for (auto& [plan, found, labels] : rows)
-    task["quick_rows"].push_back(
-        Json::array({pack_row(*plan), std::move(found), std::move(labels)}));
-  return task;
-}
-
-Json long_row_task(const RowPlan& row, bool winner_only, const std::string& folder,
-                   std::optional<double> time_limit) {
-  return {{"long_row", pack_row(row)},
-          {"winner_only", winner_only},
-          {"folder", folder},
-          {"time_limit", or_null(time_limit)}};
-}
-
-Json do_row_task(const Json& task, const TableRequest& request, const LoadOptions& reading,
-                 const Options& options, unsigned ranks) {
-  if (is_batch_task(task)) return do_batch_task(task, options);
-  const RowSolver solver(request, reading, options, ranks);
-  if (task.contains("long_row")) {
-    return Json::array({pack_outcome(
-        solver.solve_long(unpack_row(task.at("long_row")), long_row_options(task, options)))});
-  }
-  const Json& rows = task.at("quick_rows");
-  Json outcomes(rows.size(), Json());
+TableDone do_table_task(const TableTask& task, const TableRequest& request,
+                        const LoadOptions& reading, Options options, unsigned ranks) {
+  options.rules = task.rules;
+  options.memory -= std::min(options.memory / 2, task.listed_bytes);
+  if (!task.batch.empty()) return {solve_batch(task.batch, options), {}};
+  const RowSolver solver(task, request, reading, options, ranks);
+  if (task.long_row) return {{}, {solver.solve_long(*task.long_row)}};
+  std::vector<RowOutcome> outcomes(task.quick_rows.size());
   with_threads(options.threads, [&] {
-    parallel_tasks(rows.size(), [&](u64 i) {
-      const Json& row = rows.at(i);
-      RowOutcome outcome = solver.solve_if_quick(unpack_row(row.at(0)), row.at(1));
-      if (!outcome.row.is_null()) {
-        outcome.row.update(row.at(2));
-        if (const Json& format = task.at("format"); !format.is_null()) abridge(outcome.row, format);
-      }
-      outcomes[i] = pack_outcome(std::move(outcome));
-    });
+    parallel_tasks(outcomes.size(),
+                   [&](u64 i) { outcomes[i] = solver.solve_if_quick(task.quick_rows[i]); });
   });
-  return outcomes;
-}
-
-RowOutcome unpack_outcome(Json packed) {
-  return {std::move(packed.at(0)), packed.at(1), packed.at(2), packed.at(3)};
+  return {{}, std::move(outcomes)};
 }
 
 }  // namespace cycles::detail

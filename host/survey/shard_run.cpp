@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "base/hash_bytes.hpp"
+#include "base/hash.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "runtime/context.hpp"
 #include "solve/backends.hpp"
-#include "survey/typed_row.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -18,7 +17,7 @@ std::string hash_text(u64 hash) { return fmt::format("{:016x}", hash); }
 }  // namespace
 
 ShardRun::ShardRun(const Json& job, const SurveyOptions& options)
-    : options_(options), output_(job, options) {
+    : options_(options), output_(Job(job), options) {
   const Options& solve = options.solve;
   require_backend(solve.backend);
   ending_.shard = options.shard.value_or(Shard{});
@@ -64,55 +63,51 @@ void ShardRun::resume() {
 void ShardRun::write_saved_rows() {
   SavedSurvey& saved = journal_->saved();
   saved.take_rows(0, saved.open.empty() ? saved_items_ : *saved.open.begin(),
-                  [&](const Json& row) { output_.add(row); });
+                  [&](const Row& row) { output_.add(row); });
 }
 
-void ShardRun::commit_again(Mark mark, std::vector<Json> rows, const Totals& totals) {
+void ShardRun::commit_again(Mark mark, std::vector<Row> rows, const Totals& totals) {
   require_checked();
   SavedSurvey& saved = journal_->saved();
   const std::vector<u64> again(saved.open.begin(), saved.open.lower_bound(mark.items));
-  const auto by_item = [](const Json& row) { return row.at("item").get<u64>(); };
   // A row that has its winner is not given up for one that has nothing.
   for (const u64 item : again) {
-    const auto fresh = std::ranges::find(rows, item, by_item);
-    saved.take_rows(item, item + 1, [&](Json row) {
-      if (fresh != rows.end() && status_of(*fresh) == RowStatus::too_large &&
-          status_of(row) == RowStatus::solved)
+    const auto fresh = std::ranges::find(rows, item, &Row::item);
+    saved.take_rows(item, item + 1, [&](Row row) {
+      if (fresh != rows.end() && fresh->status == RowStatus::too_large &&
+          row.status == RowStatus::solved)
         *fresh = std::move(row);
     });
     saved.open.erase(item);
   }
-  journal_->append({{"again", again}, {"rows", rows}, {"totals", totals_json(totals)}});
-  for (const Json& row : rows) {
-    saved.take_rows(0, by_item(row), [&](const Json& earlier) { output_.add(earlier); });
+  journal_->append({{"again", again}, {"totals", totals_json(totals)}}, rows);
+  for (const Row& row : rows) {
+    saved.take_rows(0, row.item, [&](const Row& earlier) { output_.add(earlier); });
     output_.add(row);
   }
   write_saved_rows();
 }
 
-void ShardRun::save(Mark mark, const std::vector<Json>& rows, const Totals& totals, bool finished) {
-  Json step{{"items", mark.items},
-            {"inputs", hash_text(mark.hash)},
-            {"rows", rows},
-            {"totals", totals_json(totals)}};
+void ShardRun::save(Mark mark, std::span<const Row> rows, const Totals& totals, bool finished) {
+  Json step{
+      {"items", mark.items}, {"inputs", hash_text(mark.hash)}, {"totals", totals_json(totals)}};
   if (finished) step["finished"] = true;
-  journal_->append(step);
+  journal_->append(step, rows);
   if (finished) journal_->close();
 }
 
-void ShardRun::commit(Mark mark, const std::vector<Json>& rows, const Totals& totals, u64 boards) {
+void ShardRun::commit(Mark mark, std::span<const Row> rows, const Totals& totals, u64 boards) {
   const std::size_t open_before = left_open_.size();
-  for (const Json& row : rows) {
-    if (journal_ && !is_settled(row, journal_->saved().job))
-      left_open_.insert(row.at("item").get<u64>());
+  for (const Row& row : rows) {
+    if (journal_ && !is_settled(row, output_.job)) left_open_.insert(row.item);
   }
   // To fall short once more is no step forward.
   stepped_ = stepped_ || !was_saved(mark) || left_open_.size() == open_before;
   if (was_saved(mark)) {
-    commit_again(mark, rows, totals);
+    commit_again(mark, {rows.begin(), rows.end()}, totals);
   } else {
     if (journal_) save(mark, rows, totals, false);
-    for (const Json& row : rows) output_.add(row);
+    for (const Row& row : rows) output_.add(row);
     done_ = mark;
   }
   for (const auto& [edges, sum] : totals) ending_.totals[edges] += sum;
@@ -161,21 +156,6 @@ SurveyResult ShardRun::finish() {
   SurveyResult result = output_.finish(ending_);
   result.boards = boards_;
   return result;
-}
-
-Json failure_row(const std::string& board) {
-  const auto row = [&](RowStatus status, std::string reason) {
-    const std::string label = printable(board);
-    if (!reason.starts_with(label)) reason = label + ": " + reason;
-    return Json{{"board", board}, {"status", name_of(status)}, {"reason", reason}};
-  };
-  try {
-    throw;
-  } catch (const InputError& error) {
-    return row(RowStatus::invalid, error.what());
-  } catch (const LimitError& error) {
-    return row(RowStatus::too_large, error.what());
-  }
 }
 
 Options without_saving(Options options) {

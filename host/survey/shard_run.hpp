@@ -30,7 +30,7 @@ class ShardRun {
   /// Whether this run has left an item for one with more memory, disk or time.
   [[nodiscard]] bool is_left_open(u64 item) const { return left_open_.contains(item); }
   /// Writes and saves what came of the items up to a mark. Either all of them were saved, or none.
-  void commit(Mark mark, const std::vector<Json>& rows, const Totals& totals, u64 boards);
+  void commit(Mark mark, std::span<const Row> rows, const Totals& totals, u64 boards);
   /// Waits until the disk has every commit. There must be a workdir.
   void sync() { journal_->sync(); }
   /// Gives a number of edges its line in the totals, even if no graph has it.
@@ -38,6 +38,10 @@ class ShardRun {
   /// Throws Stopped if the run is to stop.
   void poll() const;
   [[nodiscard]] bool full() const { return output_.full(); }
+  /// Whether rows must come with their JSON, if this many ranks make them.
+  [[nodiscard]] bool needs_json(unsigned ranks) const {
+    return ranks > 1 || journal_ || options_.format == TableFormat::json;
+  }
   /// What is left of the time limit.
   [[nodiscard]] std::optional<double> seconds_left() const;
 
@@ -47,8 +51,8 @@ class ShardRun {
   void require_checked() const;
   void resume();
   void write_saved_rows();
-  void commit_again(Mark mark, std::vector<Json> rows, const Totals& totals);
-  void save(Mark mark, const std::vector<Json>& rows, const Totals& totals, bool finished);
+  void commit_again(Mark mark, std::vector<Row> rows, const Totals& totals);
+  void save(Mark mark, std::span<const Row> rows, const Totals& totals, bool finished);
 
   const SurveyOptions& options_;
   SurveyOutput output_;
@@ -63,10 +67,6 @@ class ShardRun {
   u64 boards_ = 0;
   Stopwatch since_start_;
 };
-
-/// A row for an item that could not be solved. Call it while its InputError or LimitError is being
-/// handled; any other exception goes on.
-Json failure_row(const std::string& board);
 
 /// For one solve among several at once, with no workdir and no progress.
 Options share_of(const Options& resolved);

@@ -2,13 +2,75 @@
 
 #include <map>
 
+#include "methods/skeleton/method.hpp"
 #include "runtime/parallel.hpp"
 #include "solve/backends.hpp"
 #include "solve/planner.hpp"
-#include "survey/batch_task.hpp"
-#include "survey/row_cover.hpp"
 
 namespace cycles::detail {
+
+namespace {
+
+Rules rules_of_batches(const Options& options) {
+  return options.winner_only ? winner_question(options).rules : options.rules;
+}
+
+std::vector<BatchAnswer> solve_members(std::span<const skeleton::Skeleton> batch,
+                                       Context& context) {
+  const Stopwatch watch;
+  const skeleton::Form& form = batch[0].form;
+  const Rules rules = rules_of_batches(context.options);
+  const std::vector<skeleton::Shape> shapes = all_shapes(form, rules, ~std::size_t{0}).value();
+  Reaches reach(form.threads.size());
+  std::vector<const skeleton::Skeleton*> members;
+  for (const skeleton::Skeleton& member : batch) {
+    members.push_back(&member);
+    for (std::size_t i = 0; const skeleton::Reach& own : reach_of(member)) reach[i++].take_in(own);
+  }
+  std::optional<skeleton::Nimbers> nimbers;
+  run_placed(
+      predict(form, reach, shapes, rules), Method::skeleton, context,
+      [&](Placement placement) { nimbers.emplace(members, shapes, rules, placement, context); });
+  const double seconds_each = watch.seconds() / static_cast<double>(batch.size());
+  std::vector<BatchAnswer> found(batch.size());
+  parallel_tasks(batch.size(), [&](u64 i) {
+    found[i] = {
+        nimbers->of(batch[i]), {}, nimbers->report().backend, seconds_each, context.memory.peak()};
+    if (found[i].nimber == 0) return;
+    for (const auto& [dart, after] : nimbers->options_of(batch[i])) {
+      if (after == 0) found[i].winning.push_back(dart);
+    }
+  });
+  return found;
+}
+
+}  // namespace
+
+std::vector<BatchAnswer> solve_batch(std::span<const skeleton::Skeleton> batch, Options options) {
+  options.ranks = nullptr;
+  options.time_limit.reset();
+  Context context(options);
+  std::vector<BatchAnswer> found;
+  try {
+    with_threads(options.threads, [&] { found = solve_members(batch, context); });
+  } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): each row may fit alone.
+  }
+  for (const std::string& note : context.notes) context.note(note);
+  return found;
+}
+
+Result result_from_batch(const Position& position, const BatchAnswer& found,
+                         const Options& options) {
+  std::vector<Move> winning;
+  for (const Dart dart : found.winning) winning.push_back(position.patterns().move_of(dart));
+  Result result = result_of(position, options.rules, found.nimber != 0, winning);
+  if (!options.winner_only) result.nimber = found.nimber;
+  result.method = Method::skeleton;
+  result.backend = found.backend;
+  result.seconds = found.seconds;
+  result.peak_bytes = found.peak_bytes;
+  return result;
+}
 
 SharedRows::SharedRows(std::span<const RowPlan* const> rows, const TableRequest& request,
                        const LoadOptions& reading, const Options& options)
@@ -54,7 +116,7 @@ void SharedRows::find_skeletons() {
 }
 
 void SharedRows::find_skeleton(std::size_t row) {
-  if (!rows_[row]->failure.is_null()) return;
+  if (rows_[row]->failure) return;
   try {
     if (const auto board = rows_[row]->plain_board(request_, reading_)) {
       skeletons_[row] = skeleton::skeleton_of(*board);
@@ -114,23 +176,24 @@ void SharedRows::add_batches(const skeleton::Form& form, std::vector<std::size_t
   std::erase_if(alike, [&](std::size_t row) { return has(row); });
 }
 
-void SharedRows::solve_before(std::size_t end, Crew& crew,
-                              const std::function<Json(Json)>& prepare) {
+void SharedRows::solve_before(std::size_t end, TableQueue& queue,
+                              const std::function<TableTask()>& new_task) {
   const std::size_t first = next_batch_;
   while (next_batch_ < batches_.size() && batches_[next_batch_][0] < end) ++next_batch_;
   const std::size_t count =
-      std::min(round_up(next_batch_ - first, crew.size()), batches_.size() - first);
+      std::min(round_up(next_batch_ - first, queue.size()), batches_.size() - first);
   next_batch_ = first + count;
-  crew.deal(
+  queue.deal(
       count,
       [&](std::size_t i) {
-        std::vector<const skeleton::Skeleton*> members;
-        for (const std::size_t row : batches_[first + i]) members.push_back(&*skeletons_[row]);
-        return prepare(batch_task(members));
+        TableTask task = new_task();
+        for (const std::size_t row : batches_[first + i])
+          task.batch.push_back(std::move(*skeletons_[row]));
+        return task;
       },
-      [&](std::size_t i, Json found) {
-        for (std::size_t k = 0; k < found.size(); ++k)
-          found_[batches_[first + i][k]] = std::move(found[k]);
+      [&](std::size_t i, TableDone done) {
+        for (std::size_t k = 0; k < done.answers.size(); ++k)
+          found_[batches_[first + i][k]] = std::move(done.answers[k]);
       });
 }
 

@@ -2,11 +2,10 @@
 // long row has a folder of its own there until the journal has all of its result.
 #include <fmt/format.h>
 
-#include "survey/crew.hpp"
 #include "survey/row_task.hpp"
 #include "survey/shard_run.hpp"
 #include "survey/shared_rows.hpp"
-#include "survey/table_job.hpp"
+#include "survey/table_rows.hpp"
 
 namespace cycles {
 namespace {
@@ -21,13 +20,13 @@ SurveyOptions reading_each_game(SurveyOptions options, const TableRequest& reque
   return options;
 }
 
-class Table {
+class TableSurvey {
  public:
-  Table(const TableRequest& request, const SurveyOptions& options, Crew& crew)
+  TableSurvey(const TableRequest& request, const SurveyOptions& options, TableQueue& queue)
       : request_(request),
         options_(reading_each_game(options, request)),
-        crew_(crew),
-        solving_(crew.options()),
+        queue_(queue),
+        solving_(queue.options()),
         rows_(plan_rows(request, options_, solving_.memory)),
         shard_run_(settled_job(), options_) {}
 
@@ -52,7 +51,7 @@ class Table {
     const RowPlan* plan;
     ShardRun::Mark mark;
     RowOutcome outcome;
-    Json found;  ///< By its batch, if it has one.
+    std::optional<BatchAnswer> found;
 
     [[nodiscard]] u64 item() const { return mark.items - 1; }
   };
@@ -61,7 +60,7 @@ class Table {
   Json settled_job() {
     std::set<std::optional<Rules>> own;
     for (const RowPlan& row : rows_) {
-      if (row.failure.is_null()) own.insert(row.base ? row.base->rules() : std::nullopt);
+      if (!row.failure) own.insert(row.base ? row.base->rules() : std::nullopt);
     }
     const bool is_asked = request_.rules_given || solving_.rules != Rules::standard;
     solving_.rules = options_.solve.rules = common_rules(
@@ -70,15 +69,9 @@ class Table {
     return job_of(request_, options_, rows_);
   }
 
-  /// Only this rank has read the boards, so each task says by which rules they are played.
-  [[nodiscard]] Json with_setting(Json task) const {
-    task["rules"] = solving_.rules;
-    task["listed_bytes"] = bytes_to_list(rows_.size());
-    return task;
-  }
-
-  void deal(std::size_t count, const Crew::MakeTask& make, const Crew::TakeResult& take) {
-    crew_.deal(count, [&](std::size_t i) { return with_setting(make(i)); }, take);
+  [[nodiscard]] TableTask new_task() const {
+    shard_run_.poll();
+    return {solving_.rules, bytes_to_list(rows_.size()), shard_run_.needs_json(queue_.size())};
   }
 
   /// Solves as many of the rows as can be sorted into batches at one time, and says how many.
@@ -91,12 +84,9 @@ class Table {
     SharedRows shared(plans, request_, options_.reading, solving_);
     plans = plans.first(shared.size());
     for (std::size_t first = 0, end = 0; first < plans.size(); first = end) {
-      double room = kRowsForAThread * crew_.options().threads * crew_.size();
+      double room = kRowsForAThread * queue_.options().threads * queue_.size();
       for (; end < plans.size() && room > 0; ++end) room -= shared.has(end) ? shared_weight : 1;
-      shared.solve_before(end, crew_, [&](Json task) {
-        shard_run_.poll();
-        return with_setting(std::move(task));
-      });
+      shared.solve_before(end, queue_, [&] { return new_task(); });
       for (std::size_t i = first; i < end; ++i)
         open_.push_back({plans[i], marks[i], {}, shared.take(i)});
       solve_open();
@@ -109,7 +99,7 @@ class Table {
     solve_a_row_a_rank();
     while (committed_ < open_.size()) {
       OpenRow& row = open_[committed_];
-      take(row, std::move(crew_.do_together(with_setting(task_for(row))).at(0)));
+      take(row, std::move(queue_.do_together(task_for(row)).rows.at(0)));
     }
     open_.clear();
     committed_ = 0;
@@ -117,64 +107,53 @@ class Table {
 
   /// Of n ranks, each takes every nth row, since neighbours cost about the same.
   void solve_quick_rows() {
-    shard_run_.poll();
-    const std::size_t hands = std::min<std::size_t>(crew_.size(), open_.size());
-    deal(
-        hands,
-        [&](std::size_t hand) {
-          std::vector<QuickRow> rows;
-          for (std::size_t i = hand; i < open_.size(); i += hands)
-            rows.push_back({open_[i].plan, std::move(open_[i].found), labels_of(open_[i])});
-          const bool only_printed = options_.solve.workdir.empty() && !options_.on_row;
-          return quick_rows_task(std::move(rows),
-                                 only_printed ? std::optional(options_.format) : std::nullopt);
+    const std::size_t workers = std::min<std::size_t>(queue_.size(), open_.size());
+    queue_.deal(
+        workers,
+        [&](std::size_t worker) {
+          TableTask task = new_task();
+          for (std::size_t i = worker; i < open_.size(); i += workers)
+            task.quick_rows.push_back({*open_[i].plan, open_[i].item(), std::move(open_[i].found)});
+          return task;
         },
-        [&](std::size_t hand, Json outcomes) {
-          for (std::size_t i = hand; i < open_.size(); i += hands)
-            take(open_[i], std::move(outcomes.at(i / hands)));
+        [&](std::size_t worker, TableDone done) {
+          for (std::size_t i = worker; i < open_.size(); i += workers)
+            take(open_[i], std::move(done.rows.at(i / workers)));
         });
   }
 
   void solve_a_row_a_rank() {
     std::vector<OpenRow*> rows;
     for (OpenRow& row : std::span(open_).subspan(committed_)) {
-      if (row.outcome.row.is_null() && !row.outcome.needs_all_ranks) rows.push_back(&row);
+      if (!row.outcome.row && !row.outcome.needs_all_ranks) rows.push_back(&row);
     }
-    deal(
+    queue_.deal(
         rows.size(), [&](std::size_t i) { return task_for(*rows[i]); },
-        [&](std::size_t i, Json outcomes) { take(*rows[i], std::move(outcomes.at(0))); });
+        [&](std::size_t i, TableDone done) { take(*rows[i], std::move(done.rows.at(0))); });
   }
 
-  Json task_for(const OpenRow& row) {
-    shard_run_.poll();
-    const bool saves = row.outcome.worth_saving && !options_.solve.workdir.empty() &&
-                       options_.solve.method != Method::reference;
-    return long_row_task(*row.plan, row.outcome.winner_only,
-                         saves ? folder_of(row.item()).string() : "", shard_run_.seconds_left());
+  TableTask task_for(const OpenRow& row) {
+    TableTask task = new_task();
+    task.long_row = {*row.plan, row.item(), {}};
+    task.winner_only = row.outcome.winner_only;
+    task.time_limit = shard_run_.seconds_left();
+    if (row.outcome.worth_saving && !solving_.workdir.empty() &&
+        solving_.method != Method::reference)
+      task.folder = folder_of(row.item());
+    return task;
   }
 
-  void take(OpenRow& row, Json outcome) {
-    row.outcome = unpack_outcome(std::move(outcome));
-    while (committed_ < open_.size() && !open_[committed_].outcome.row.is_null())
-      commit(open_[committed_++]);
+  void take(OpenRow& row, RowOutcome outcome) {
+    row.outcome = std::move(outcome);
+    while (committed_ < open_.size() && open_[committed_].outcome.row) commit(open_[committed_++]);
   }
 
-  [[nodiscard]] Json labels_of(const OpenRow& row) const {
-    Json labels = Json::object();
-    label_row(labels, *row.plan, request_, options_.reading);
-    labels["item"] = row.item();
-    labels["rules"] = name_of(solving_.rules);
-    return labels;
-  }
-
-  void commit(OpenRow& row) {
-    std::vector<Json> lines(1);
-    Json& line = lines[0] = std::move(row.outcome.row);
-    if (!line.contains("item")) line.update(labels_of(row));
-    shard_run_.commit(row.mark, lines, {}, line["status"] == "solved" ? 1 : 0);
-    if (row.outcome.worth_saving && !options_.solve.workdir.empty() &&
-        !shard_run_.is_left_open(row.item()))
-      remove_folder(folder_of(row.item()));
+  void commit(OpenRow& open) {
+    const Row& row = *open.outcome.row;
+    shard_run_.commit(open.mark, {&row, 1}, {}, row.status == RowStatus::solved ? 1 : 0);
+    if (open.outcome.worth_saving && !solving_.workdir.empty() &&
+        !shard_run_.is_left_open(row.item))
+      remove_folder(folder_of(row.item));
   }
 
   [[nodiscard]] std::string folder_ending() const {
@@ -207,7 +186,7 @@ class Table {
 
   const TableRequest& request_;
   SurveyOptions options_;
-  Crew& crew_;
+  TableQueue& queue_;
   Options solving_;  ///< With the defaults filled in.
   std::vector<RowPlan> rows_;
   ShardRun shard_run_;
@@ -218,13 +197,11 @@ class Table {
 }  // namespace
 
 SurveyResult run_table(const TableRequest& request, const SurveyOptions& options) {
-  Crew crew(options, [&](const Json& task, Options own) {
-    own.rules = task.at("rules");
-    own.memory -= std::min(own.memory / 2, task.at("listed_bytes").get<u64>());
-    return do_row_task(task, request, options.reading, own, crew.size());
+  TableQueue queue(options, [&](const TableTask& task, const Options& own) {
+    return do_table_task(task, request, options.reading, own, queue.size());
   });
-  if (crew.leads()) return Table(request, options, crew).run();
-  crew.follow();
+  if (queue.leads()) return TableSurvey(request, options, queue).run();
+  queue.follow();
   return {};
 }
 

@@ -1,4 +1,4 @@
-#include "survey/table_job.hpp"
+#include "survey/table_rows.hpp"
 
 #include <fmt/ranges.h>
 
@@ -57,23 +57,18 @@ Json job_of(const TableRequest& request, const SurveyOptions& options,
   return job;
 }
 
-void label_row(Json& line, const RowPlan& row, const TableRequest& request,
-               const LoadOptions& reading) {
-  Json letters = Json::object();
-  for (const auto& [letter, value] : row.letters) letters[std::string{letter}] = value;
-  line["letters"] = std::move(letters);
-  if (request.rogues) {
-    line["rogue"] = row.rogue_names();
-  } else if (!reading.rogue.empty()) {
-    line["rogue"] = reading.rogue;
-  }
-  if (has_chosen_cells(row)) {
-    std::vector<std::string> cells;
-    for (const Cell& cell : row.base->board().cells())
-      cells.push_back(format_cell(row.base->board(), cell));
-    line["chosen_cells"] = cells.empty() ? "none" : fmt::to_string(fmt::join(cells, ", "));
-  }
-  if (row.spec > 0) line["spec"] = row.spec;
+Row labelled_row(const RowPlan& plan, const TableRequest& request, const LoadOptions& reading) {
+  Row row;
+  row.board = plan.name;
+  row.letters = {plan.letters.begin(), plan.letters.end()};
+  row.rogue = request.rogues ? plan.rogue_names() : reading.rogue;
+  row.spec = plan.spec;
+  if (!has_chosen_cells(plan)) return row;
+  std::vector<std::string> cells;
+  for (const Cell& cell : plan.base->board().cells())
+    cells.push_back(format_cell(plan.base->board(), cell));
+  row.chosen_cells = cells.empty() ? "none" : fmt::to_string(fmt::join(cells, ", "));
+  return row;
 }
 
 }  // namespace cycles::detail

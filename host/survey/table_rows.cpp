@@ -4,18 +4,17 @@
 
 #include <set>
 
-#include "base/at_place.hpp"
+#include <filesystem>
+
 #include "base/message.hpp"
 #include "base/sweep.hpp"
 #include "base/text.hpp"
-#include "board/game_graph.hpp"
+#include "board/automorphisms.hpp"
 #include "board/identity.hpp"
 #include "cycles/constructions.hpp"
 #include "cycles/families.hpp"
 #include "cycles/notation.hpp"
 #include "io/read/family_file.hpp"
-#include "survey/packed_board.hpp"
-#include "survey/shard_run.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -35,7 +34,7 @@ bool has_sizes(const std::string& spec) {
   const std::size_t colon = spec.find(':');
   const std::string name = lower_case(spec.substr(0, colon));
   std::error_code ignored;
-  return colon != std::string::npos && name != "cells" && !fs::exists(spec, ignored) &&
+  return colon != std::string::npos && name != "cells" && !std::filesystem::exists(spec, ignored) &&
          std::ranges::find(families(), name, &Family::name) != families().end();
 }
 
@@ -89,7 +88,7 @@ void add_rows(const std::function<std::optional<Loaded>()>& next, const Instance
                         std::move(placing),
                         {}});
     } catch (const std::runtime_error&) {
-      rows.push_back({instance.text, instance.letters, {}, {}, failure_row(instance.text)});
+      rows.push_back({instance.text, instance.letters, {}, {}, failure_of(instance.text)});
     }
   }
   if (rows.size() == before && !request.rogues)
@@ -102,7 +101,7 @@ void add_member(const Instance& instance, Rows& rows, const std::function<void()
     add();
   } catch (const std::runtime_error&) {
     if (rows.size() > rows.most) throw;
-    rows.push_back({instance.text, instance.letters, {}, {}, failure_row(instance.text)});
+    rows.push_back({instance.text, instance.letters, {}, {}, failure_of(instance.text)});
   }
 }
 
@@ -210,25 +209,6 @@ std::string RowPlan::rogue_names() const {
   for (const VertexId vertex : rogues)
     names += (names.empty() ? "" : ",") + format_name(base->board().vertices()[vertex].name);
   return names;
-}
-
-Json pack_row(const RowPlan& row) {
-  Json lengths = Json::array();
-  for (const auto [ends, edges] : row.lengths)
-    lengths.push_back(Json::array({ends.from, ends.to, edges}));
-  return Json::array({row.name, row.base ? pack_position(*row.base) : Json(), row.rogues,
-                      row.failure, std::move(lengths)});
-}
-
-RowPlan unpack_row(const Json& packed) {
-  RowPlan row;
-  row.name = packed.at(0);
-  if (!packed.at(1).is_null()) row.base = unpack_position(packed.at(1));
-  packed.at(2).get_to(row.rogues);
-  row.failure = packed.at(3);
-  for (const Json& length : packed.at(4))
-    row.lengths.push_back({{length.at(0), length.at(1)}, length.at(2)});
-  return row;
 }
 
 u64 bytes_to_list(std::size_t rows) {

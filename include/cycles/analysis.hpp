@@ -52,8 +52,21 @@ struct Analysis {
   std::string obstacle;
 };
 
-/// What is out of reach is left out.
-Analysis analyze(const Position& position, const Options& options);
+/// The stages of an analysis, in the order in which they are worked out and printed.
+enum class AnalysisStage : std::uint8_t {
+  winner,
+  nimber,
+  moves,
+  best_play,
+  parts,
+  brainless,
+  parity,
+  positions
+};
+
+/// What is out of reach is left out. `on_stage` is called once after each stage.
+Analysis analyze(const Position& position, const Options& options,
+                 const std::function<void(const Analysis&, AnalysisStage)>& on_stage = {});
 
 /// These two go by the standard rules, and give nothing if that would take too much.
 std::optional<Brainless> find_brainless(const Position& position, const Options& options = {});
@@ -86,6 +99,8 @@ void for_each_position(const Position& start, const PositionFilter& filter, cons
 Move best_move(Solution& solution, const Position& position);
 
 std::string analysis_text(const Position& position, const Analysis& analysis);
+/// The lines of that text that one stage adds.
+std::string analysis_text(const Position& position, const Analysis& analysis, AnalysisStage stage);
 std::string analysis_json(const Position& position, const Analysis& analysis);
 
 }  // namespace cycles

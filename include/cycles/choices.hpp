@@ -22,6 +22,8 @@ enum class Backend : std::uint8_t { automatic, cpu, cuda, thrust_host };
 /// Where the backward pass runs. The `cpu` back end has no device, so it always runs on the host.
 enum class Retrograde : std::uint8_t { automatic, host, device };
 
+enum class TableFormat : std::uint8_t { text, csv, json, latex };
+
 /// The names on the command line and in results, in the order of each enum.
 template <class Enum>
 inline constexpr std::array<std::string_view, 0> kNames{};

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cycles/options.hpp"
-#include "cycles/position.hpp"
+#include "cycles/proof.hpp"
 
 namespace cycles {
 
@@ -43,5 +42,12 @@ std::string draw_tree(const Position& position, const Layout& layout, std::optio
 
 /// Writes one HTML file that needs no network. Throws LimitError for over 15 edges left to mark.
 std::string play_page(const Position& position, const Layout& layout, Rules rules);
+
+/// Each move and its answer have one number, and are drawn in two colours.
+std::string draw_proof(const Board& board, const Layout& layout, const Proof& proof,
+                       const DrawOptions& how = {});
+/// Draws any pairing as draw_proof() does. The arrows of the position are grey.
+std::string draw_pairing(const Position& position, const Layout& layout, const Pairing& pairing,
+                         const DrawOptions& how = {});
 
 }  // namespace cycles

@@ -2,7 +2,6 @@
 // docs/proofs.md states the theorem.
 #pragma once
 
-#include "cycles/draw.hpp"
 #include "cycles/pairing.hpp"
 
 namespace cycles {
@@ -21,12 +20,5 @@ std::optional<Proof> find_proof(const Position& position, Rules rules = Rules::s
 /// Checks the conditions afresh, with no code of the search's, and returns the winner. Throws
 /// std::runtime_error that names the condition that fails.
 Player verify_proof(const Board& board, const std::vector<VertexId>& partner);
-
-/// Each move and its answer have one number, and are drawn in two colours.
-std::string draw_proof(const Board& board, const Layout& layout, const Proof& proof,
-                       const DrawOptions& how = {});
-/// Draws any pairing as draw_proof() does. The arrows of the position are grey.
-std::string draw_pairing(const Position& position, const Layout& layout, const Pairing& pairing,
-                         const DrawOptions& how = {});
 
 }  // namespace cycles

@@ -9,8 +9,6 @@
 
 namespace cycles {
 
-enum class TableFormat : std::uint8_t { text, csv, json, latex };
-
 /// Every `count`th row or graph, from `index` on.
 struct Shard {
   std::uint64_t index = 0;

@@ -58,22 +58,22 @@ struct ChoiceCaster {
   }
 };
 
-// The stub then names the Literal type in _types.py, and not just str.
-#define CYCLES_CHOICE(Enum, type)                                   \
-  template <>                                                       \
-  struct type_caster<cycles::Enum> : ChoiceCaster<cycles::Enum> {   \
-    static constexpr auto Name = const_name("cycles._types." type); \
-  }
-CYCLES_CHOICE(Backend, "Backend");
-CYCLES_CHOICE(Counted, "Counted");
-CYCLES_CHOICE(Format, "Format");
-CYCLES_CHOICE(Method, "Method");
-CYCLES_CHOICE(Picture, "PictureFormat");
-CYCLES_CHOICE(Player, "Player");
-CYCLES_CHOICE(RowStatus, "RowStatus");
-CYCLES_CHOICE(Rules, "Rules");
-CYCLES_CHOICE(Target, "Target");
-CYCLES_CHOICE(Wanted, "Wanted");
+/// Each choice, with the name of its Literal type in the module.
+#define CYCLES_FOR_EACH_CHOICE(MACRO)                                             \
+  MACRO(Backend, "Backend")                                                       \
+  MACRO(Counted, "Counted")                                                       \
+  MACRO(Format, "Format")                                                         \
+  MACRO(Method, "Method") MACRO(Picture, "PictureFormat") MACRO(Player, "Player") \
+      MACRO(RowStatus, "RowStatus") MACRO(Rules, "Rules") MACRO(Target, "Target") \
+          MACRO(Wanted, "Wanted")
+
+// The stub then names that type, and not just str.
+#define CYCLES_CHOICE(Enum, type)                                  \
+  template <>                                                      \
+  struct type_caster<cycles::Enum> : ChoiceCaster<cycles::Enum> {  \
+    static constexpr auto Name = const_name("cycles._core." type); \
+  };
+CYCLES_FOR_EACH_CHOICE(CYCLES_CHOICE)
 #undef CYCLES_CHOICE
 
 }  // namespace nanobind::detail

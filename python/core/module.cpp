@@ -1,6 +1,7 @@
 // The module itself, and how the library's errors reach Python.
 #include <system_error>
 
+#include "base/limits.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "binding.hpp"
@@ -45,6 +46,24 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   }
 }
 
+template <class Enum>
+nb::object literal_of() {
+  const nb::tuple names(nb::cast(std::vector(kNames<Enum>.begin(), kNames<Enum>.end())));
+  return nb::module_::import_("typing").attr("Literal")[names];
+}
+
+/// The package checks its keywords by the library's own lists.
+void bind_choices_and_limits(nb::module_& module) {
+#define CYCLES_LITERAL(Enum, type) module.attr(type) = literal_of<Enum>();
+  CYCLES_FOR_EACH_CHOICE(CYCLES_LITERAL)
+#undef CYCLES_LITERAL
+  module.def("limits", [] {
+    std::map<std::string_view, std::pair<double, double>> ranges;
+    for (const auto& [option, least, most] : detail::kLimits) ranges[option] = {least, most};
+    return ranges;
+  });
+}
+
 }  // namespace
 }  // namespace cycles::python
 
@@ -58,6 +77,7 @@ NB_MODULE(_core, module) {
   module.def(
       "gpu_status", [] { return std::pair(gpu_status().usable, gpu_status().description); },
       WithoutGil());
+  bind_choices_and_limits(module);
   bind_boards(module);
   bind_jobs(module);
   bind_solving(module);

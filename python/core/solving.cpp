@@ -92,7 +92,10 @@ void bind_analysis(nb::module_& module) {
       .def("text", [](const Analysis& found, const Position& position) {
         return analysis_text(position, found);
       });
-  module.def("analyze", analyze, WithoutGil());
+  module.def(
+      "analyze",
+      [](const Position& position, const Options& options) { return analyze(position, options); },
+      WithoutGil());
 }
 
 void bind_listing(nb::module_& module) {

@@ -427,6 +427,8 @@ def convert(
     >>> convert([(0, 1), (1, 2)], "graph6").strip()
     'Bg'
     """
+    if to == "planar_code":
+        raise InputError("planar_code is no text; the command `cycles convert` writes it")
     text, notes = Position(board, moves, **options)._inner.convert(choice("to", to, Target))
     warn(notes)
     return text

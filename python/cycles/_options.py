@@ -12,6 +12,7 @@ from ._types import Backend, FilePath, Method, Rules, SolveOptions
 
 T = TypeVar("T")
 LARGEST_COUNT = 2**32 - 1
+_LIMITS = _core.limits()
 
 
 def _suggestion(word: str, choices: Collection[str]) -> str:
@@ -48,12 +49,17 @@ def choice(keyword: str, value: T, literal: object) -> T:
     return value
 
 
-def count(keyword: str, value: object, most: int = LARGEST_COUNT) -> int:
-    """A whole number from 0 up. It may be Sage's or numpy's."""
+def within_limits(keyword: str, value: float) -> None:
+    least, most = _LIMITS.get(keyword, (0, LARGEST_COUNT))
+    if not least <= value <= most:
+        raise InputError(f"`{keyword}` is {value}; give a number from {least:.10g} to {most:.10g}")
+
+
+def count(keyword: str, value: object) -> int:
+    """A whole number within the keyword's limits. It may be Sage's or numpy's."""
     if not isinstance(value, SupportsIndex):
         raise TypeError(f"`{keyword}` takes a whole number, not {value!r}")
-    if not 0 <= operator.index(value) <= most:
-        raise InputError(f"`{keyword}` is {value}; give a number from 0 to {most}")
+    within_limits(keyword, operator.index(value))
     return operator.index(value)
 
 
@@ -89,7 +95,6 @@ def solve_options_in(given: SolveOptions) -> SolveOptions:
 
 
 def core_options(given: SolveOptions) -> _core.Options:
-    most_threads = 4096
     options = _core.Options()
     options.rules = choice("rules", given.get("rules", "standard"), Rules)
     options.method = choice("method", given.get("method", "auto"), Method)
@@ -102,7 +107,7 @@ def core_options(given: SolveOptions) -> _core.Options:
     if "store" in given:
         options.store = absolute(given["store"])
     if "threads" in given:
-        options.threads = count("threads", given["threads"], most_threads)
+        options.threads = count("threads", given["threads"])
     if "memory" in given:
         options.memory = _size("memory", given["memory"])
     if "gpu_memory" in given:

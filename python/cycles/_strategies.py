@@ -9,7 +9,7 @@ from typing import Unpack
 from . import _core
 from ._board import Board, Position, Source, prepare, wrap
 from ._errors import CheckError, InputError
-from ._options import choice, count
+from ._options import choice, count, within_limits
 from ._pictures import Picture
 from ._running import Runner
 from ._solving import follow
@@ -230,8 +230,7 @@ def find_rules(
     """
     start = prepare(board, moves, options)
     runner = Runner(options)
-    if not 0 < effort < float("inf"):
-        raise InputError(f"`effort` is {effort}; give a number above 0")
+    within_limits("effort", effort)
     search = count("most_rules", most_rules), count("enough", enough), float(effort)
     seed = count("seed", seed)
     found = runner.run(lambda: _core.find_rules(start._inner, *search, seed, runner.job))

@@ -157,7 +157,6 @@ def heat_map(
 
 
 def _census_request(graphs: int | range | FilePath, options: CensusOptions) -> _core.CensusRequest:
-    most_degree = 5  # Every planar graph has a vertex with no more edges.
     require_keywords(options, CensusOptions.__optional_keys__)
     request = _core.CensusRequest()
     if isinstance(graphs, str | os.PathLike):
@@ -166,8 +165,8 @@ def _census_request(graphs: int | range | FilePath, options: CensusOptions) -> _
         request.edges = counts("edges", graphs)
     request.geng = str(_GENG) if _GENG.exists() else ""
     kept = request.filter
-    kept.min_degree = count("min_degree", options.get("min_degree", 0), most_degree)
-    kept.connectivity = count("connectivity", options.get("connectivity", 0), most_degree)
+    kept.min_degree = count("min_degree", options.get("min_degree", 0))
+    kept.connectivity = count("connectivity", options.get("connectivity", 0))
     kept.bipartite = bool(options.get("bipartite"))
     kept.triangulated = bool(options.get("triangulated"))
     kept.trees = bool(options.get("trees"))

@@ -4,6 +4,17 @@ import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
+from ._core import Backend as Backend
+from ._core import Counted as Counted
+from ._core import Format as Format
+from ._core import Method as Method
+from ._core import PictureFormat as PictureFormat
+from ._core import Player as Player
+from ._core import RowStatus as RowStatus
+from ._core import Rules as Rules
+from ._core import Target as Target
+from ._core import Wanted as Wanted
+
 if TYPE_CHECKING:
     import networkx
 
@@ -13,42 +24,7 @@ Move: TypeAlias = tuple[Vertex, Vertex]
 Moves: TypeAlias = str | Iterable[Move]
 FilePath: TypeAlias = str | os.PathLike[str]
 
-Player: TypeAlias = Literal["first", "second"]
-Rules: TypeAlias = Literal["standard", "no-death", "misere"]
-Method: TypeAlias = Literal["auto", "blocks", "parts", "reference", "skeleton"]
-Backend: TypeAlias = Literal["auto", "cpu", "cuda", "thrust-host"]
-PictureFormat: TypeAlias = Literal["svg", "tikz", "dot"]
-RowStatus: TypeAlias = Literal["solved", "invalid", "too-large"]
-Wanted: TypeAlias = Literal["all", "breakers", "brainless", "largest", "mirror", "pairing"]
 Embeddings: TypeAlias = Literal["one", "all"]
-Counted: TypeAlias = Literal["mirror", "pairing", "shapes"]
-Target: TypeAlias = Literal[
-    "board", "json", "graph6", "dot", "graphml", "edge-list", "incidence", "adjacency"
-]
-Format: TypeAlias = Literal[
-    "auto",
-    "board",
-    "json",
-    "edge-list",
-    "adjacency-list",
-    "matrix",
-    "graph6",
-    "sparse6",
-    "planar_code",
-    "plantri",
-    "dot",
-    "graphml",
-    "gml",
-    "pajek",
-    "dimacs",
-    "tgf",
-    "planarity",
-    "showg",
-    "mathematica",
-    "digraph6",
-    "faces",
-    "embedding",
-]
 
 
 class GraphOptions(TypedDict, total=False):

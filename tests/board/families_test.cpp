@@ -1,6 +1,6 @@
 #include "cycles/families.hpp"
 
-#include "board/game_graph.hpp"
+#include "board/automorphisms.hpp"
 #include "cycles/notation.hpp"
 #include "support/support.hpp"
 

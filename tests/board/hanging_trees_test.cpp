@@ -5,8 +5,7 @@
 
 #include <numeric>
 
-#include "board/game_graph.hpp"
-#include "board/plane/plain_rotation.hpp"
+#include "board/automorphisms.hpp"
 #include "board/plane/planarity.hpp"
 #include "cycles/proof.hpp"
 #include "support/random_boards.hpp"

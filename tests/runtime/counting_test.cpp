@@ -1,6 +1,6 @@
 #include "runtime/counting.hpp"
 
-#include "base/mix_bits.hpp"
+#include "base/hash.hpp"
 #include "support/support.hpp"
 
 namespace cycles::detail {

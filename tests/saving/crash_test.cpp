@@ -70,10 +70,11 @@ TEST_P(Crash, FiftyKillsLeaveTheDigestOfAnUnbrokenRun) {
   for (int kills = 0; kills < 50;) {
     // The memory has a say in the plan, so it varies only once there is one.
     const bool planned = fs::exists(workdir() / "run-no-death-1" / "state");
-    Running solve(
-        fmt::format("{} --save-every 0 --threads {} --backend {} --key-bits {} --memory {}",
-                    command(), 1 + rng.below(3), rng.one_in(4) ? "thrust-host" : "cpu",
-                    64 << rng.below(2), planned && rng.one_in(2) ? "5M" : "1G"));
+    Running solve(fmt::format(
+        "{} --save-every 0 --threads {} --backend {} {} --memory {}", command(), 1 + rng.below(3),
+        rng.one_in(4) ? "thrust-host" : "cpu",
+        rng.one_in(2) && command().find("parts") != std::string::npos ? "--key-bits 128" : "",
+        planned && rng.one_in(2) ? "5M" : "1G"));
     std::this_thread::sleep_for(std::chrono::microseconds(rng.below(span)));
     solve.signal(SIGKILL);
     const Outcome outcome = solve.finish();

@@ -1,6 +1,5 @@
 // A device that is full, fails or gives wrong values. thrust-host plays the bad card.
 #include "solve/backends.hpp"
-#include "solve/self_check.hpp"
 #include "support/thread_ranks.hpp"
 
 namespace cycles::test {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "board/game_graph.hpp"
+#include "board/automorphisms.hpp"
 #include "cycles/notation.hpp"
 #include "support/program.hpp"
 #include "support/surveys.hpp"

@@ -1,4 +1,4 @@
-#include "survey/heat_map.hpp"
+#include "survey/letter_table.hpp"
 
 #include <fmt/format.h>
 
@@ -62,15 +62,17 @@ TEST(AHeatMap, HasAColourForEachNimberAndAMarkOnEachBreaker) {
 
 TEST(AHeatMap, OfALargeTableIsSmallAndHasAKeyToAllThatItShows) {
   using detail::Json;
-  detail::LetterTable table(
-      Json{{"letters", "abc"}, {"rules", "misere"}, {"winner_only", false}, {"moves", "<x>&%"}});
+  detail::LetterTable table(detail::Job(
+      Json{{"letters", "abc"}, {"rules", "misere"}, {"winner_only", false}, {"moves", "<x>&%"}}));
   constexpr int kSide = 24;
   for (int i = 0; i < kSide * kSide * kSide; ++i) {
-    table.add({{"letters", {{"a", i / kSide / kSide}, {"b", i / kSide % kSide}, {"c", i % kSide}}},
-               {"status", i == 5 ? "too-large" : "solved"},
-               {"winner", "first"},
-               {"nimber", i == 6 ? Json() : Json(i % 35)},
-               {"breaks_parity", i % 4 == 0}});
+    table.add(
+        Json{{"board", ""},
+             {"letters", {{"a", i / kSide / kSide}, {"b", i / kSide % kSide}, {"c", i % kSide}}},
+             {"status", i == 5 ? "too-large" : "solved"},
+             {"winner", i == 5 ? Json() : Json("first")},
+             {"nimber", i == 6 ? Json() : Json(i % 35)},
+             {"breaks_parity", i % 4 == 0}});
   }
   TableView view;
   const std::string svg = detail::heat_map_of(table, view);

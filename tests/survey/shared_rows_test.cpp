@@ -1,5 +1,5 @@
 // Rows that are solved together against the same rows solved one by one.
-#include "survey/row_cover.hpp"
+#include "survey/shared_rows.hpp"
 
 #include <nlohmann/json.hpp>
 

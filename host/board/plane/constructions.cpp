@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "board/plane/corners.hpp"
 #include "board/plane/drawing.hpp"
+#include "board/plane/faces.hpp"
 #include "board/plane/games.hpp"
 #include "board/plane/planarity.hpp"
 #include "cycles/errors.hpp"

@@ -1,4 +1,4 @@
-#include "board/plane/curves.hpp"
+#include "board/plane/drawing.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "board/plane/faces.hpp"
+#include "cycles/board.hpp"
 
 namespace cycles::detail {
 
@@ -23,5 +26,14 @@ using Bends = std::map<EdgeId, std::vector<Point>>;
 
 std::optional<std::string> find_crossing(const Board& board, const Bends& bends);
 std::vector<Cell> cells_of_drawing(const Board& board, const Bends& bends);
+
+// Edges that a drawing program has curved or bent.
+
+/// Points along a Bezier curve, with both its ends.
+std::vector<Point> along_curve(std::span<const Point> controls);
+
+/// The points of a way from u to v that add something. Drawing programs round their numbers, so
+/// there are none if it strays from a straight line by less than a thousandth.
+std::vector<Point> bends_on(const std::vector<Point>& way, Point u, Point v);
 
 }  // namespace cycles::detail

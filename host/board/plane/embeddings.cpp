@@ -1,6 +1,6 @@
 // Edges are drawn one by one, keeping the drawing connected. An edge to a new vertex may leave by
 // any corner; one between old vertices joins any two of their corners that lie in one face.
-#include "board/plane/embeddings.hpp"
+#include "board/plane/games.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -4,8 +4,7 @@
 #include <set>
 
 #include "base/message.hpp"
-#include "board/game_graph.hpp"
-#include "board/plane/embeddings.hpp"
+#include "board/automorphisms.hpp"
 #include "board/plane/planarity.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"

@@ -1,6 +1,8 @@
 // The games that a graph gives in its embeddings, and the one to take when the user names none.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <span>
 
 #include "board/plane/faces.hpp"
@@ -31,5 +33,12 @@ ChosenGame usual_game(const Unembedded& graph, std::span<const VertexId> outer =
 /// Each game once, up to isomorphism. Throws LimitError if there are too many embeddings to go
 /// through.
 std::vector<Cells> all_games(const Unembedded& graph);
+
+// Every way to draw a connected graph on the sphere.
+
+/// Calls `visit` with each planar rotation system of the one component that has edges. Mirror
+/// images come apart. Returns false if it gave up after about `effort` steps.
+bool for_each_embedding(const Graph& graph, std::uint64_t effort,
+                        const std::function<void(const RotationSystem&)>& visit);
 
 }  // namespace cycles::detail

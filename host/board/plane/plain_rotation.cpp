@@ -1,4 +1,4 @@
-#include "board/plane/plain_rotation.hpp"
+#include "board/plane/planarity.hpp"
 
 #include <algorithm>
 #include <map>

@@ -11,7 +11,6 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/boyer_myrvold_planar_test.hpp>
 
-#include "board/plane/plain_rotation.hpp"
 #include "cycles/notation.hpp"
 
 namespace cycles::detail {

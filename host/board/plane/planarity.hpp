@@ -20,4 +20,10 @@ std::optional<RotationSystem> embed_with_cells(const Board& board);
 /// Whether some plane drawing has every listed cell among its cells.
 bool cells_fit_the_plane(const Board& board);
 
+// Boost's search for an embedding takes time as the square of the edges on a fan or a ladder. Most
+// boards need no search: their drawing, or their cells, give the order round each vertex.
+
+/// A plane embedding in which each cell is a face, if one is plain to see.
+std::optional<RotationSystem> plain_rotation(const Board& board);
+
 }  // namespace cycles::detail

@@ -12,7 +12,7 @@ namespace cycles {
 
 struct BenchOptions {
   Options solve;  ///< Its method, back end and retrograde placement are not used.
-  std::vector<Method> methods{Method::automatic, Method::blocks, Method::parts};
+  std::vector<Method> methods;
   std::vector<Backend> backends;  ///< Empty for all that are present.
   unsigned repeats = 3;
   double max_seconds = 5;  ///< A solve predicted to take longer is left out.
@@ -39,13 +39,13 @@ struct Timing {
   std::uint64_t peak_bytes = 0;
   double predicted_bytes = 0;
   std::uint64_t states = 0;
-  Method method = Method::blocks;       ///< Of its last run.
+  Method chosen_method = Method::blocks;  ///< Of its last run.
   std::optional<double> floor_seconds;  ///< The bytes that it reads and writes, at full bandwidth.
 };
 
 struct BenchRow {
   std::string board;
-  std::size_t edges = 0;  ///< Markable.
+  std::size_t markable_edges = 0;
   Method method = Method::automatic;
   Backend backend = Backend::cpu;
   Retrograde retrograde = Retrograde::host;

@@ -25,9 +25,9 @@ std::string marker(const BenchRow& row, double x, double y, std::string_view tit
   constexpr std::array kColours{"", "#0072b2", "#009e73", "#d55e00"};
   const char* const colour = kColours.at(static_cast<std::size_t>(row.backend));
   const bool hollow = row.backend != Backend::cpu && row.retrograde == Retrograde::host;
-  constexpr std::array kShapes{"m0 -10v20", "m-4 -4h8v8h-8z", "m0 -5l5 9h-10z", "m0 -10v20",
-                               "m0 -5l5 5l-5 5l-5 -5z"};
-  const char* const shape = kShapes.at(static_cast<std::size_t>(row.method));
+  constexpr std::array kShapes{"m0 -10v20", "m0 -5l5 5l-5 5l-5 -5z", "m0 -5l5 9h-10z",
+                               "m-4 -4h8v8h-8z"};
+  const char* const shape = kShapes[static_cast<std::size_t>(row.method) % kShapes.size()];
   return fmt::format(
       R"(<path d="M{:.1f} {:.1f}{}" stroke="{}" stroke-width="1.5" fill="{}"><title>{}</title></path>)"
       "\n",
@@ -70,7 +70,8 @@ std::string bench_svg(const BenchReport& report) {
     if (&row == rows.data() || row.board != (&row - 1)->board) {
       y += kLine;
       dots += fmt::format(R"(<path d="M{} {}h{}" stroke="#eee"/>)", kLeft, y, kWidth);
-      dots += label(kLeft - 12, y + 4, "end", fmt::format("{} ({})", row.board, row.edges));
+      dots +=
+          label(kLeft - 12, y + 4, "end", fmt::format("{} ({})", row.board, row.markable_edges));
     }
     const std::string series = series_of(row);
     dots += marker(row, x_of(decade(row)), y, series + ": " + format_seconds(row.timing->seconds));

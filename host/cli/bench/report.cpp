@@ -5,52 +5,38 @@
 #include "base/text.hpp"
 #include "cli/bench/bench.hpp"
 #include "cycles/units.hpp"
-#include "report/text_table.hpp"
+#include "report/rows.hpp"
 
 namespace cycles {
 namespace {
 
+using detail::Fields;
 using detail::Json;
-using detail::TableRow;
 
 /// Every row has every key, so that they are the columns of the CSV too.
 Json row_json(const BenchRow& row) {
-  Json json{{"board", row.board},
-            {"markable_edges", row.edges},
-            {"method", name_of(row.method)},
-            {"backend", name_of(row.backend)},
-            {"retrograde", name_of(row.retrograde)},
-            {"threads", row.threads}};
+  Json json = CYCLES_FIELDS(row, board, markable_edges, method, backend, retrograde, threads);
   const Timing timing = row.timing.value_or(Timing{});
-  const auto seconds = detail::to_microseconds;
-  const Json measured{
-      {"chosen_method", name_of(timing.method)},
-      {"seconds", seconds(timing.seconds)},
-      {"plan_seconds", seconds(timing.plan_seconds)},
-      {"forward_seconds", seconds(timing.forward_seconds)},
-      {"backward_seconds", seconds(timing.backward_seconds)},
-      {"copy_seconds", seconds(timing.copy_seconds)},
-      {"floor_seconds", timing.floor_seconds ? Json(seconds(*timing.floor_seconds)) : Json()},
-      {"states", timing.states},
-      {"peak_bytes", timing.peak_bytes},
-      {"predicted_bytes", std::llround(timing.predicted_bytes)},
-      {"speed_up", detail::or_null(row.speed_up)},
-      {"scaling", detail::or_null(row.scaling)}};
+  Json measured = detail::rounded(
+      CYCLES_FIELDS(timing, chosen_method, seconds, plan_seconds, forward_seconds, backward_seconds,
+                    copy_seconds, floor_seconds, states, peak_bytes, predicted_bytes));
+  measured.update(CYCLES_FIELDS(row, speed_up, scaling));
   for (const auto& [key, value] : measured.items()) json[key] = row.timing ? value : Json();
   json["skipped"] = row.timing ? Json() : Json(row.skipped);
   return json;
 }
 
-TableRow row_text(const BenchRow& row) {
+Fields row_text(const BenchRow& row) {
   const Timing& timing = *row.timing;
   const auto times = [](std::optional<double> ratio) {
     return ratio ? fmt::format("{:.2f}x", *ratio) : "";
   };
   const auto time = [](double seconds) { return seconds > 0 ? format_seconds(seconds) : ""; };
   std::string method(name_of(row.method));
-  if (row.method == Method::automatic) method += fmt::format(" ({})", name_of(timing.method));
+  if (row.method == Method::automatic)
+    method += fmt::format(" ({})", name_of(timing.chosen_method));
   return {row.board,
-          std::to_string(row.edges),
+          std::to_string(row.markable_edges),
           method,
           std::string(name_of(row.backend)),
           std::string(name_of(row.retrograde)),
@@ -82,14 +68,14 @@ std::string bench_text(const BenchReport& report) {
   text += fmt::format("{} under {} rules; the median of at least {}\n\n",
                       report.winner_only ? "The winner" : "The nimber", name_of(report.rules),
                       detail::counted(report.repeats, "solve"));
-  std::vector<TableRow> rows{{"board", "edges", "method", "backend", "retrograde", "threads",
-                              "time", "plan", "forward", "backward", "copies", "floor", "memory",
-                              "predicted", "vs cpu", "vs 1 thread"}};
+  std::vector<Fields> rows{{"board", "edges", "method", "backend", "retrograde", "threads", "time",
+                            "plan", "forward", "backward", "copies", "floor", "memory", "predicted",
+                            "vs cpu", "vs 1 thread"}};
   for (const BenchRow& row : report.rows) {
     if (row.timing) rows.push_back(row_text(row));
   }
   const std::size_t skipped = report.rows.size() + 1 - rows.size();
-  text += detail::aligned(rows);
+  text += detail::whole_table(TableFormat::text, rows);
   if (rows.size() > 1) text += "\nAll answers agree.\n";
   if (skipped > 0) {
     text += detail::message(
@@ -107,34 +93,21 @@ std::string bench_csv(const BenchReport& report) {
     json["rules"] = name_of(report.rules);
     return json;
   };
-  TableRow cells;
+  std::vector<Fields> rows(1);
   const Json columns = with_hardware({});
-  for (const auto& [key, value] : columns.items()) cells.push_back(key);
-  std::string text = detail::csv_line(cells);
+  for (const auto& [key, value] : columns.items()) rows[0].push_back(key);
   for (const BenchRow& row : report.rows) {
-    cells.clear();
-    for (const Json& value : with_hardware(row)) {
-      cells.push_back(value.is_null()     ? ""
-                      : value.is_string() ? value.get<std::string>()
-                                          : value.dump());
-    }
-    text += detail::csv_line(cells);
+    rows.emplace_back();
+    for (const Json& value : with_hardware(row)) rows.back().push_back(detail::plain_text(value));
   }
-  return text;
+  return detail::whole_table(TableFormat::csv, rows);
 }
 
 std::string bench_json(const BenchReport& report) {
-  const Hardware& hardware = report.hardware;
-  Json json{{"hardware",
-             {{"cpu", hardware.cpu},
-              {"simd", hardware.simd},
-              {"threads", hardware.threads},
-              {"bytes_per_second", std::llround(hardware.bytes_per_second)},
-              {"gpu", detail::or_null(hardware.gpu)}}},
-            {"rules", name_of(report.rules)},
-            {"winner_only", report.winner_only},
-            {"repeats", report.repeats},
-            {"rows", Json::array()}};
+  Json json{{"hardware", detail::rounded(CYCLES_FIELDS(report.hardware, cpu, simd, threads,
+                                                       bytes_per_second, gpu))}};
+  json.update(CYCLES_FIELDS(report, rules, winner_only, repeats));
+  json["rows"] = Json::array();
   for (const BenchRow& row : report.rows) json["rows"].push_back(row_json(row));
   return detail::one_line(std::move(json));
 }

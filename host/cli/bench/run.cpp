@@ -1,18 +1,68 @@
 #include <fmt/format.h>
+#include <hwy/highway.h>
+#include <atomic>
+#include <fstream>
+#include <numeric>
 
 #include <algorithm>
 #include <stdexcept>
 
 #include "base/text.hpp"
-#include "cli/bench/hardware.hpp"
+#include "cli/bench/bench.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/load.hpp"
 #include "cycles/predict.hpp"
 #include "cycles/units.hpp"
+#include "runtime/parallel.hpp"
 #include "solve/backends.hpp"
 
 namespace cycles {
 namespace {
+
+using namespace detail;
+
+std::string cpu_name() {
+  std::ifstream file("/proc/cpuinfo");
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with("model name"))
+      return std::string(trimmed(line.substr(line.find(':') + 1)));
+  }
+  return "an unnamed CPU";
+}
+
+double read_bandwidth(Context& context) {
+  constexpr u64 kStep = u64{1} << 18;
+  HostArray<u64> words(context.memory,
+                       std::min(u64{512} << 20, context.memory.limit() / 2) / sizeof(u64));
+  parallel_ranges(words.size(), kStep,
+                  [&](u64 first, u64 count) { std::fill_n(&words[first], count, 1); });
+  double best = 0;
+  for (int repeat = 0; repeat < 3; ++repeat) {
+    const Stopwatch watch;
+    std::atomic<u64> read = 0;
+    parallel_ranges(words.size(), kStep, [&](u64 first, u64 count) {
+      read += std::reduce(&words[first], &words[first] + count);
+    });
+    best = std::max(best, static_cast<double>(read * sizeof(u64)) / watch.seconds());
+  }
+  return best;
+}
+
+Hardware describe_hardware(const Options& options) {
+  Context context(options);
+  Hardware hardware;
+  hardware.cpu = cpu_name();
+  hardware.simd = hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
+  hardware.threads = context.options.threads;
+  with_threads(hardware.threads, [&] { hardware.bytes_per_second = read_bandwidth(context); });
+  const GpuStatus& gpu = gpu_status();
+  if (gpu.usable) {
+    hardware.gpu = gpu.description;
+  } else {
+    hardware.why_no_gpu = gpu.description;
+  }
+  return hardware;
+}
 
 /// As if nothing stayed in cache: a block for each state and each move, or for parts a cache line
 /// for each move in each pass.
@@ -28,7 +78,7 @@ Timing timing_of(const Result& result, const Hardware& hardware) {
   Timing timing;
   timing.seconds = result.seconds;
   timing.peak_bytes = result.peak_bytes;
-  timing.method = result.method;
+  timing.chosen_method = result.method;
   for (const RunReport& run : result.runs) {
     timing.plan_seconds += run.plan_seconds;
     timing.forward_seconds += run.forward_seconds;
@@ -85,7 +135,7 @@ class BoardBench {
   void add_row(Method method, Backend backend, Retrograde retrograde, unsigned threads) {
     BenchRow& row = report_.rows.emplace_back();
     row.board = position_.board().name();
-    row.edges = position_.markable_edges();
+    row.markable_edges = position_.markable_edges();
     row.method = method;
     row.backend = backend;
     row.retrograde = retrograde;
@@ -113,9 +163,9 @@ class BoardBench {
   }
 
   Result median(const BenchRow& row) {
-    const std::string label = fmt::format(
-        "{} by {} on {} ({} retrograde, {})", detail::printable(row.board), name_of(row.method),
-        name_of(row.backend), name_of(row.retrograde), detail::counted(row.threads, "thread"));
+    const std::string label =
+        fmt::format("{} by {} on {} ({} retrograde, {})", printable(row.board), name_of(row.method),
+                    name_of(row.backend), name_of(row.retrograde), counted(row.threads, "thread"));
     if (options_.on_start) options_.on_start(label);
     Options options = options_.solve;
     options.method = row.method;
@@ -184,8 +234,8 @@ std::vector<Position> bench_suite() {
 }
 
 BenchReport run_bench(const std::vector<Position>& positions, const BenchOptions& options) {
-  for (const Backend backend : options.backends) detail::require_backend(backend);
-  BenchReport report{detail::describe_hardware(options.solve),
+  for (const Backend backend : options.backends) require_backend(backend);
+  BenchReport report{describe_hardware(options.solve),
                      options.solve.rules,
                      options.solve.winner_only,
                      options.repeats,

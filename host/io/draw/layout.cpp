@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "board/plane/drawing.hpp"
-#include "board/plane/embeddings.hpp"
+#include "board/plane/games.hpp"
 #include "board/plane/planarity.hpp"
 #include "cycles/draw.hpp"
 #include "cycles/errors.hpp"

@@ -1,7 +1,6 @@
 // Pictures of one position, with the values of its moves or with a pairing.
 #include <cmath>
 
-#include "board/plane/corners.hpp"
 #include "board/plane/faces.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/proof.hpp"

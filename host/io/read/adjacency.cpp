@@ -5,7 +5,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "io/read/embedding.hpp"
+#include "io/read/raw_board.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/rows.hpp"
 
@@ -13,12 +13,12 @@ namespace cycles::detail {
 namespace {
 
 /// Reads a line as a row that has the vertex and then its neighbours.
-Row list_of(std::string_view line, std::size_t number) {
+FieldLine list_of(std::string_view line, std::size_t number) {
   const std::size_t colon = line.find(':');
   std::string rest(line.substr(colon + 1));
   if (colon != npos)
     std::erase_if(rest, [](char c) { return std::string_view("[]{}").find(c) != npos; });
-  Row row = row_of(rest);
+  FieldLine row = row_of(rest);
   row.line = number;
   if (colon == npos) return row;
   std::erase(row.fields, "");
@@ -29,12 +29,12 @@ Row list_of(std::string_view line, std::size_t number) {
 }
 
 /// The lines up to the end, or up to where the first vertex comes again after a gap.
-std::vector<Row> next_lists(Source& source, std::size_t most = ~std::size_t{0}) {
-  std::vector<Row> rows;
+std::vector<FieldLine> next_lists(Source& source, std::size_t most = ~std::size_t{0}) {
+  std::vector<FieldLine> rows;
   std::size_t names = 0;
   std::size_t bytes = 0;
   while (const std::optional<std::string_view> line = next_line(source)) {
-    Row row = list_of(*line, source.line_number());
+    FieldLine row = list_of(*line, source.line_number());
     if (row.fields.empty()) continue;
     if (!rows.empty() && row.line > rows.back().line + 1 && row.fields[0] == rows[0].fields[0]) {
       source.put_back();
@@ -47,11 +47,11 @@ std::vector<Row> next_lists(Source& source, std::size_t most = ~std::size_t{0}) 
   return rows;
 }
 
-void check_lists(const Source& source, const std::vector<Row>& rows, Format given) {
+void check_lists(const Source& source, const std::vector<FieldLine>& rows, Format given) {
   std::set<std::string_view> listed;
-  for (const Row& row : rows) listed.insert(row.fields[0]);
-  const bool colons = std::ranges::count(rows, ':', &Row::separator) > 0;
-  for (const Row& row : rows) {
+  for (const FieldLine& row : rows) listed.insert(row.fields[0]);
+  const bool colons = std::ranges::count(rows, ':', &FieldLine::separator) > 0;
+  for (const FieldLine& row : rows) {
     const auto place = [&] { return place_of(source, row); };
     const auto fail = [&](const std::string& why) { throw InputError(place() + ": " + why); };
     if (colons && row.separator != ':')
@@ -67,7 +67,7 @@ void check_lists(const Source& source, const std::vector<Row>& rows, Format give
   }
   // A 0 or -1 that ends every list is a mark, and no vertex, if it has no list of its own.
   for (const char* mark : {"0", "-1"}) {
-    const auto ends_with_mark = [&](const Row& row) { return row.fields.back() == mark; };
+    const auto ends_with_mark = [&](const FieldLine& row) { return row.fields.back() == mark; };
     if (given == Format::automatic && rows.size() > 1 && !listed.contains(mark) &&
         std::ranges::all_of(rows, ends_with_mark)) {
       throw InputError(
@@ -80,7 +80,7 @@ void check_lists(const Source& source, const std::vector<Row>& rows, Format give
 
 }  // namespace
 
-RawBoard board_of_rows(const Source& source, const std::vector<Row>& rows, Format given) {
+RawBoard board_of_rows(const Source& source, const std::vector<FieldLine>& rows, Format given) {
   std::size_t at_fault = 0;
   return at_place(
       [&] { return place_of(source, rows[at_fault]); },
@@ -88,19 +88,19 @@ RawBoard board_of_rows(const Source& source, const std::vector<Row>& rows, Forma
 }
 
 std::optional<RawBoard> read_planarity(Source& source, Format given) {
-  std::vector<Row> rows = closing_on_error(source, [&] {
+  std::vector<FieldLine> rows = closing_on_error(source, [&] {
     const std::optional<std::string_view> first = next_line(source);
-    if (!first) return std::vector<Row>();
+    if (!first) return std::vector<FieldLine>();
     const std::size_t size =
         first->starts_with("N=") ? parse_count(first->substr(2)).value_or(0) : 0;
     require_form(size > 0, "N=VERTICES");
-    std::vector<Row> lists = next_lists(source, size);
+    std::vector<FieldLine> lists = next_lists(source, size);
     if (lists.size() == size) return lists;
     throw InputError(fmt::format("there are {} lists of {}", lists.size(), size));
   });
   if (rows.empty()) return std::nullopt;
   const std::string end = rows[0].fields[0] == "0" ? "-1" : "0";
-  for (Row& row : rows) {
+  for (FieldLine& row : rows) {
     if (row.fields.size() < 2 || row.fields.back() != end)
       throw InputError(place_of(source, row) + ": this line takes the form: VERTEX: NEIGHBOURS " +
                        end);
@@ -115,7 +115,7 @@ std::optional<RawBoard> read_planarity(Source& source, Format given) {
 }
 
 std::optional<RawBoard> read_adjacency_list(Source& source, Format given) {
-  const std::vector<Row> rows = closing_on_error(source, [&] { return next_lists(source); });
+  const std::vector<FieldLine> rows = closing_on_error(source, [&] { return next_lists(source); });
   if (rows.empty()) return std::nullopt;
   check_lists(source, rows, given);
   RawBoard raw = board_of_rows(source, rows, given);

@@ -9,7 +9,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "board/plane/curves.hpp"
+#include "board/plane/drawing.hpp"
 #include "cycles/notation.hpp"
 #include "io/read/rows.hpp"
 

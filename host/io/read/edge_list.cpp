@@ -10,8 +10,8 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "io/read/attributes.hpp"
-#include "io/read/header.hpp"
 #include "io/read/readers.hpp"
+#include "io/read/rows.hpp"
 
 namespace cycles::detail {
 namespace {
@@ -49,7 +49,7 @@ class EdgeListReader {
       raw.format = Format::adjacency_list;
       return raw;
     }
-    for (const Row& row : rows_) {
+    for (const FieldLine& row : rows_) {
       if (row.fields.size() <= std::max(ends_[0], ends_[1]))
         refuse(
             row,
@@ -57,25 +57,25 @@ class EdgeListReader {
       for (const std::size_t end : ends_) ++uses_[row.fields[end]];
     }
     if (strict_) {
-      for (const Row& row : rows_) check_ends(row);
+      for (const FieldLine& row : rows_) check_ends(row);
       if (!told) refuse_lines_that_may_be_no_edges();
       refuse_comments_that_may_be_edges();
     }
     RawBoard raw;
-    for (const Row& row : rows_) {
+    for (const FieldLine& row : rows_) {
       at_place([&] { return place_of(source_, row); },
                [&] {
                  const VertexId from = raw.vertex(row.fields[ends_[0]]);
                  raw.board.add_edge(from, raw.vertex(row.fields[ends_[1]]));
                });
     }
-    if (const Row& last = rows_.back(); numbers_beside_ends(last) >= 4)
+    if (const FieldLine& last = rows_.back(); numbers_beside_ends(last) >= 4)
       raw.unread_drawing = "the numbers beside the ends of each edge could be their coordinates";
     return raw;
   }
 
  private:
-  [[noreturn]] void refuse(const Row& row, const std::string& why) const {
+  [[noreturn]] void refuse(const FieldLine& row, const std::string& why) const {
     throw InputError(fmt::format("{}: {}", place_of(source_, row), why));
   }
 
@@ -84,7 +84,7 @@ class EdgeListReader {
     return std::ranges::all_of(rows_, test);
   }
 
-  [[nodiscard]] std::size_t numbers_beside_ends(const Row& row) const {
+  [[nodiscard]] std::size_t numbers_beside_ends(const FieldLine& row) const {
     std::size_t count = 0;
     for (std::size_t i = 0; i < row.fields.size(); ++i)
       count += i == ends_[0] || i == ends_[1] ? 0 : numbers_in(row.fields[i]).size();
@@ -92,7 +92,7 @@ class EdgeListReader {
   }
 
   void refuse_board_lines() const {
-    for (const Row& row : rows_) {
+    for (const FieldLine& row : rows_) {
       if (is_board_keyword(row.fields[0]) && row.separator == ' ')
         refuse(row, message("this is a line of a board file, among bare edges; start each of those "
                             "with \"edge\", or give `format = edge-list`"));
@@ -101,19 +101,19 @@ class EdgeListReader {
 
   /// Takes `a - b` and `a-b` apart, and with `several` also lines such as `a-b, b-c, c-a`.
   void split_dashes(bool several) {
-    const auto is_dashed = [](const Row& row) {
+    const auto is_dashed = [](const FieldLine& row) {
       return std::ranges::all_of(row.fields,
                                  [](const auto& field) { return dashed(field).has_value(); });
     };
     several = several && 2 * std::ranges::count_if(rows_, is_dashed) > std::ssize(rows_);
-    if (several && every([](const Row& row) { return row.fields.size() == 2; })) {
+    if (several && every([](const FieldLine& row) { return row.fields.size() == 2; })) {
       refuse(
           rows_[0],
           message("each line could be two edges, or one edge between names with dashes; put each "
                   "edge on a line of its own, or give `format = edge-list` for the second"));
     }
     std::set<bool> are_arrows;
-    for (Row& row : std::exchange(rows_, {})) {
+    for (FieldLine& row : std::exchange(rows_, {})) {
       if (row.fields.size() == 3 && dashed("a" + row.fields[1] + "b") == dashed("a-b")) {
         rows_.push_back({{row.fields[0], row.fields[2]}, '-', row.line});
         are_arrows.insert(is_arrow(row.fields[1]));
@@ -132,14 +132,14 @@ class EdgeListReader {
 
   [[nodiscard]] bool has_distinct_firsts() const {
     std::set<std::string_view> firsts;
-    return every([&](const Row& row) { return firsts.insert(row.fields[0]).second; });
+    return every([&](const FieldLine& row) { return firsts.insert(row.fields[0]).second; });
   }
 
   /// Whether these are networkx's lists with no colons, in which each name starts just one row.
   [[nodiscard]] bool is_adjacency_list() const {
     std::set<std::string_view> names;
     std::set<std::size_t> widths;
-    for (const Row& row : rows_) {
+    for (const FieldLine& row : rows_) {
       names.insert(row.fields.begin(), row.fields.end());
       widths.insert(row.fields.size());
     }
@@ -153,7 +153,7 @@ class EdgeListReader {
     return true;
   }
 
-  [[noreturn]] void refuse_wide(const Row& row) const {
+  [[noreturn]] void refuse_wide(const FieldLine& row) const {
     const std::size_t width = row.fields.size();
     if (const auto& top = rows_[0].fields;
         top.size() + 1 == width && counts_up(std::span(rows_).subspan(1), 0))
@@ -161,9 +161,14 @@ class EdgeListReader {
                                "hold the ends, as in `columns = {},{}`",
                                printable(top[0]), printable(top[1])));
     // Only the readings that could be right are offered. A header rules out all but the columns.
-    const bool is_even = every([&](const Row& other) { return other.fields.size() == width; });
-    const auto has_number = [](const Row& of) { return std::ranges::any_of(of.fields, is_number); };
-    const auto has_same_second = [&](const Row& other) { return other.fields[1] == row.fields[1]; };
+    const bool is_even =
+        every([&](const FieldLine& other) { return other.fields.size() == width; });
+    const auto has_number = [](const FieldLine& of) {
+      return std::ranges::any_of(of.fields, is_number);
+    };
+    const auto has_same_second = [&](const FieldLine& other) {
+      return other.fields[1] == row.fields[1];
+    };
     const bool is_table =
         is_even && rows_.size() > 2 &&
         ((!has_number(row) && has_number(rows_.back())) || every(has_same_second));
@@ -195,7 +200,7 @@ class EdgeListReader {
   }
 
   /// Refuses an end that is hardly a name.
-  void check_ends(const Row& row) const {
+  void check_ends(const FieldLine& row) const {
     static const std::set<std::string_view> missing{"NA",   "NaN",  "nan", "None",
                                                     "null", "NULL", "#N/A"};
     for (const std::size_t end : ends_) {
@@ -222,7 +227,7 @@ class EdgeListReader {
     bool are_words = true;
     bool are_ones = uses_.contains("1");
     std::array<bool, 3> has_point{};
-    for (const Row& row : rows_) {
+    for (const FieldLine& row : rows_) {
       if (row.fields.size() != 3 || parse_number(row.fields[2]).value_or(0) == 0) return false;
       are_words = are_words && !is_number(row.fields[0]) && !is_number(row.fields[1]);
       are_ones = are_ones && parse_number(row.fields[2]) == 1;
@@ -234,20 +239,20 @@ class EdgeListReader {
 
   /// With no header to go by, every line must look like an edge among the others.
   void refuse_lines_that_may_be_no_edges() const {
-    const auto fail = [&](const Row& row, std::string_view why) {
+    const auto fail = [&](const FieldLine& row, std::string_view why) {
       refuse(row, message("{}, or give `format = edge-list` if it is an edge", why));
     };
     const auto once = [&](const std::string& name) { return uses_.at(name) == 1; };
-    const auto numbers = [](const Row& row) {
+    const auto numbers = [](const FieldLine& row) {
       return int{is_number(row.fields[0])} + int{is_number(row.fields[1])};
     };
-    const Row& first = rows_[0];
+    const FieldLine& first = rows_[0];
     const auto& top = first.fields;
-    const auto is_wide = [](const Row& row) { return row.fields.size() > 2; };
+    const auto is_wide = [](const FieldLine& row) { return row.fields.size() > 2; };
     if (std::ranges::any_of(rows_, is_wide) && !has_weights())
       refuse_wide(*std::ranges::find_if(rows_, is_wide));
     if (rows_.size() == 1) return;
-    if (every([&](const Row& row) {
+    if (every([&](const FieldLine& row) {
           return !is_number(row.fields[0]) && dashed(row.fields[0]) && is_number(row.fields[1]);
         }))
       fail(first, "the number after each edge could be a weight or a vertex; delete the weights");
@@ -265,8 +270,10 @@ class EdgeListReader {
     if (top[1] == std::to_string(rows_.size() - 1) &&
         top[0] == std::to_string(std::ssize(uses_) - only_on_top))
       fail(first, "this line could be the counts of vertices and edges; delete it");
-    for (const Row* row : {&first, &std::as_const(rows_).back()}) {
-      const auto is_unlike = [&](const Row& other) { return &other == row || numbers(other) != 1; };
+    for (const FieldLine* row : {&first, &std::as_const(rows_).back()}) {
+      const auto is_unlike = [&](const FieldLine& other) {
+        return &other == row || numbers(other) != 1;
+      };
       if (numbers(*row) == 1 && once(row->fields[is_number(row->fields[0]) ? 1 : 0]) &&
           every(is_unlike))
         fail(*row, "this line could be a title or a total; put # before it");
@@ -275,7 +282,7 @@ class EdgeListReader {
 
   /// A spreadsheet does not quote a name such as #1, and LGL starts each vertex's lines with one.
   void refuse_comments_that_may_be_edges() const {
-    for (const Row& row : table_.comments) {
+    for (const FieldLine& row : table_.comments) {
       const bool is_shaped =
           row.fields.size() == 2 ||
           (row.fields.size() == rows_[0].fields.size() && row.fields[0].size() > 2);
@@ -290,7 +297,7 @@ class EdgeListReader {
 
   const Source& source_;
   TextRows table_;
-  std::vector<Row>& rows_ = table_.rows;
+  std::vector<FieldLine>& rows_ = table_.rows;
   bool strict_;
   Columns ends_{};
   std::map<std::string, std::size_t, std::less<>> uses_;  ///< How often each name is an end.

@@ -1,4 +1,4 @@
-#include "io/read/embedding.hpp"
+#include "io/read/raw_board.hpp"
 
 #include <algorithm>
 

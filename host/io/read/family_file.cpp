@@ -8,7 +8,7 @@
 #include "base/message.hpp"
 #include "base/sweep.hpp"
 #include "base/text.hpp"
-#include "board/plane/constructed.hpp"
+#include "io/read/raw_board.hpp"
 #include "io/read/readers.hpp"
 
 namespace cycles::detail {

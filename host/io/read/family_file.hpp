@@ -2,7 +2,7 @@
 // member. The cells are settled before the edges get their lengths, so all members share them.
 #pragma once
 
-#include "base/formula.hpp"
+#include "base/sweep.hpp"
 #include "board/lengthened.hpp"
 #include "io/read/raw_board.hpp"
 

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "board/plane/games.hpp"
 #include "io/read/attributes.hpp"
-#include "io/read/embedding.hpp"
+#include "io/read/raw_board.hpp"
 
 namespace cycles {
 namespace {

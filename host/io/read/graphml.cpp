@@ -5,7 +5,7 @@
 #include <pugixml.hpp>
 
 #include "base/text.hpp"
-#include "board/plane/curves.hpp"
+#include "board/plane/drawing.hpp"
 #include "io/read/attributes.hpp"
 #include "io/read/readers.hpp"
 

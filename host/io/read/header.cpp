@@ -1,4 +1,4 @@
-#include "io/read/header.hpp"
+#include "io/read/rows.hpp"
 
 #include <fmt/ranges.h>
 
@@ -20,7 +20,7 @@ std::optional<Columns> find_columns(const std::vector<std::string>& words, std::
 }
 
 /// The columns that the row calls the ends, in one of the usual ways.
-std::optional<Columns> usual_columns(const Row& row) {
+std::optional<Columns> usual_columns(const FieldLine& row) {
   // "From node ID" gives "from", and "Vertex 1" gives "v1".
   std::vector<std::string> words;
   for (const std::string& field : row.fields) {
@@ -48,25 +48,25 @@ std::optional<Columns> usual_columns(const Row& row) {
 
 /// Whether a row's fields in these columns come in no row below, other than a copy of it. As an
 /// edge, it would meet no other, and so could never be marked.
-bool stands_apart(const std::vector<Row>& rows, std::size_t index, Columns columns) {
+bool stands_apart(const std::vector<FieldLine>& rows, std::size_t index, Columns columns) {
   const std::vector<std::string>& own = rows[index].fields;
-  return std::ranges::none_of(std::span(rows).subspan(index + 1), [&](const Row& row) {
+  return std::ranges::none_of(std::span(rows).subspan(index + 1), [&](const FieldLine& row) {
     const auto has = [&](std::size_t at) { return std::ranges::count(row.fields, own[at]) > 0; };
     return row.fields != own && std::ranges::any_of(columns, has);
   });
 }
 
 /// pandas and R write the number of each row with no heading above it.
-Columns fitted(const Source& source, const Row& header, const std::vector<Row>& rows,
+Columns fitted(const Source& source, const FieldLine& header, const std::vector<FieldLine>& rows,
                Columns columns, bool doubts_zeros) {
   const std::size_t width = header.fields.size();
-  const bool is_shifted = counts_up(rows, 0) && std::ranges::any_of(rows, [&](const Row& row) {
-                            return row.fields.size() > width;
-                          });
+  const bool is_shifted =
+      counts_up(rows, 0) &&
+      std::ranges::any_of(rows, [&](const FieldLine& row) { return row.fields.size() > width; });
   if (is_shifted) columns = {columns[0] + 1, columns[1] + 1};
   const auto weight = static_cast<std::size_t>(
       std::ranges::find(header.fields, "weight", lower_case) - header.fields.begin());
-  for (const Row& row : rows) {
+  for (const FieldLine& row : rows) {
     if (doubts_zeros && weight < std::min(width, row.fields.size()) &&
         parse_number(row.fields[weight + (is_shifted && row.fields.size() > width ? 1 : 0)]) == 0)
       throw InputError(place_of(source, row) +
@@ -85,7 +85,7 @@ Columns fitted(const Source& source, const Row& header, const std::vector<Row>& 
 
 }  // namespace
 
-std::optional<Columns> take_header(const Source& source, std::vector<Row>& rows,
+std::optional<Columns> take_header(const Source& source, std::vector<FieldLine>& rows,
                                    std::span<const std::string> asked) {
   if (!asked.empty() && (asked.size() != 2 || asked[0] == asked[1]))
     throw InputError(message(
@@ -97,7 +97,7 @@ std::optional<Columns> take_header(const Source& source, std::vector<Row>& rows,
   const bool by_name = !asked.empty() && !numbered;
   constexpr std::size_t kMostTitles = 4;
   for (std::size_t index = 0; index < rows.size() && index <= kMostTitles; ++index) {
-    const Row row = rows[index];
+    const FieldLine row = rows[index];
     std::optional<Columns> columns =
         by_name ? find_columns(row.fields, asked[0], asked[1]) : usual_columns(row);
     const auto is_word = [&](std::size_t at) {
@@ -109,11 +109,11 @@ std::optional<Columns> take_header(const Source& source, std::vector<Row>& rows,
     if (columns &&
         (by_name || row.fields[0].empty() || (!is_alone && stands_apart(rows, index, *columns)))) {
       rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(index));
-      std::erase_if(rows, [&](const Row& other) { return other.fields == row.fields; });
+      std::erase_if(rows, [&](const FieldLine& other) { return other.fields == row.fields; });
       return numbered ? numbered : fitted(source, row, rows, *columns, !by_name);
     }
     // Only what could be no row of the table is a title.
-    const Row& last = rows.back();
+    const FieldLine& last = rows.back();
     const bool is_row = row.fields.size() == last.fields.size() && row.separator == last.separator;
     if (!by_name && (is_row || !stands_apart(rows, index, {0, 0}))) break;
   }
@@ -124,22 +124,22 @@ std::optional<Columns> take_header(const Source& source, std::vector<Row>& rows,
       detail::quoted(fmt::to_string(fmt::join(rows[0].fields, ",")).substr(0, 200))));
 }
 
-bool counts_up(std::span<const Row> rows, std::size_t column) {
-  const auto number = [&](const Row& row) {
+bool counts_up(std::span<const FieldLine> rows, std::size_t column) {
+  const auto number = [&](const FieldLine& row) {
     return column < row.fields.size() ? parse_count(row.fields[column]) : std::nullopt;
   };
   std::optional<std::size_t> next = rows.empty() ? std::nullopt : number(rows[0]);
   return next &&
-         std::ranges::all_of(rows, [&](const Row& row) { return number(row) == (*next)++; });
+         std::ranges::all_of(rows, [&](const FieldLine& row) { return number(row) == (*next)++; });
 }
 
-std::string likely_columns(const std::vector<Row>& rows) {
+std::string likely_columns(const std::vector<FieldLine>& rows) {
   constexpr std::size_t kMostColumns = 12;
   const auto body = std::span(rows).subspan(rows.size() > 2 ? 1 : 0);
   std::vector<std::set<std::string_view>> names(std::min(rows[0].fields.size(), kMostColumns));
   for (std::size_t column = 0; column < names.size(); ++column) {
     if (body.size() > 2 && counts_up(body, column)) continue;
-    for (const Row& row : body) names[column].insert(row.fields[column]);
+    for (const FieldLine& row : body) names[column].insert(row.fields[column]);
   }
   Columns best{0, 1};
   std::ptrdiff_t most = -1;

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "board/position_json.hpp"
 #include "io/read/attributes.hpp"
-#include "io/read/embedding.hpp"
+#include "io/read/raw_board.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/rows.hpp"
 

@@ -18,10 +18,10 @@ struct Matrix {
 };
 
 /// The fields of a line that may be in brackets, or be digits that run together.
-Row matrix_fields(std::string_view line) {
+FieldLine matrix_fields(std::string_view line) {
   std::string plain(line);
   std::erase_if(plain, [](char c) { return c == '[' || c == ']'; });
-  Row row = row_of(plain);
+  FieldLine row = row_of(plain);
   if (row.fields.size() == 1 && row.fields[0].find_first_not_of("01") == std::string::npos) {
     const std::string digits = std::move(row.fields[0]);
     row.fields.clear();
@@ -35,7 +35,7 @@ bool is_entry(const std::string& field) {
 }
 
 /// Adds the next row. Its label, if it has one, is that of its column or the end of it, as in R.
-void add_row(Matrix& matrix, Row row, bool labelled) {
+void add_row(Matrix& matrix, FieldLine row, bool labelled) {
   const std::size_t size = matrix.names.size();
   if (labelled && !row.fields.empty()) {
     std::string& name = matrix.names[matrix.ones.size()];
@@ -66,7 +66,7 @@ std::optional<Matrix> next_matrix(Source& source) {
   if (line && parse_count(*line) && !line->starts_with('0')) line = next_line(source);
   if (!line) return std::nullopt;
   Matrix matrix;
-  Row row = matrix_fields(*line);
+  FieldLine row = matrix_fields(*line);
   bool labelled = false;
   // Labels all differ, which the weights of a row do not.
   if (std::ranges::all_of(row.fields, is_entry) ||

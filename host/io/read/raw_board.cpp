@@ -10,8 +10,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "board/game_graph.hpp"
-#include "board/plane/constructed.hpp"
+#include "board/automorphisms.hpp"
 #include "board/plane/drawing.hpp"
 #include "board/plane/games.hpp"
 #include "board/plane/planarity.hpp"

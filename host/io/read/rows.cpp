@@ -82,8 +82,8 @@ std::string unquoted(std::string_view field) {
 
 }  // namespace
 
-Row row_of(std::string_view line, char usual) {
-  Row row;
+FieldLine row_of(std::string_view line, char usual) {
+  FieldLine row;
   const bool starts_with_tab = line.starts_with('\t');
   line = trimmed(line);
   if (is_comment(line)) return row;
@@ -151,13 +151,13 @@ std::optional<std::string_view> next_line(Source& source) {
   return std::nullopt;
 }
 
-std::string place_of(const Source& source, const Row& row) {
+std::string place_of(const Source& source, const FieldLine& row) {
   return fmt::format("{}:{}", source.name(), row.line);
 }
 
-NameLists fields_of(const std::vector<Row>& rows) {
+NameLists fields_of(const std::vector<FieldLine>& rows) {
   NameLists lists;
-  for (const Row& row : rows) lists.push_back(row.fields);
+  for (const FieldLine& row : rows) lists.push_back(row.fields);
   return lists;
 }
 
@@ -194,8 +194,9 @@ TextRows read_table(Source& source) {
   for (const auto& [texts, rows] :
        {std::pair(&records, &table.rows), {&comments, &table.comments}}) {
     for (const auto& [line, record] : *texts) {
-      Row row = at_place([&, line = line] { return fmt::format("{}:{}", source.name(), line); },
-                         [&, &record = record] { return row_of(record, usual); });
+      FieldLine row =
+          at_place([&, line = line] { return fmt::format("{}:{}", source.name(), line); },
+                   [&, &record = record] { return row_of(record, usual); });
       row.line = line;
       if (!row.fields.empty()) rows->push_back(std::move(row));
     }

@@ -8,7 +8,6 @@
 
 #include "base/text.hpp"
 #include "board/patterns.hpp"
-#include "board/plane/plain_rotation.hpp"
 #include "board/plane/planarity.hpp"
 #include "board/position_json.hpp"
 #include "cycles/notation.hpp"

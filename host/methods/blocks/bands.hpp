@@ -13,7 +13,7 @@
 
 #include "methods/blocks/row_shape.hpp"
 #include "methods/blocks/table.hpp"
-#include "methods/tile.hpp"
+#include "methods/catalog.hpp"
 
 namespace cycles::detail {
 

@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "base/keys.hpp"
-#include "base/mix_bits.hpp"
 #include "runtime/memory.hpp"
 
 namespace cycles::detail {

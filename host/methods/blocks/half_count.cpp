@@ -1,4 +1,4 @@
-#include "methods/blocks/half_count.hpp"
+#include "methods/blocks/cost.hpp"
 
 #include <cmath>
 

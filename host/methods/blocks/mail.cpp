@@ -1,4 +1,4 @@
-#include "methods/blocks/mail.hpp"
+#include "methods/blocks/open_band.hpp"
 
 #include "runtime/parallel.hpp"
 

@@ -58,4 +58,20 @@ class OpenBand {
   std::unique_ptr<Filler> filler_;
 };
 
+// The mail between bands: one tile for each block of rows and each later band that imports from
+// this one. It holds the imported orbits in order, as BandView::in_mail() lays them out.
+
+/// Fills a band's inbox for some blocks.
+void collect_mail(OpenBand& band, Interval blocks);
+
+/// The tiles in its outbox, once those blocks are filled. Band i is filled by rank i % ranks.
+std::vector<Posted> mail_to_post(OpenBand& band, Interval blocks);
+
+// While a device fills a table, the CPU works out some of its rows again, so that a race or a bad
+// card does not go unseen.
+
+/// Takes a random row of the last batch of the fill just made, which was of these blocks. Throws
+/// DeviceFailed unless the row, and the mail that it sends, follow from its options.
+void spot_check(const OpenBand& band, Interval blocks);
+
 }  // namespace cycles::detail

@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "base/hash_index.hpp"
+#include "runtime/hash_index.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -4,7 +4,7 @@
 // only in those can be compared by digest.
 #pragma once
 
-#include "methods/blocks/table_layout.hpp"
+#include "methods/blocks/table.hpp"
 #include "methods/plan.hpp"
 
 namespace cycles::detail {

@@ -1,6 +1,6 @@
 #include "methods/blocks/run.hpp"
 
-#include "base/hash_bytes.hpp"
+#include "base/hash.hpp"
 #include "methods/blocks/kernels.hpp"
 #include "runtime/parallel.hpp"
 

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "methods/blocks/table.hpp"
-#include "methods/tile.hpp"
+#include "methods/catalog.hpp"
 
 namespace cycles::detail {
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "board/edge_sets.hpp"
+#include "board/group.hpp"
 
 namespace cycles::detail {
 

@@ -1,4 +1,4 @@
-#include "methods/blocks/spot_check.hpp"
+#include "methods/blocks/open_band.hpp"
 
 #include "methods/placement.hpp"
 #include "runtime/parallel.hpp"

@@ -1,7 +1,7 @@
-#include "methods/parts/driver.hpp"
+#include "methods/parts/level_method.hpp"
 
-#include "base/hash_bytes.hpp"
-#include "methods/steps.hpp"
+#include "base/hash.hpp"
+#include "methods/run_store.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -3,7 +3,7 @@
 //
 // Random marks hardly ever leave a long gap, yet such parts are most of the states. So each thread
 // is cut down to three edges, and a part counts once for every way to stretch it back.
-#include "methods/parts/estimate.hpp"
+#include "methods/parts/layout.hpp"
 
 #include <algorithm>
 #include <array>

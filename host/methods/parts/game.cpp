@@ -8,7 +8,7 @@ template <class Key>
 CyclesParts<Key>::CyclesParts(const PartsLayout& layout)
     : layout_(layout),
       edges_(layout.edges()),
-      group_(layout.only_generators ? SymmetryTables<Key>::each(layout.symmetries, 0, 2 * edges_)
+      group_(layout.only_generators ? SymmetryTables<Key>::each(layout.symmetries)
                                     : SymmetryTables<Key>::walk(layout.symmetries)),
       only_generators_(layout.only_generators) {
   const std::vector<bool> joints = joints_of(layout);

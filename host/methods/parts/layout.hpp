@@ -59,4 +59,15 @@ inline bool has_table(const PartsLayout& layout, u32 thread_edges) {
   return thread_edges <= 10 && 2 * thread_edges <= layout.edges() + 2;
 }
 
+// Predicts how many states the parts method finds, by sampling.
+
+struct PartsEstimate {
+  double states = 0;
+  double open_edges = 0;  ///< In a state, on average.
+  double parts = 1;       ///< That a move leaves, on average.
+};
+
+/// Looks at about this many parts.
+PartsEstimate estimate_parts(const PartsLayout& layout, unsigned parts);
+
 }  // namespace cycles::detail

@@ -1,6 +1,6 @@
 // What the parts method would cost on a board, and with which layout.
 #include "board/position_json.hpp"
-#include "methods/parts/estimate.hpp"
+#include "methods/parts/layout.hpp"
 #include "methods/parts/run.hpp"
 
 namespace cycles {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/hash_bytes.hpp"
+#include "base/hash.hpp"
 #include "cycles/options.hpp"
 
 namespace cycles::detail::skeleton {

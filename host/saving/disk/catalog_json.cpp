@@ -1,4 +1,4 @@
-#include "saving/disk/catalog_json.hpp"
+#include "saving/disk/run_folder.hpp"
 
 #include <fmt/format.h>
 

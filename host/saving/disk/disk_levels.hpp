@@ -6,7 +6,7 @@
 #include <map>
 
 #include "methods/parts/level_store.hpp"
-#include "saving/disk/merge_runs.hpp"
+#include "saving/disk/key_codec.hpp"
 #include "saving/disk/run_folder.hpp"
 
 namespace cycles::detail {

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <vector>
 
-#include "base/hash_bytes.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "runtime/parallel.hpp"
 

@@ -1,11 +1,11 @@
-#include "saving/disk/record.hpp"
+#include "saving/disk/run_folder.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 
 #include <charconv>
 
-#include "base/hash_bytes.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 

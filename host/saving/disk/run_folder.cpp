@@ -2,8 +2,6 @@
 
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
-#include "saving/disk/catalog_json.hpp"
-#include "saving/disk/record.hpp"
 
 namespace cycles::detail {
 

@@ -3,8 +3,12 @@
 // known here: see saving/records.hpp.
 #pragma once
 
+#include <optional>
+
+#include "base/file.hpp"
 #include "base/json.hpp"
 #include "cycles/errors.hpp"
+#include "methods/catalog.hpp"
 #include "saving/disk/packs.hpp"
 
 namespace cycles::detail {
@@ -61,5 +65,28 @@ class RunFolder {
   std::set<u32> saved_packs_;
   u64 peak_bytes_ = 0;
 };
+
+// The catalog as the `state` record has it, which docs/servers.md describes.
+
+/// Keys and hashes are written in hex, since many readers of JSON lose digits past 53 bits.
+std::string hex(const u512& key);
+u64 word_from(const Json& digits);
+
+Json catalog_json(const Catalog& catalog);
+Catalog catalog_from(const Json& json);
+
+// A record is a file of two lines, and every version of the format starts this way:
+//
+//     cycles-workdir VERSION CHECKSUM
+//     { ...JSON... }
+//
+// The checksum is XXH3-64 of the second line, in 16 hex digits, with the version as its seed.
+
+inline constexpr unsigned kFormatVersion = 1;
+
+void write_record(const fs::path& path, const Json& json);
+
+/// Nothing if the file is absent or damaged. Throws InputError if it is of a newer format.
+std::optional<Json> read_record(const fs::path& path);
 
 }  // namespace cycles::detail

@@ -7,45 +7,35 @@
 namespace cycles::detail {
 namespace {
 
-enum Fault : std::uint8_t {
-  kNoFault,
-  kBadInput,
-  kOverLimit,
-  kStopped,
-  kDamaged,
-  kDeviceFull,
-  kDeviceFailed,
-  kOther
-};
+/// The kinds of error that keep their type on the way to another rank. A subclass comes before its
+/// base.
+using ErrorKinds = std::tuple<InputError, DeviceFull, DeviceFailed, LimitError, Stopped, Damaged,
+                              std::runtime_error>;
+constexpr u64 kNoFault = 0;
+
+/// A fault is one more than the place of an error's kind in that list.
+template <std::size_t kPlace = 0>
+u64 fault_of(const std::exception& error) {
+  if constexpr (kPlace + 1 < std::tuple_size_v<ErrorKinds>) {
+    if (dynamic_cast<const std::tuple_element_t<kPlace, ErrorKinds>*>(&error) == nullptr)
+      return fault_of<kPlace + 1>(error);
+  }
+  return kPlace + 1;
+}
+
+template <std::size_t kPlace = 0>
+[[noreturn]] void throw_fault(u64 fault, const std::string& message) {
+  if constexpr (kPlace + 1 < std::tuple_size_v<ErrorKinds>) {
+    if (fault != kPlace + 1) throw_fault<kPlace + 1>(fault, message);
+  }
+  throw std::tuple_element_t<kPlace, ErrorKinds>(message);
+}
 
 /// Carries another rank's error out to together(), past every handler on the way.
 struct PeerFailed {
   u64 fault;
   std::string message;
 };
-
-/// Of the exception being handled.
-std::pair<Fault, std::string> present_fault() {
-  try {
-    throw;
-  } catch (const InputError& error) {
-    return {kBadInput, error.what()};
-  } catch (const DeviceFull& error) {
-    return {kDeviceFull, error.what()};
-  } catch (const DeviceFailed& error) {
-    return {kDeviceFailed, error.what()};
-  } catch (const LimitError& error) {
-    return {kOverLimit, error.what()};
-  } catch (const std::bad_alloc&) {
-    return {kOverLimit, "the system gives no more memory"};
-  } catch (const Stopped& error) {
-    return {kStopped, error.what()};
-  } catch (const Damaged& error) {
-    return {kDamaged, error.what()};
-  } catch (const std::exception& error) {
-    return {kOther, error.what()};
-  }
-}
 
 }  // namespace
 
@@ -90,9 +80,10 @@ std::vector<u64> Communicator::swap_numbers(std::span<const u64> numbers) {
   return received;
 }
 
-void Communicator::tell_failure() {
-  const auto [fault, message] = present_fault();
-  const std::vector<Head> heads = swap_heads(std::vector(size_, Head{fault, message.size()}));
+void Communicator::tell_failure(const std::exception& error) {
+  const std::string message = error.what();
+  const std::vector<Head> heads =
+      swap_heads(std::vector(size_, Head{fault_of(error), message.size()}));
   const auto first = std::ranges::find_if(heads, &Head::fault);
   copy_text(static_cast<unsigned>(first - heads.begin()), first->number, message);
 }
@@ -102,15 +93,12 @@ void Communicator::together(const std::function<void()>& work) {
     work();
     any(false);
   } catch (const PeerFailed& failed) {
-    if (failed.fault == kBadInput) throw InputError(failed.message);
-    if (failed.fault == kOverLimit) throw LimitError(failed.message);
-    if (failed.fault == kStopped) throw Stopped(failed.message);
-    if (failed.fault == kDamaged) throw Damaged(failed.message);
-    if (failed.fault == kDeviceFull) throw DeviceFull(failed.message);
-    if (failed.fault == kDeviceFailed) throw DeviceFailed(failed.message);
-    throw std::runtime_error(failed.message);
-  } catch (const std::exception&) {
-    tell_failure();
+    throw_fault(failed.fault, failed.message);
+  } catch (const std::bad_alloc&) {
+    tell_failure(LimitError("the system gives no more memory"));
+    throw;
+  } catch (const std::exception& error) {
+    tell_failure(error);
     throw;
   }
 }

@@ -9,7 +9,7 @@
 #include "base/sort.hpp"
 #include "methods/parts/frontier.hpp"
 #include "saving/disk/key_codec.hpp"
-#include "saving/ranks/delivery.hpp"
+#include "saving/ranks/communicator.hpp"
 
 namespace cycles::detail {
 

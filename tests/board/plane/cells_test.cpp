@@ -2,9 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "board/game_graph.hpp"
+#include "board/automorphisms.hpp"
 #include "board/plane/drawing.hpp"
-#include "board/plane/embeddings.hpp"
 #include "board/plane/games.hpp"
 #include "board/plane/planarity.hpp"
 #include "cycles/load.hpp"

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "board/plane/embeddings.hpp"
+#include "board/plane/games.hpp"
 #include "io/read/readers.hpp"
 #include "support/program.hpp"
 

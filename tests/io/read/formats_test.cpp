@@ -1,7 +1,7 @@
 // Each format as people save it.
 #include <fmt/format.h>
 
-#include "board/game_graph.hpp"
+#include "board/automorphisms.hpp"
 #include "cycles/convert.hpp"
 #include "cycles/load.hpp"
 #include "io/read/kites.hpp"

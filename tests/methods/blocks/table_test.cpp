@@ -1,4 +1,4 @@
-#include "board/edge_sets.hpp"
+#include "board/group.hpp"
 #include "methods/blocks/plan.hpp"
 #include "runtime/parallel.hpp"
 #include "support/random_boards.hpp"

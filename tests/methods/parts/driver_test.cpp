@@ -1,5 +1,5 @@
 // The driver and the level stores with a method of their own, which shows what a new one needs.
-#include "methods/parts/driver.hpp"
+#include "methods/parts/level_method.hpp"
 
 #include "methods/parts/memory_levels.hpp"
 #include "saving/disk/disk_levels.hpp"
