@@ -106,7 +106,7 @@ StopTimer::StopTimer(const std::atomic<bool>* given, std::optional<double> time_
   thread_ = std::jthread([this, limit = *time_limit + kSecondsForAFirstStep,
                           watch = Stopwatch()](const std::stop_token& done) {
     while (!done.stop_requested() && watch.seconds() < limit && (given_ == nullptr || !*given_))
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      std::this_thread::sleep_for(std::chrono::microseconds(500));
     raised_ = true;
   });
 }

@@ -13,12 +13,12 @@ constexpr double kOptionsPerEdge = 0.75;
 }  // namespace
 
 HalfSize guess_half(const SizeModel& model, EdgeSet edges) {
-  const double log_classes = model.log_classes(edges);
-  HalfSize size{count_bits(edges), std::exp(log_classes), kOptionsPerEdge * count_bits(edges),
-                std::exp(log_classes), 0};
+  const double log_most = model.log_classes(edges, true);
+  HalfSize size{count_bits(edges), std::exp(model.log_classes(edges)),
+                kOptionsPerEdge * count_bits(edges), std::exp(log_most), 0};
   // If each edge multiplies the classes by the same factor, the pieces are a geometric series.
-  const double growth = std::exp(std::max(log_classes, 1.0) / (size.edges + 1));
-  size.glued_options = size.classes * size.options * growth / (growth - 1);
+  const double growth = std::exp(std::max(log_most, 1.0) / (size.edges + 1));
+  size.glued_options = size.most_classes * size.options * growth / (growth - 1);
   return size;
 }
 

@@ -16,6 +16,9 @@ namespace {
 /// Counting may take this share of the run's time, up to a limit that keeps `info` quick.
 constexpr double kShareForCounting = 1.0 / 15;
 constexpr double kMostCountingSeconds = 0.5;
+/// The first, short counts of the best guesses may take this share, up to this limit.
+constexpr double kShareForTurns = 0.25;
+constexpr double kMostSecondsForTurns = 0.02;
 /// The candidates in each round of counting.
 constexpr std::array<std::size_t, 3> kRounds{12, 5, 2};
 /// Counting for less than this would not get past the pieces that the model knows well.
@@ -73,16 +76,22 @@ class CutSearch final : public BlocksPlan {
   }
 
   void settle(const Request& /*request*/) override {
+    // The model may be far out on the best guess. So a candidate that is not yet counted gets its
+    // turn when it comes to the front, for as long as that takes little beside the run.
+    for (double spent = 0; !candidates_[0].counts[0] && spent < kShareForTurns * cheapest_counted();
+         spent += 2 * kLeastSecondsForAHalf)
+      count(1, kLeastSecondsForAHalf);
     double seconds_for_a_half = 0;
     for (const std::size_t kept : kRounds) {
-      candidates_.resize(std::min(kept, candidates_.size()));
       const double seconds = std::min({kShareForCounting * cost.core_seconds, kMostCountingSeconds,
                                        most_seconds_in(options_.memory)});
       seconds_for_a_half += seconds / static_cast<double>(kRounds.size() * 2 * kept);
-      if (seconds_for_a_half >= kLeastSecondsForAHalf) count(seconds_for_a_half);
+      if (seconds_for_a_half < kLeastSecondsForAHalf) continue;
+      candidates_.resize(std::min(kept, candidates_.size()));
+      count(candidates_.size(), seconds_for_a_half);
     }
-    candidates_.resize(1);
-    count(kLeastSecondsForAHalf);
+    std::erase_if(candidates_, [](const CutCandidate& candidate) { return !candidate.counts[0]; });
+    cost = candidates_.front().cost;
     const CutCandidate& best = candidates_.front();
     set_layout({rules_, best.half.group, best.counts[1 - best.inner]->order(),
                 best.counts[best.inner]->order(), options_.reductions.merge});
@@ -113,8 +122,16 @@ class CutSearch final : public BlocksPlan {
     return side == 0 ? candidate.half.edges : all & ~candidate.half.edges;
   }
 
-  void count(double seconds_for_a_half) {
-    parallel_tasks(2 * candidates_.size(), [&](u64 task) {
+  [[nodiscard]] double cheapest_counted() const {
+    const auto counted = std::ranges::find_if(
+        candidates_, [](const CutCandidate& each) { return each.counts[0] != nullptr; });
+    return counted == candidates_.end()
+               ? HUGE_VAL
+               : std::min(counted->cost.core_seconds, kMostSecondsForTurns);
+  }
+
+  void count(std::size_t first_few, double seconds_for_a_half) {
+    parallel_tasks(2 * first_few, [&](u64 task) {
       CutCandidate& candidate = candidates_[task / 2];
       std::unique_ptr<HalfCount>& half = candidate.counts[task % 2];
       if (!half) {

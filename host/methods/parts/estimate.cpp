@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/pending/disjoint_sets.hpp>
 #include <cmath>
+#include <map>
 
 #include "base/random.hpp"
 #include "methods/parts/game.hpp"
@@ -217,17 +219,23 @@ class Sampler {
   Random random_;
 };
 
-/// A huge group mostly permutes n like legs, each with k states: k^n in all, and C(n + k - 1, n)
-/// up to symmetry.
+/// A symmetry saves less than its share if it moves only a few edges, as the swap of two leaves
+/// does. At best, n edges that are alike and have k states each have C(n + k - 1, n) states
+/// together.
 double up_to_symmetry(double states, const PartsLayout& layout) {
+  boost::disjoint_sets_with_storage<> orbits(layout.edges());
+  for (const Permutation& element : layout.symmetries) {
+    for (EdgeId edge = 0; edge < layout.edges(); ++edge)
+      orbits.union_set(edge, edge_of(element[2 * edge]));
+  }
+  std::map<std::size_t, double> sizes;
+  for (EdgeId edge = 0; edge < layout.edges(); ++edge) ++sizes[orbits.find_set(edge)];
+  const double each = std::pow(std::max(states, 1.0), 1.0 / std::max(1U, layout.edges()));
+  double log_sorted = 0;
+  for (const auto& [first, n] : sizes)
+    log_sorted += std::lgamma(n + each) - std::lgamma(n + 1) - std::lgamma(each);
   const double even = states / layout.group_order;
-  if (!layout.only_generators) return even + std::sqrt(even);
-  // Only legs of one edge can be so many that their orders are past counting.
-  double legs = layout.group_order < Symmetries::kHugeOrder ? 2 : layout.edges();
-  while (2 * std::tgamma(legs + 2) <= 1.01 * layout.group_order) ++legs;
-  const double each = std::pow(states / 2, 1 / legs);
-  return std::max(even,
-                  std::exp(std::lgamma(legs + each) - std::lgamma(legs + 1) - std::lgamma(each)));
+  return std::max(even + std::sqrt(even), std::exp(log_sorted) / std::min(2.0, layout.group_order));
 }
 
 }  // namespace

@@ -95,6 +95,8 @@ class PartsPlan final : public Plan {
         static_cast<u64>(std::clamp<double>(cost.states / kPieces, 1 << 10, 1 << 18)));
   }
 
+  void refine(const Request& request) override { sample(40'000, *request.options); }
+
   [[nodiscard]] Price price(const Machine& machine, Backend backend) const override {
     constexpr double kWithFetched = 1.5;  // A rank also holds the children that it fetches.
     constexpr double kSlowerOnRanks = 2;

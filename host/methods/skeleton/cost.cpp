@@ -76,7 +76,7 @@ Cost predict(const Form& form, std::span<const Reach> reach, std::span<const Sha
   constexpr double kSlowerWithHeaps = 2.2;  // Those tables are not filled a row at a time.
   constexpr double kBytesToFindAState = 200;
   constexpr double kLegsThatDoubleAState = 50;
-  constexpr double kBytesAtLeast = 1 << 14;
+  constexpr double kBytesAtLeast = 200;
 
   std::vector<u32> lengths;
   Cost cost{.bytes = kBytesAtLeast, .cores_in_a_card = 50};
