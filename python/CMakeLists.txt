@@ -25,8 +25,10 @@ foreach(path IN LISTS modules ITEMS ${PROJECT_SOURCE_DIR}/web)
 endforeach()
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/cycles ${package}/bin/cycles SYMBOLIC)
 
-nanobind_add_stub(cycles_stub MODULE cycles._core OUTPUT ${package}/_core.pyi
-                  PYTHON_PATH ${CMAKE_CURRENT_BINARY_DIR} DEPENDS _core)
+add_custom_command(OUTPUT ${package}/_core.pyi DEPENDS _core write_stub.py
+  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR}:${nanobind_ROOT}/../..
+          ${Python_EXECUTABLE} -P ${CMAKE_CURRENT_SOURCE_DIR}/write_stub.py ${package}/_core.pyi)
+add_custom_target(cycles_stub ALL DEPENDS ${package}/_core.pyi)
 add_custom_target(cycles_python DEPENDS cycles_stub cycles)
 
 set(to_package COMPONENT python EXCLUDE_FROM_ALL)

@@ -22,6 +22,13 @@ void check(bool holds, std::string_view what) {
   failures += holds ? 0 : 1;
 }
 
+Options by(Method method) {
+  Options options;
+  options.method = method;
+  options.threads = 4;
+  return options;
+}
+
 template <class Work>
 bool is_refused(Work work) {
   try {
@@ -36,9 +43,9 @@ bool is_refused(Work work) {
 
 int main() {
   const Position lollipop = load_board("lollipop:5,4").position;
-  const Result expected = solve(lollipop, {.method = Method::reference});
+  const Result expected = solve(lollipop, by(Method::reference));
   for (const Method method : {Method::automatic, Method::blocks, Method::parts, Method::skeleton}) {
-    const Result found = solve(lollipop, {.method = method, .threads = 4});
+    const Result found = solve(lollipop, by(method));
     check(found.nimber == expected.nimber && found.winning_moves == expected.winning_moves,
           name_of(method));
   }
@@ -51,8 +58,12 @@ int main() {
   const std::string graphml = convert(house, Target::graphml).bytes;
   check(solve(read_board(graphml, "text").position, {}).nimber == 1, "a reader");
 
-  check(is_refused([&] { solve(house, {.workdir = "unused"}); }), "no workdir");
-  check(is_refused([&] { solve(house, {.backend = Backend::thrust_host}); }), "no device");
+  Options saving;
+  saving.workdir = "unused";
+  check(is_refused([&] { solve(house, saving); }), "no workdir");
+  Options on_device;
+  on_device.backend = Backend::thrust_host;
+  check(is_refused([&] { solve(house, on_device); }), "no device");
   check(is_refused([] { read_board("graph { a -- b }", "text"); }), "no DOT");
   check(std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task")) == 1,
         "one thread");

@@ -232,8 +232,10 @@ def test_a_position_knows_the_rules(house):
 
 
 def test_the_core_knows_every_choice_that_the_types_offer():
-    for to in get_args(_types.Target):
+    for to in set(get_args(_types.Target)) - {"planar_code"}:
         assert cycles.convert([(1, 2)], to)
+    with pytest.raises(cycles.InputError, match="no text"):
+        cycles.convert([(1, 2)], "planar_code")
     for name in get_args(_types.Format):
         reading = cycles._core.LoadOptions()
         reading.format = name
