@@ -61,7 +61,11 @@ Rows grow(const Position& start, std::optional<unsigned> depth, const Options& o
       throw LimitError(message("a tree holds at most {} positions; `depth = {}` fits", kMostNodes,
                                rows.size() - 1));
     }
-    for (Node& node : row) node.value = value(node.position);
+    for (Node& node : row) {
+      // One run of a parent gives the nimbers of all its children.
+      if (!options.winner_only) solution.look_ahead(rows.back()[*node.parents.begin()].position);
+      node.value = value(node.position);
+    }
     rows.push_back(std::move(row));
   }
   return rows;
