@@ -28,9 +28,8 @@ constexpr u64 kLargeBytes = 16 << 20;
 u64 mapped_bytes(u64 bytes) { return bytes < kLargeBytes ? bytes : round_up(bytes, 2 << 20); }
 
 [[noreturn]] void over_budget(u64 needed, u64 limit) {
-  throw LimitError(
-      message("this needs at least {} of memory, and the budget is {}; give more `memory`, or for "
-              "a board, a `workdir` if there is none",
+  throw OverBudget(
+      message("this needs at least {} of memory, and the budget is {}; give more `memory`",
               format_bytes(needed), format_bytes(limit)));
 }
 

@@ -9,8 +9,13 @@
 #include <utility>
 
 #include "base/portable.hpp"
+#include "cycles/errors.hpp"
 
 namespace cycles::detail {
+
+struct OverBudget : LimitError {
+  using LimitError::LimitError;
+};
 
 class MemoryBudget {
  public:

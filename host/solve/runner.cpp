@@ -1,5 +1,6 @@
 #include "solve/runner.hpp"
 
+#include "base/message.hpp"
 #include "solve/backends.hpp"
 #include "solve/planner.hpp"
 
@@ -36,11 +37,16 @@ Answer Runner::carry_out(const Plan& plan, const std::function<Answer(RunSetting
   // No run follows that of a winner alone, or one that has kept every value.
   const bool leaves_work = !plan.retention.all_values && !context_.options.winner_only;
   Answer found;
-  run_placed(plan.cost, plan.method, context_, [&](Placement placement) {
-    context_.copy_seconds = 0;
-    context_.bytes_copied = context_.moves = 0;
-    found = run({placement, context_, nullptr, leaves_work ? &leftover_ : nullptr});
-  });
+  try {
+    run_placed(plan.cost, plan.method, context_, [&](Placement placement) {
+      context_.copy_seconds = 0;
+      context_.bytes_copied = context_.moves = 0;
+      found = run({placement, context_, nullptr, leaves_work ? &leftover_ : nullptr});
+    });
+  } catch (const OverBudget& error) {
+    if (!plan.uses_storage || !context_.options.workdir.empty()) throw;
+    throw LimitError(message("{}, or a `workdir`", error.what()));
+  }
   RunReport& report = found.run;
   const Price price = plan.price(machine_of(context_.options), report.backend);
   report.method = plan.method;
