@@ -411,7 +411,7 @@ void add_game(CLI::App& program, Arguments& given) {
   game.ranges();
   game.table_formats();
   game.logging();
-  game.resources(false);
+  game.resources();
   game.backend();
   game.without(2);
 }

@@ -9,6 +9,8 @@
 #include "cycles/notation.hpp"
 #include "cycles/report.hpp"
 #include "cycles/strategy.hpp"
+#include "runtime/context.hpp"
+#include "runtime/parallel.hpp"
 
 namespace cycles::cli {
 namespace {
@@ -45,8 +47,11 @@ auto naming_the_file(const std::string& place, Check check) {
 
 void verify_table(const Arguments& arguments, std::string_view text) {
   const Strategy strategy = read_strategy(text, arguments.board);
-  const std::uint64_t positions = naming_the_file(detail::printable(arguments.board),
-                                                  [&] { return verify_strategy(strategy); });
+  std::uint64_t positions = 0;
+  detail::with_threads(detail::with_defaults(arguments.options).threads, [&] {
+    positions = naming_the_file(detail::printable(arguments.board),
+                                [&] { return verify_strategy(strategy); });
+  });
   print_verdict(
       arguments, strategy.start,
       {{"valid", true},
