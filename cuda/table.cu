@@ -1,6 +1,6 @@
 // Fills the table of classes on a device. Everything is allocated before the first kernel, and the
 // rows stay on the device, so the host waits only at the end of a fill.
-#include "mailbox.hpp"
+#include "halo_exchange.hpp"
 #include "table_kernels.hpp"
 
 namespace cycles::detail::CYCLES_BACKEND {
@@ -27,19 +27,17 @@ class DeviceFiller final : public Filler {
   }
 
   void warm_up() override {
-    if (mailbox_) mailbox_->pin();
+    if (halos_) halos_->pin();
   }
   [[nodiscard]] const Schedule& schedule() const override { return *schedule_; }
-  std::span<u64> inbox() override { return mailbox_ ? mailbox_->inbox() : std::span<u64>(); }
-  std::span<const u64> outbox() override {
-    return mailbox_ ? mailbox_->outbox() : std::span<u64>();
-  }
+  std::span<u64> inbox() override { return halos_ ? halos_->inbox() : std::span<u64>(); }
+  std::span<const u64> outbox() override { return halos_ ? halos_->outbox() : std::span<u64>(); }
 
   void fill(std::span<const ScheduledBatch> batches) override {
     const auto solve_planes = [&](const ScheduledBatch& batch, const Box& in, const Box& out) {
       for (u32 plane = 0; plane < shape_.planes; ++plane) solve(batch, plane, in, out);
     };
-    if (mailbox_) return mailbox_->pass(batches, solve_planes);
+    if (halos_) return halos_->pass(batches, solve_planes);
     for (const ScheduledBatch& batch : batches) solve_planes(batch, {}, {});
     system::wait();
   }
@@ -96,7 +94,7 @@ class DeviceFiller final : public Filler {
     const u64 numbers = most_links() + blocks * kLineBits * shape_.segments + shape_.planes +
                         schedule_->slots[0].of_row.size() + schedule_->slots[1].of_row.size();
     return lines * kLineUnits * sizeof(Unit) + numbers * sizeof(u32) +
-           blocks * Mailbox::bytes_for_a_block(shape_);
+           blocks * HaloExchange::bytes_for_a_block(shape_);
   }
 
   [[nodiscard]] u64 most_blocks(const Filling& filling, const Context& context) const {
@@ -105,10 +103,11 @@ class DeviceFiller final : public Filler {
     for (u64 level = 1; level < starts.size(); ++level)
       widest = std::max<u64>(widest, starts[level] - starts[level - 1]);
     const u64 blocks = divide_up(context.batch(widest), kLineBits);
-    if (Mailbox::bytes_for_a_block(shape_) == 0) return std::min<u64>(blocks, kMostBatchBlocks);
+    if (HaloExchange::bytes_for_a_block(shape_) == 0)
+      return std::min<u64>(blocks, kMostBatchBlocks);
     // Copies overlap kernels only if a fill has several batches, and a fill may end with its level.
     constexpr u32 kBatchesInAFill = 4;
-    return std::clamp<u64>(std::min<u64>(filling.mail_blocks, blocks) / kBatchesInAFill, 1,
+    return std::clamp<u64>(std::min<u64>(filling.halo_blocks, blocks) / kBatchesInAFill, 1,
                            kMostBatchBlocks);
   }
 
@@ -135,8 +134,8 @@ class DeviceFiller final : public Filler {
     columns_ = {memory, blocks * shape_.columns_with_imports() * kLineUnits};
     allowed_ = {memory, blocks * shape_.columns.contacts.size * kLineUnits};
     traits_ = {memory, blocks * shape_.traits * 2 * kLineUnits};
-    if (Mailbox::bytes_for_a_block(shape_) > 0)
-      mailbox_.emplace(shape_, blocks, filling.mail_blocks, device_, context);
+    if (HaloExchange::bytes_for_a_block(shape_) > 0)
+      halos_.emplace(shape_, blocks, filling.halo_blocks, device_, context);
   }
 
   [[nodiscard]] Remote<RowPlaces> places() const {
@@ -164,7 +163,7 @@ class DeviceFiller final : public Filler {
                                       batch);
     const u64 tiles = strips * shape_.segments;
     device_.for_each_team<Transpose<true>>(tiles, shape_.segment_lines, view_, batch);
-    device_.for_each<CopyMail<true>>(units * shape_.imports * shape_.segments, view_, batch, inbox);
+    device_.for_each<CopyHalo<true>>(units * shape_.imports * shape_.segments, view_, batch, inbox);
     const std::vector<u32>& starts = table_.columns().level_starts;
     for (unsigned level = 0; level < table_.columns().levels(); ++level) {
       device_.for_each_team<SolveColumns>(divide_up(starts[level + 1] - starts[level], kTeamLines),
@@ -172,7 +171,7 @@ class DeviceFiller final : public Filler {
                                           allowed);
     }
     const u64 all_units = u64{scheduled.blocks.size()} * kLineUnits;
-    device_.for_each<CopyMail<false>>(all_units * shape_.exports.size * shape_.segments, view_,
+    device_.for_each<CopyHalo<false>>(all_units * shape_.exports.size * shape_.segments, view_,
                                       batch, outbox);
     device_.for_each_team<Transpose<false>>(tiles, shape_.segment_lines, view_, batch);
   }
@@ -194,7 +193,7 @@ class DeviceFiller final : public Filler {
   DeviceArray<Unit> columns_;
   DeviceArray<Unit> allowed_;
   DeviceArray<u64> traits_;
-  std::optional<Mailbox> mailbox_;
+  std::optional<HaloExchange> halos_;
 };
 
 }  // namespace

@@ -134,21 +134,21 @@ void begin_plane_here(BatchWork& work, u32 plane) {
   }
 }
 
-void take_mail_here(BatchWork& work, u32 plane, const u64* inbox) {
+void take_halo_here(BatchWork& work, u32 plane, const u64* inbox) {
   const BandView& table = work.table;
   u64* to = work.columns.data() + table.columns.kinds.size * kWords;
   for (u32 orbit = 0; orbit < table.imports; ++orbit) {
     for (u32 segment = 0; segment < table.segments; ++segment, to += kWords)
-      hn::Store(hn::Load(kTag, inbox + table.in_mail(orbit, plane, segment)), kTag, to);
+      hn::Store(hn::Load(kTag, inbox + table.in_halo(orbit, plane, segment)), kTag, to);
   }
 }
 
-void post_mail_here(const BatchWork& work, u32 plane, u64* outbox) {
+void post_halo_here(const BatchWork& work, u32 plane, u64* outbox) {
   const BandView& table = work.table;
   for (u64 i = 0; i < table.exports.size; ++i) {
     const u64* from = &work.columns[u64{table.exports[i]} * table.segments * kWords];
     for (u32 segment = 0; segment < table.segments; ++segment, from += kWords)
-      hn::Store(hn::Load(kTag, from), kTag, outbox + table.in_mail(i, plane, segment));
+      hn::Store(hn::Load(kTag, from), kTag, outbox + table.in_halo(i, plane, segment));
   }
 }
 
@@ -156,7 +156,7 @@ void solve_slice_here(BatchWork& work, const Slice& slice) {
   if (slice.words() == nullptr || work.batch.count == 0) {
     const u64 first = u64{slice.first_line} * kLineBits * slice.segments;
     const u64 end = std::min(first + slice.slot_words() * 64, work.table.columns.kinds.size);
-    // Later columns, and the mail, are all that read these.
+    // Later columns, and the halo, are all that read these.
     if (work.batch.count > 0 || work.table.exports.size > 0)
       std::fill_n(&work.columns[first * kWords], (end - first) * kWords, 0);
     return;
@@ -208,8 +208,8 @@ namespace cycles::detail::cpu {
 
 HWY_EXPORT(lanes_here);
 HWY_EXPORT(begin_plane_here);
-HWY_EXPORT(take_mail_here);
-HWY_EXPORT(post_mail_here);
+HWY_EXPORT(take_halo_here);
+HWY_EXPORT(post_halo_here);
 HWY_EXPORT(solve_slice_here);
 HWY_EXPORT(store_slice_here);
 
@@ -249,11 +249,11 @@ void begin_plane(BatchWork& work, const ScheduledBatch& batch, u32 plane, const 
   }
   work.links.resize(work.links.size() + kLinksAhead);
   HWY_DYNAMIC_DISPATCH(begin_plane_here)(work, plane);
-  HWY_DYNAMIC_DISPATCH(take_mail_here)(work, plane, inbox);
+  HWY_DYNAMIC_DISPATCH(take_halo_here)(work, plane, inbox);
 }
 
 void end_plane(const BatchWork& work, u32 plane, u64* outbox) {
-  HWY_DYNAMIC_DISPATCH(post_mail_here)(work, plane, outbox);
+  HWY_DYNAMIC_DISPATCH(post_halo_here)(work, plane, outbox);
 }
 
 void solve_slice(BatchWork& work, const Slice& slice) {

@@ -54,7 +54,8 @@ struct Slice {
 };
 
 /// Call these in this order for each batch; solve_slice() and store_slice() for each slice of the
-/// plane in turn. A mailbox is that of the batch's block, from the word of its first lane on.
+/// plane in turn. An inbox or outbox is that of the batch's block, from the word of its first lane
+/// on.
 void begin_batch(BatchWork& work, Batch batch);
 void begin_plane(BatchWork& work, const ScheduledBatch& batch, u32 plane, const u64* inbox);
 void solve_slice(BatchWork& work, const Slice& slice);

@@ -49,8 +49,8 @@ class SimdFiller final : public Filler {
         lag_(thread_count() - 1),
         schedule_(filling.order.schedule(filling.first_row, batch_rows(), lag_)),
         slices_(cut_slices(filling.band.columns(), view_)),
-        inbox_(context.memory, filling.mail_blocks * view_.inbox_words()),
-        outbox_(context.memory, filling.mail_blocks * view_.outbox_words()) {
+        inbox_(context.memory, filling.halo_blocks * view_.inbox_words()),
+        outbox_(context.memory, filling.halo_blocks * view_.outbox_words()) {
     const u32 widest = std::ranges::max(slices_, {}, &SliceLines::count).count;
     while (work_.size() < std::min<u64>(thread_count(), schedule_.batches.size())) {
       work_.emplace_back(view_, schedule_, widest, context.memory);

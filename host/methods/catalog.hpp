@@ -33,14 +33,14 @@ struct Interval {
   friend auto operator<=>(const Interval&, const Interval&) = default;
 };
 
-/// Some rows of the band `from`, for the band `to`. Mail is for a later band, and has only the
+/// Some rows of the band `from`, for the band `to`. A halo is for a later band, and has only the
 /// columns that it needs. Any other tile has whole rows of the band, for a checkpoint or a store.
 struct Tile {
   Interval rows;
   Interval from;
   Interval to;
 
-  [[nodiscard]] bool is_mail() const { return from != to; }
+  [[nodiscard]] bool is_halo() const { return from != to; }
   friend bool operator==(const Tile&, const Tile&) = default;
   friend auto operator<=>(const Tile&, const Tile&) = default;
 };

@@ -64,7 +64,7 @@ class DeviceFailed : public std::runtime_error {
 
 namespace thrust_host {
 /// Lets a test play a bad card. It is called with each copy that comes from the device, and told
-/// whether that is mail.
+/// whether that is a halo.
 inline std::function<void(std::span<std::byte>, bool)> spoil_copy;
 }  // namespace thrust_host
 

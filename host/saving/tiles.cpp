@@ -39,7 +39,7 @@ class SavedTiles final : public TileStore {
   void write(const Tile& tile, std::span<const std::byte> bytes) override {
     if (!can_save()) return TileStore::write(tile, bytes);
     const Extent extent = folder_.packs.write(tile_group(tile), bytes,
-                                              tile.is_mail() ? Kept::briefly : Kept::long_term);
+                                              tile.is_halo() ? Kept::briefly : Kept::long_term);
     const std::scoped_lock lock(mutex_);
     catalog.tiles[tile] = extent;
   }

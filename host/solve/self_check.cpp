@@ -17,8 +17,8 @@ struct Trial {
   void (*vary)(Options&) = [](Options&) {};
 };
 
-/// Bands, whose mail has two planes and goes out while later batches are filled.
-void with_mail(Options& options) {
+/// Bands, whose halo has two planes and goes out while later batches are filled.
+void with_halo(Options& options) {
   options.bands = 3;
   options.inner_edges = 4;
   options.reductions.death_moves = false;  // So that one gluing serves both runs.
@@ -30,7 +30,7 @@ void cramped(Options& options) {
   options.gpu_memory = 512 << 10;
 }
 
-constexpr std::array kTrials{Trial{"fan:7", Method::blocks, Rules::standard, with_mail},
+constexpr std::array kTrials{Trial{"fan:7", Method::blocks, Rules::standard, with_halo},
                              Trial{"house:2", Method::blocks, Rules::misere},
                              Trial{"house:4", Method::parts, Rules::no_death},
                              Trial{"house:3", Method::parts, Rules::no_death, cramped},

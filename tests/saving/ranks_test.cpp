@@ -78,7 +78,7 @@ TEST(SharedRuns, SpillATableThatTheirMemoryDoesNotHold) {
   options.threads = 1;
   options.inner_edges = 14;  // Or the cut would follow the budget, and the digests with it.
   const Result expected = solve(position, options);
-  // The mail that waits at a rank must fit too, however little the bands leave.
+  // The halo that waits at a rank must fit too, however little the bands leave.
   for (const std::uint64_t mebibytes : {16U, 19U}) {
     const TempFolder folder;
     options.workdir = folder.path();

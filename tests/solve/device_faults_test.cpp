@@ -24,11 +24,11 @@ class ABadCard : public ::testing::Test {
  protected:
   void TearDown() override { detail::thrust_host::spoil_copy = nullptr; }
 
-  /// The card is full at its nth copy, of mail or of anything else.
-  void fill_up_at(int nth, bool of_mail) {
+  /// The card is full at its nth copy, of a halo or of anything else.
+  void fill_up_at(int nth, bool of_halo) {
     copies_ = 0;
-    detail::thrust_host::spoil_copy = [this, nth, of_mail](Bytes, bool is_mail) {
-      if (is_mail == of_mail && ++copies_ == nth) throw DeviceFull("another program took it");
+    detail::thrust_host::spoil_copy = [this, nth, of_halo](Bytes, bool is_halo) {
+      if (is_halo == of_halo && ++copies_ == nth) throw DeviceFull("another program took it");
     };
   }
 
@@ -64,11 +64,11 @@ TEST_F(ABadCard, FailsTheSelfCheckIfTheCpuHadToDoItsWork) {
   }
 }
 
-// Mail is copied in the middle of a fill only if the fill has several batches.
-TEST_F(ABadCard, FailsTheSelfCheckIfItLosesMailThatIsSentBesideItsKernels) {
+// A halo is copied in the middle of a fill only if the fill has several batches.
+TEST_F(ABadCard, FailsTheSelfCheckIfItLosesAHaloThatIsSentBesideItsKernels) {
   const std::byte* last_end = nullptr;
-  detail::thrust_host::spoil_copy = [&](Bytes bytes, bool is_mail) {
-    if (is_mail && std::exchange(last_end, bytes.data() + bytes.size()) == bytes.data())
+  detail::thrust_host::spoil_copy = [&](Bytes bytes, bool is_halo) {
+    if (is_halo && std::exchange(last_end, bytes.data() + bytes.size()) == bytes.data())
       std::ranges::fill(bytes, std::byte{0});
   };
   EXPECT_NE(find_fault(Backend::thrust_host, Method::blocks), std::nullopt);
@@ -84,13 +84,13 @@ TEST_F(ABadCard, IsCaughtInTheMiddleOfAFill) {
   ASSERT_EQ(fault(), "no error");
   bool is_filling = false;
   options.on_progress = [&](const Progress& now) { is_filling = now.phase == Phase::backward; };
-  for (const bool in_mail : {false, true}) {
-    detail::thrust_host::spoil_copy = [&](Bytes bytes, bool is_mail) {
-      // One entry of a row that is read back, or one column of all the mail.
-      for (std::byte& byte : bytes.first(!is_filling || is_mail != in_mail ? 0 : is_mail ? 64 : 1))
-        byte ^= std::byte{is_mail ? std::uint8_t{255} : std::uint8_t{4}};
+  for (const bool in_halo : {false, true}) {
+    detail::thrust_host::spoil_copy = [&](Bytes bytes, bool is_halo) {
+      // One entry of a row that is read back, or one column of all the halo.
+      for (std::byte& byte : bytes.first(!is_filling || is_halo != in_halo ? 0 : is_halo ? 64 : 1))
+        byte ^= std::byte{is_halo ? std::uint8_t{255} : std::uint8_t{4}};
     };
-    EXPECT_THAT(fault(), HasSubstr("wrong value in row")) << in_mail;
+    EXPECT_THAT(fault(), HasSubstr("wrong value in row")) << in_halo;
   }
 }
 
@@ -151,10 +151,10 @@ TEST_P(AForkedProcess, LeavesTheGpuOfItsParentAlone) {
   EXPECT_EXIT(_exit(place_a_long_run() == Backend::cpu ? 0 : 1), ::testing::ExitedWithCode(0), "");
 }
 
-class WaitingMail : public OnBackend {};
-CYCLES_ON_EVERY_BACKEND(WaitingMail);
+class AWaitingHalo : public OnBackend {};
+CYCLES_ON_EVERY_BACKEND(AWaitingHalo);
 
-TEST_P(WaitingMail, ThatWouldOutgrowTheHostSendsTheTableToTheCpu) {
+TEST_P(AWaitingHalo, ThatWouldOutgrowTheHostSendsTheTableToTheCpu) {
   Options small = options();
   small.winner_only = true;
   small.threads = 2;

@@ -1,6 +1,6 @@
 // A band is a range of orbits of columns, which can be filled as a table of its own. Moves in the
 // outer half never leave a band. Moves in the inner half lead to earlier columns, so a band needs
-// some columns of the bands before it, its imports, and those bands mail them to it.
+// some columns of the bands before it, its imports, which come to it as its halo.
 //
 //                 band 0      band 1      band 2
 //     a block   |  # .  # . |  .  # . . |  . . . . |     # is an option of a later band's column

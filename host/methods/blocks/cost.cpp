@@ -19,7 +19,7 @@ constexpr double kThinPlane = 0.35;
 
 /// A batch's slice, as cpu/table.cpp cuts it.
 constexpr double kSliceBytes = 3e5;
-/// A workdir holds the mail between bands and the live rows of one band, both compressed.
+/// A workdir holds the halos between bands and the live rows of one band, both compressed.
 constexpr double kHeldOnDisk = 1.2;
 
 /// About this share of the rows is live at the worst moment. Long threads, whose classes grow
@@ -91,13 +91,13 @@ Cost table_cost(const HalfSize& outer, const HalfSize& inner, std::size_t symmet
 }
 
 Price table_price(const Cost& cost, bool all_values, const Machine& machine, Backend backend) {
-  constexpr double kWithMail = 1.1;
+  constexpr double kWithHalo = 1.1;
   constexpr double kSlowerOnRanks = 1.3;
   Price price = price_in_memory(cost, machine, backend);
   double change = all_values && !machine.has_workdir ? cost.store_bytes : 0;
   if (machine.ranks > 1) {
     price.seconds *= kSlowerOnRanks / machine.ranks;
-    change += kBytesForMessages - cost.band_bytes * (1 - kWithMail / machine.ranks);
+    change += kBytesForMessages - cost.band_bytes * (1 - kWithHalo / machine.ranks);
   }
   price.bytes += change;
   price.least_bytes += change;
@@ -112,11 +112,12 @@ Price table_price(const Cost& cost, bool all_values, const Machine& machine, Bac
 
   price.least_bytes = std::min(price.least_bytes, cost.least_bytes);
   if (bands > 1) price.seconds *= kSlowerThroughDisk;
-  // The mail grows with the bands, and many threads pack it tighter. A save holds one band's rows.
-  const double mail = (1 - 1 / std::max(bands, 1.0)) * (machine.threads < 8 ? 1 : 0.55);
+  // The halos grow with the bands, and many threads pack them tighter. A save holds one band's
+  // rows.
+  const double halo = (1 - 1 / std::max(bands, 1.0)) * (machine.threads < 8 ? 1 : 0.55);
   const double saved =
       kDoubt * price.seconds > machine.seconds_to_a_save ? 0.5 / std::max(bands, 1.0) : 0;
-  price.disk_bytes = all_values ? cost.store_bytes : cost.disk_bytes * (mail + saved);
+  price.disk_bytes = all_values ? cost.store_bytes : cost.disk_bytes * (halo + saved);
   return price;
 }
 

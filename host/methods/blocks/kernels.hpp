@@ -21,13 +21,13 @@ class Filler {
   virtual ~Filler() = default;
 
   [[nodiscard]] virtual const Schedule& schedule() const = 0;
-  /// Host memory for the mail of a fill, block after block. See BandView::in_mail().
+  /// Host memory for the halo of a fill, block after block. See BandView::in_halo().
   virtual std::span<u64> inbox() = 0;
   virtual std::span<const u64> outbox() = 0;
-  /// Takes whole blocks, no more than Filling::mail_blocks unless they are one batch. Earlier
+  /// Takes whole blocks, no more than Filling::halo_blocks unless they are one batch. Earlier
   /// batches must have been given before.
   virtual void fill(std::span<const ScheduledBatch> batches) = 0;
-  /// Comes once, before the first fill() or write(). A rank does it while it waits for mail.
+  /// Comes once, before the first fill() or write(). A rank does it while it waits for its halo.
   virtual void warm_up() {}
 
   /// Copy the rows with these numbers, laid out as in row_shape.hpp. kDeadRow reads as zeros.
@@ -40,7 +40,7 @@ struct Filling {
   const BandTable& band;
   RowOrder& order;
   u32 first_row;
-  u32 mail_blocks;
+  u32 halo_blocks;
 };
 
 // On a device, these throw DeviceFull if the work does not fit its memory.

@@ -11,11 +11,11 @@ constexpr u64 kStepBytes = u64{1} << 29;
 constexpr u64 kThreadsInACard = 16;
 /// Rows of a device are checked between steps, so a table of many blocks takes this many or more.
 constexpr u64 kLeastDeviceSteps = 8;
-/// Memory for mail is lost to rows, so it gets a small share.
-constexpr u64 kMailInMemory = 16;
+/// Memory for halos is lost to rows, so it gets a small share.
+constexpr u64 kHaloInMemory = 16;
 /// A rank starts a step after the one before it, so steps must be short beside the table.
 constexpr u64 kStepsForARank = 16;
-/// The steps' worth of mail that may wait at a rank, beside one for each rank before it.
+/// The steps' worth of halo that may wait at a rank, beside one for each rank before it.
 constexpr u64 kWaitingSteps = 3;
 
 u64 waiting_steps(const TileStore& store) {
@@ -59,9 +59,9 @@ u32 OpenBand::choose_step_blocks(Backend backend) const {
   if (store.can_save()) blocks = std::min<u64>(blocks, work.order.blocks() / 2);
   if (store.ranks() > 1)
     blocks = std::min(blocks, work.order.blocks() / kStepsForARank / store.ranks());
-  const u64 mail = (1 + waiting_steps(store)) * view.inbox_words() + view.outbox_words();
-  const u64 room = std::min(store.context.memory.limit() / kMailInMemory, kStepBytes);
-  blocks = std::min<u64>({blocks, room / sizeof(u64) / (mail + 1), work.order.blocks()});
+  const u64 halo = (1 + waiting_steps(store)) * view.inbox_words() + view.outbox_words();
+  const u64 room = std::min(store.context.memory.limit() / kHaloInMemory, kStepBytes);
+  blocks = std::min<u64>({blocks, room / sizeof(u64) / (halo + 1), work.order.blocks()});
   return static_cast<u32>(blocks < threads ? std::max<u64>(1, blocks) : blocks / threads * threads);
 }
 

@@ -20,10 +20,10 @@ class OpenBand {
   /// not fit.
   OpenBand(TableWork& work, std::span<const Band> bands, Backend backend);
 
-  /// The blocks that one fill should take, by their time and by the memory for their mail.
+  /// The blocks that one fill should take, by their time and by the memory for their halo.
   [[nodiscard]] u32 step_blocks() const { return step_blocks_; }
-  /// The most mail from other ranks that may wait in memory beside it, if a batch has up to
-  /// this many blocks.
+  /// The most bytes of halos from other ranks that may wait in memory beside it, if a batch has up
+  /// to this many blocks.
   [[nodiscard]] u64 waiting_bytes(u32 batch_blocks) const;
   /// The blocks of the next fill: up to this many, and none past a row. There may be none.
   [[nodiscard]] Interval next_blocks(u32 most, u32 row_limit) const;
@@ -58,20 +58,20 @@ class OpenBand {
   std::unique_ptr<Filler> filler_;
 };
 
-// The mail between bands: one tile for each block of rows and each later band that imports from
-// this one. It holds the imported orbits in order, as BandView::in_mail() lays them out.
+// The halos between bands have one tile for each block of rows and each later band that imports
+// from this one. It holds the imported orbits in order, as BandView::in_halo() lays them out.
 
 /// Fills a band's inbox for some blocks.
-void collect_mail(OpenBand& band, Interval blocks);
+void collect_halo(OpenBand& band, Interval blocks);
 
 /// The tiles in its outbox, once those blocks are filled. Band i is filled by rank i % ranks.
-std::vector<Posted> mail_to_post(OpenBand& band, Interval blocks);
+std::vector<Posted> halo_to_post(OpenBand& band, Interval blocks);
 
 // While a device fills a table, the CPU works out some of its rows again, so that a race or a bad
 // card does not go unseen.
 
 /// Takes a random row of the last batch of the fill just made, which was of these blocks. Throws
-/// DeviceFailed unless the row, and the mail that it sends, follow from its options.
+/// DeviceFailed unless the row, and the halo that it sends, follow from its options.
 void spot_check(const OpenBand& band, Interval blocks);
 
 }  // namespace cycles::detail

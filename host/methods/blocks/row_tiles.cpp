@@ -55,7 +55,7 @@ void restore_rows(OpenBand& band) {
     std::vector<Tile> tiles = band.work.store.tiles_in(rows);
     u64 found = 0;
     std::erase_if(tiles, [&](const Tile& tile) {
-      return tile.is_mail() || !tile.from.holds(band.columns) || count_live(band, tile.rows) == 0;
+      return tile.is_halo() || !tile.from.holds(band.columns) || count_live(band, tile.rows) == 0;
     });
     for (const Tile& tile : tiles) found += count_live(band, tile.rows);
     if (found != live) throw std::logic_error("a live row is missing from the checkpoint");

@@ -63,7 +63,7 @@ Answer BlocksRun::finish() {
   return answer;
 }
 
-/// A store has no mail left, so the table is filled afresh, and compared by its digests.
+/// A store has no halos left, so the table is filled afresh, and compared by its digests.
 void BlocksRun::check_values(Storage& scratch) {
   const std::vector<u64> stored = stored_.digests();
   const auto fresh = scratch.tile_store({store_->retention.piece_states, false, true}, context_);

@@ -52,9 +52,9 @@ class RowCheck {
     return (words[start + orbit / 64] >> (orbit % 64)) % 2 == 1;
   }
 
-  [[nodiscard]] bool in_mail(std::span<const u64> box, u64 block_words, u32 plane, u64 line) const {
+  [[nodiscard]] bool in_halo(std::span<const u64> box, u64 block_words, u32 plane, u64 line) const {
     const u64 start =
-        table_.in_mail(line / table_.segments, plane, static_cast<u32>(line % table_.segments));
+        table_.in_halo(line / table_.segments, plane, static_cast<u32>(line % table_.segments));
     return (box[block_in_fill_ * block_words + start + lane_ / 64] >> (lane_ % 64)) % 2 == 1;
   }
 
@@ -66,7 +66,7 @@ class RowCheck {
     parallel_ranges(bits.size(), kColumnsPerTask, [&](u64 first, u64 count) {
       for (u64 i = first; i < first + count; ++i) {
         bits[i] = static_cast<u8>(i < own ? in_row(words_, plane, i)
-                                          : in_mail(inbox, table_.inbox_words(), plane, i - own));
+                                          : in_halo(inbox, table_.inbox_words(), plane, i - own));
       }
     });
     return bits;
@@ -77,7 +77,7 @@ class RowCheck {
     for (u64 line = 0; line < table_.exports.size * table_.segments; ++line) {
       const u64 column =
           u64{table_.exports[line / table_.segments]} * table_.segments + line % table_.segments;
-      if (in_mail(outbox, table_.outbox_words(), plane, line) != (bits[column] != 0)) return false;
+      if (in_halo(outbox, table_.outbox_words(), plane, line) != (bits[column] != 0)) return false;
     }
     return true;
   }

@@ -33,7 +33,7 @@ TablePass::TablePass(const Table& table, std::vector<TableEntry> wanted, TileSto
 void TablePass::fit_to(Backend backend) {
   backend_ = backend;
   batch_blocks_ = backend == Backend::cpu ? 1 : kMostBatchBlocks;
-  // Mail in the host's memory would take about as much of it as narrower rows save.
+  // Halos in the host's memory would take about as much of it as narrower rows save.
   const bool narrower_helps = store_.can_save() || backend != Backend::cpu;
   const u32 ranks = store_.ranks();
   const u64 lines = divide_up(work_.table.orbits(), kLineBits);
@@ -47,11 +47,11 @@ void TablePass::fit_to(Backend backend) {
       if (!narrower_helps || count_ >= lines) throw;
     }
   }
-  // More bands would only make more mail.
-  if (ranks == 1 && !store_.can_save()) store_.context.memory.require(most_mail_held());
+  // More bands would only make more halos.
+  if (ranks == 1 && !store_.can_save()) store_.context.memory.require(most_halo_bytes());
 }
 
-u64 TablePass::most_mail_held() {
+u64 TablePass::most_halo_bytes() {
   u64 most = 0;
   for (u64 done = 1; done < bands_.size(); ++done) {
     u64 orbits = 0;
@@ -59,10 +59,10 @@ u64 TablePass::most_mail_held() {
       orbits += work_.imports.of(later.columns, {0, bands_[done].columns.first}).size();
     most = std::max(most, orbits);
   }
-  // A step's new mail comes while the mail that it read is still held.
+  // A step's new halo comes while the halo that it read is still held.
   return most == 0
              ? 0
-             : open_->view.in_mail(most) * sizeof(u64) * (work_.order.blocks() + step_blocks_);
+             : open_->view.in_halo(most) * sizeof(u64) * (work_.order.blocks() + step_blocks_);
 }
 
 void TablePass::try_cut(u32 count) {
@@ -137,7 +137,7 @@ bool TablePass::step() {
   if (is_held_up(own, blocks)) blocks.end = blocks.first;
   if (blocks.size() > 0) {
     fill(blocks);
-    posted = mail_to_post(*open_, blocks);
+    posted = halo_to_post(*open_, blocks);
   }
 
   std::vector<u32> at;
@@ -169,7 +169,7 @@ bool TablePass::is_held_up(u32 band, Interval blocks) const {
 }
 
 void TablePass::fill(Interval blocks) {
-  collect_mail(*open_, blocks);
+  collect_halo(*open_, blocks);
   open_->fill(blocks);
   const Axis& axis = work_.table.rows;
   const Interval filled = work_.order.rows_of(blocks);
@@ -228,7 +228,7 @@ void TablePass::drop_dead_tiles(Interval rows) {
     const u32 done = std::ranges::lower_bound(bands_, tile.to.end, {}, [](const Band& band) {
                        return band.columns.end;
                      })->rows_done;
-    if (tile.is_mail() ? tile.rows.end <= done
+    if (tile.is_halo() ? tile.rows.end <= done
                        : !store_.retention.all_values &&
                              (done == rows_ || work_.order.count_live(tile.rows, done) == 0)) {
       store_.drop(tile);

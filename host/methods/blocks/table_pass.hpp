@@ -1,6 +1,6 @@
-// Fills a table band by band. One process takes the bands in turn, and their mail waits on disk or,
+// Fills a table band by band. One process takes the bands in turn, and their halos wait on disk or,
 // from a device, in host memory. Ranks take one each, and each follows the one before it a step
-// behind, so that mail is read as soon as it comes.
+// behind, so that a halo is read as soon as it comes.
 #pragma once
 
 #include "methods/blocks/open_band.hpp"
@@ -35,12 +35,13 @@ class TablePass {
   void prepare_save();
   /// Opens each unfinished band of a cut, and leaves open the one that this rank will fill first.
   void try_cut(u32 count);
-  /// The most mail that waits in memory, where one process fills the bands and has no disk.
-  [[nodiscard]] u64 most_mail_held();
+  /// The most bytes of halos that wait in memory, where one process fills the bands and has no
+  /// disk.
+  [[nodiscard]] u64 most_halo_bytes();
   /// The band that a rank is at, or bands_.size() if it has none left.
   [[nodiscard]] u32 band_of(unsigned rank) const;
   [[nodiscard]] Interval next_blocks(u32 band) const;
-  /// Whether a band is so far ahead of the next that its mail would pile up in memory.
+  /// Whether a band is so far ahead of the next that its halo would pile up in memory.
   [[nodiscard]] bool is_held_up(u32 band, Interval blocks) const;
   void fill(Interval blocks);
   void read_wanted();

@@ -70,7 +70,7 @@ struct BandView {
   Span<const u8> products;  ///< products[g * segments + h] is h, then g.
   /// In a band (bands.hpp), this many orbits of earlier bands are numbered after its own.
   u32 imports;
-  Span<const u32> exports;  ///< The orbits that the band mails to later bands.
+  Span<const u32> exports;  ///< The orbits that the band sends to later bands.
 
   /// The segment of the linked row that stands for this segment of the option's own.
   [[nodiscard]] CYCLES_INLINE u32 linked_segment(RowLink link, u32 segment) const {
@@ -84,14 +84,14 @@ struct BandView {
     return columns.kinds.size + u64{imports} * segments;
   }
 
-  /// Mail has a line of lanes for each orbit, plane and segment, in that order. This is the word at
-  /// which one starts.
-  [[nodiscard]] CYCLES_INLINE u64 in_mail(u64 orbit, u32 plane = 0, u32 segment = 0) const {
+  /// A halo has a line of lanes for each orbit, plane and segment, in that order. This is the word
+  /// at which one starts.
+  [[nodiscard]] CYCLES_INLINE u64 in_halo(u64 orbit, u32 plane = 0, u32 segment = 0) const {
     return ((orbit * planes + plane) * segments + segment) * (kLineBits / 64);
   }
-  /// The mail of one block of rows.
-  [[nodiscard]] CYCLES_INLINE u64 inbox_words() const { return in_mail(imports); }
-  [[nodiscard]] CYCLES_INLINE u64 outbox_words() const { return in_mail(exports.size); }
+  /// The halo of one block of rows.
+  [[nodiscard]] CYCLES_INLINE u64 inbox_words() const { return in_halo(imports); }
+  [[nodiscard]] CYCLES_INLINE u64 outbox_words() const { return in_halo(exports.size); }
 };
 
 /// Consecutive rows of one level, which are solved together.

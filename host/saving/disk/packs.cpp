@@ -19,8 +19,8 @@ namespace {
 constexpr u64 kPackBytes = u64{1} << 28;
 
 /// Entropy coding saves a quarter more, but on few threads it takes longer than a disk would.
-/// Mail is most of a table's bytes and is soon deleted, so there it gives up a third more room to
-/// take half the time.
+/// Halos are most of a table's bytes and are soon deleted, so there it gives up a third more room
+/// to take half the time.
 int zstd_level(Kept kept) {
   if (kept == Kept::briefly && thread_count() < 8) return -8;
   return thread_count() >= 4 ? 1 : -1;

@@ -20,7 +20,7 @@ inline constexpr u64 kKeysGroup = 0;
 constexpr u64 values_group(unsigned level) { return 1 + level; }
 constexpr u64 pending_group(u64 spill) { return 1024 + spill; }
 inline u64 tile_group(const Tile& tile) {
-  return u64{2} * tile.to.first + (tile.is_mail() ? 1 : 0);
+  return u64{2} * tile.to.first + (tile.is_halo() ? 1 : 0);
 }
 
 /// Decides how much time compressing a frame is worth.

@@ -169,7 +169,7 @@ TEST_P(ClassTable, GoesInBandsOrToTheCpuIfItDoesNotFitTheDevice) {
   EXPECT_THAT(moved.notes, ::testing::Each(HasSubstr("device memory")));
 }
 
-TEST_P(ClassTable, PassesTheMailOfSeveralBatchesInOneFill) {
+TEST_P(ClassTable, PassesTheHaloOfSeveralBatchesInOneFill) {
   Options asked = options(Rules::misere);
   asked.winner_only = true;
   asked.method = Method::blocks;

@@ -1,5 +1,5 @@
-// Carries a band's mail over the bus while the kernels run. The device has room for the mail of two
-// batches. While one batch is solved, the mail of the next comes in and that of the last goes out.
+// Carries a band's halo over the bus while the kernels run. The device has room for the halo of two
+// batches. While one batch is solved, the halo of the next comes in and that of the last goes out.
 #pragma once
 
 #include "table_views.hpp"
@@ -9,7 +9,7 @@ namespace cycles::detail::CYCLES_BACKEND {
 /// Copies one plane of a batch's imports from its inbox, or of its exports to its outbox. The
 /// batch may leave out its last strips, if they are all zeros.
 template <bool kImport>
-struct CopyMail {
+struct CopyHalo {
   CYCLES_KERNEL void operator()(u64 i, const BandView& table, const BatchView& batch,
                                 Span<Unit> box) const {
     const u64 lines = (kImport ? table.imports : table.exports.size) * table.segments;
@@ -18,7 +18,7 @@ struct CopyMail {
     const u64 orbit = line / table.segments;
     const auto segment = static_cast<u32>(line % table.segments);
     const u64 word = strip * (kImport ? table.inbox_words() : table.outbox_words()) +
-                     table.in_mail(orbit, batch.plane, segment);
+                     table.in_halo(orbit, batch.plane, segment);
     Unit& in_box = box[word / 2 + i % kLineUnits];
     Unit* const columns = batch.columns.at(strip, i % kLineUnits);
     if constexpr (kImport) {
@@ -30,15 +30,15 @@ struct CopyMail {
   }
 };
 
-class Mailbox {
+class HaloExchange {
  public:
   /// The device memory that it takes for each block of a batch.
   static u64 bytes_for_a_block(const BandView& table) {
     return 2 * (table.inbox_words() + table.outbox_words()) * sizeof(u64);
   }
 
-  Mailbox(const BandView& table, u64 batch_blocks, u64 fill_blocks, Device& device,
-          Context& context)
+  HaloExchange(const BandView& table, u64 batch_blocks, u64 fill_blocks, Device& device,
+               Context& context)
       : in_(table.inbox_words(), batch_blocks, fill_blocks, device.memory, context.memory),
         out_(table.outbox_words(), batch_blocks, fill_blocks, device.memory, context.memory) {}
 
@@ -49,7 +49,7 @@ class Mailbox {
   std::span<u64> inbox() { return in_.host.words(); }
   std::span<u64> outbox() { return out_.host.words(); }
 
-  /// Calls `solve(batch, its inbox, its outbox)` for each. Returns when all the mail is on the
+  /// Calls `solve(batch, its inbox, its outbox)` for each. Returns when all the halo is on the
   /// host.
   template <class Solve>
   void pass(std::span<const ScheduledBatch> batches, Solve solve) {

@@ -25,7 +25,7 @@ void unpack(const Arrival& arrival, const TileStore& store) {
 
 }  // namespace
 
-void collect_mail(OpenBand& band, Interval blocks) {
+void collect_halo(OpenBand& band, Interval blocks) {
   const BandView& view = band.view;
   if (view.imports == 0) return;
   TableWork& work = band.work;
@@ -33,14 +33,14 @@ void collect_mail(OpenBand& band, Interval blocks) {
   std::vector<Arrival> arrivals;
   u64 orbits = 0;
   for (const Tile& tile : work.store.tiles_in(work.order.rows_of(blocks))) {
-    if (!tile.is_mail() || !tile.to.holds(band.columns)) continue;
+    if (!tile.is_halo() || !tile.to.holds(band.columns)) continue;
     const std::span<const u32> wanted = work.imports.of(band.columns, tile.from);
     if (wanted.empty()) continue;
     const u64 block = work.order.block_of(tile.rows.first) - blocks.first;
     const u64 at =
-        block * view.inbox_words() + view.in_mail(static_cast<u64>(wanted.data() - first_import));
+        block * view.inbox_words() + view.in_halo(static_cast<u64>(wanted.data() - first_import));
     arrivals.push_back({tile, work.imports.of(tile.to, tile.from), wanted,
-                        band.filler().inbox().subspan(at, view.in_mail(wanted.size()))});
+                        band.filler().inbox().subspan(at, view.in_halo(wanted.size()))});
     orbits += wanted.size();
   }
   if (orbits != u64{view.imports} * blocks.size())
@@ -48,14 +48,14 @@ void collect_mail(OpenBand& band, Interval blocks) {
   parallel_tasks(arrivals.size(), [&](u64 i) { unpack(arrivals[i], work.store); });
 }
 
-std::vector<Posted> mail_to_post(OpenBand& band, Interval blocks) {
+std::vector<Posted> halo_to_post(OpenBand& band, Interval blocks) {
   TableWork& work = band.work;
   const std::vector<Band>& bands = work.store.catalog.bands;
   std::span<const u64> outbox = band.filler().outbox();
   std::vector<Posted> posted;
   for (u32 block = blocks.first; block < blocks.end; ++block) {
     for (unsigned to = 0; to < bands.size(); ++to) {
-      const u64 words = band.view.in_mail(work.imports.of(bands[to].columns, band.columns).size());
+      const u64 words = band.view.in_halo(work.imports.of(bands[to].columns, band.columns).size());
       if (words == 0) continue;
       posted.push_back({{work.order.rows_of({block, block + 1}), band.columns, bands[to].columns},
                         to % work.store.ranks(),
