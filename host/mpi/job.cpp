@@ -2,9 +2,13 @@
 #include "mpi/job.hpp"
 
 #include <mpi.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 
 #include <algorithm>
 #include <chrono>
+#include <csignal>
+#include <filesystem>
 #include <thread>
 #include <vector>
 
@@ -60,6 +64,40 @@ std::uint64_t largest_of_all(std::uint64_t own) {
   return largest;
 }
 
+/// Over a cut link, TCP waits for many minutes. A rank that is only slow is not lost, because its
+/// system answers the probes for it. A minute of silence outlasts a hiccup of the network.
+bool peer_is_lost(int socket) {
+  tcp_info tcp{};
+  socklen_t size = sizeof tcp;
+  if (getsockopt(socket, IPPROTO_TCP, TCP_INFO, &tcp, &size) != 0) return false;
+  const int probing = 15;  // The seconds before and between probes, and the most probes in a row.
+  for (const int option : {TCP_KEEPIDLE, TCP_KEEPINTVL, TCP_KEEPCNT})
+    setsockopt(socket, IPPROTO_TCP, option, &probing, sizeof probing);
+  setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &probing, sizeof probing);
+  return tcp.tcpi_state == TCP_ESTABLISHED && tcp.tcpi_probes + tcp.tcpi_retransmits >= 3 &&
+         std::min(tcp.tcpi_last_ack_recv, tcp.tcpi_last_data_recv) >= 60'000;
+}
+
+void watch_connections() {
+  namespace fs = std::filesystem;
+  std::error_code absent;
+  const auto lost = [](const fs::path& file) { return peer_is_lost(std::stoi(file.filename())); };
+  while (std::ranges::none_of(fs::directory_iterator("/proc/self/fd", absent), lost))
+    std::this_thread::sleep_for(std::chrono::seconds(10));
+  std::fputs(
+      "cycles: error: another rank's machine has not answered for a minute, so it or the network "
+      "is down; with --workdir, the same command goes on from the last save\n",
+      stderr);
+  // Open MPI's launcher would wait for the lost machine too, unless it is told twice to end.
+  for (const int milliseconds : {1000, 200}) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
+    const pid_t parent = getppid();
+    const fs::path program = fs::read_symlink("/proc/" + std::to_string(parent) + "/exe", absent);
+    if (program.filename() == "orterun" || program.filename() == "orted") kill(parent, SIGTERM);
+  }
+  std::_Exit(1);
+}
+
 class MpiJob final : public Job {
  public:
   MpiJob() {
@@ -70,6 +108,7 @@ class MpiJob final : public Job {
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &machine_);
     MPI_Comm_rank(machine_, &local_rank_);
     MPI_Comm_size(machine_, &local_size_);
+    std::thread(watch_connections).detach();
   }
   MpiJob(const MpiJob&) = delete;
   MpiJob& operator=(const MpiJob&) = delete;
