@@ -103,15 +103,19 @@ class Board:
     def _numbers(self) -> dict[Vertex, int]:
         return {vertex: number for number, vertex in enumerate(self._vertices)}
 
+    @cached_property
+    def _all_edges(self) -> list[Edge]:
+        return self._pairs(self._start.board.edges)
+
     def _pair(self, ends: tuple[int, int]) -> Move:
         return self._vertices[ends[0]], self._vertices[ends[1]]
 
     def _pairs(self, pairs: Iterable[tuple[int, int]]) -> list[Move]:
-        return [self._pair(ends) for ends in pairs]
+        vertices = self._vertices
+        return [(vertices[tail], vertices[head]) for tail, head in pairs]
 
     def _edges(self, numbers: Iterable[int]) -> list[Edge]:
-        edges = self._start.board.edges
-        return [self._pair(edges[number]) for number in numbers]
+        return [self._all_edges[number] for number in numbers]
 
     def _numbered(self, move: object) -> tuple[int, int]:
         u, v = pair(move, "the move")

@@ -1,7 +1,6 @@
 """Runs the core's work in a thread, so that the caller's can hear Ctrl-C and show progress."""
 
 import atexit
-import contextlib
 import queue
 import threading
 import time
@@ -22,6 +21,8 @@ T = TypeVar("T")
 _TICK = 0.1
 _QUIET = 1.0
 _GRACE = 0.5
+# The most rows that wait for their reader.
+_AHEAD = 1000
 
 _at_work: dict[threading.Thread, Callable[[], None]] = {}
 
@@ -137,27 +138,36 @@ class Runner:
 
     def stream(self, work: Callable[[Callable[[T], None]], object]) -> Iterator[T]:
         """Yield what the work passes to its argument. It waits when it is far ahead."""
-        items: queue.Queue[list[T]] = queue.Queue(maxsize=1000)
+        items: queue.SimpleQueue[list[T]] = queue.SimpleQueue()
+        drained = threading.Event()
 
-        def put(some: list[T]) -> None:
-            while not task.abandoned:
-                with contextlib.suppress(queue.Full):
-                    return items.put(some, timeout=_TICK)
-            raise Stopped("nobody reads the rows")
+        def put(item: T) -> None:
+            # Waking the work for each free place would cost more than a row does.
+            while items.qsize() >= _AHEAD and not task.abandoned:
+                drained.wait(_TICK)
+                drained.clear()
+            if task.abandoned:
+                raise Stopped("nobody reads the rows")
+            items.put([item])
 
         def fill() -> None:
             try:
-                work(lambda item: put([item]))
+                work(put)
             finally:
-                put([])
+                items.put([])
 
         task = _Task(self, fill)
         with task:
             while True:
                 task.look()
-                with contextlib.suppress(queue.Empty):
-                    if not (some := items.get(timeout=_TICK)):
-                        break
-                    yield from some
+                if items.empty():
+                    drained.set()
+                try:
+                    some = items.get(timeout=_TICK)
+                except queue.Empty:
+                    continue
+                if not some:
+                    break
+                yield from some
             task.ended.wait()
         task.result()
