@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 include(cmake/Missing.cmake)
 cycles_require_compiler()
-project(cycles VERSION 0.2.0 DESCRIPTION "An exhaustive solver for the Game of Cycles" LANGUAGES C CXX)
+project(cycles VERSION 0.3.0 DESCRIPTION "An exhaustive solver for the Game of Cycles" LANGUAGES C CXX)
 
 set(CYCLES_CUDA AUTO CACHE STRING "Build the cuda back end: ON, OFF, or AUTO if nvcc is found")
 set(CYCLES_MPI AUTO CACHE STRING "Build the MPI module: ON, OFF, or AUTO if MPI is found")

@@ -1,15 +1,8 @@
 # shellcheck shell=bash
 # A Slurm of one node, with all its files in one folder. It is for root, in a new network namespace.
 
-# await SECONDS WHAT COMMAND...: tries the command until it succeeds.
-await() {
-  local end=$((SECONDS + $1)) what=$2
-  shift 2
-  until "$@"; do
-    ((SECONDS < end)) || die "waited in vain for $what"
-    sleep 0.1
-  done
-}
+# shellcheck source=scripts/lib/await.sh
+source "$(dirname "${BASH_SOURCE[0]}")/await.sh"
 
 node_is_idle() { [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle ]]; }
 
