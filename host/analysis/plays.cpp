@@ -36,11 +36,11 @@ Position Plays::position(Key state) const {
   return position;
 }
 
-const std::vector<BoardSymmetry>& Plays::symmetries() {
+const std::vector<Strategy::Symmetry>& Plays::symmetries() {
   if (!symmetries_.empty()) return symmetries_;
-  symmetries_ = symmetries_retention(start_);
+  symmetries_ = symmetries_keeping(start_);
   std::vector<Permutation> elements;
-  for (const BoardSymmetry& symmetry : symmetries_) {
+  for (const Strategy::Symmetry& symmetry : symmetries_) {
     Permutation& element = elements.emplace_back();
     for (const Move move : rules().moves) element.push_back(lowest_index(dart_of(symmetry(move))));
   }

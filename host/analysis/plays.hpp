@@ -39,7 +39,7 @@ class Plays {
   [[nodiscard]] Position position(Key state) const;
 
   /// Those of the board that keep the start, the identity first. It finds them on first use.
-  const std::vector<BoardSymmetry>& symmetries();
+  const std::vector<Strategy::Symmetry>& symmetries();
   /// These two need symmetries() to have been called.
   [[nodiscard]] Key least_image(Key state) const;
   [[nodiscard]] unsigned count_images(Key state) const;
@@ -51,7 +51,7 @@ class Plays {
   PartsView<Key> view_;
   PartsView<Key> safe_view_ = view_;
   std::map<Move, Key> darts_;
-  std::vector<BoardSymmetry> symmetries_;
+  std::vector<Strategy::Symmetry> symmetries_;
   SymmetryTables<Key> images_;
 };
 

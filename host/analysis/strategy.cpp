@@ -175,8 +175,7 @@ Strategy find_strategy(const Position& position, const Options& options) {
   Strategy strategy{position, options.rules == Rules::misere, position.to_move(), {}, {}};
   if (!strategy.misere && position.can_complete_cell()) return strategy;
   Plays plays(position);
-  for (const BoardSymmetry& symmetry : std::span(plays.symmetries()).subspan(1))
-    strategy.symmetries.push_back({symmetry.image, symmetry.reverses});
+  strategy.symmetries.assign(plays.symmetries().begin() + 1, plays.symmetries().end());
   Builder builder(plays, options);
   strategy.player = builder.mover_wins() == (position.to_move() == Player::first) ? Player::first
                                                                                   : Player::second;
@@ -214,11 +213,7 @@ std::optional<Move> move_in(const Strategy& strategy, const Position& position) 
   };
   std::optional<Move> found = reply_under(std::identity{});
   for (const Strategy::Symmetry& symmetry : strategy.symmetries) {
-    if (found) break;
-    found = reply_under([&](Move move) {
-      if (symmetry.reverses) std::swap(move.from, move.to);
-      return Move{symmetry.image.at(move.from), symmetry.image.at(move.to)};
-    });
+    if (!found) found = reply_under(symmetry);
   }
   return found;
 }

@@ -24,12 +24,12 @@ std::vector<std::vector<VertexId>> automorphisms(const Board& board, std::size_t
   return generate(vertices, generators, most);
 }
 
-std::vector<BoardSymmetry> symmetries_retention(const Position& position) {
+std::vector<Strategy::Symmetry> symmetries_keeping(const Position& position) {
   const std::set<Move> arrows(position.played().begin(), position.played().end());
-  std::vector<BoardSymmetry> kept;
+  std::vector<Strategy::Symmetry> kept;
   for (const std::vector<VertexId>& image : automorphisms(position.board(), 128)) {
     for (const bool reverses : {false, true}) {
-      BoardSymmetry symmetry{image, reverses};
+      Strategy::Symmetry symmetry{image, reverses};
       if (std::ranges::all_of(arrows, [&](Move move) { return arrows.contains(symmetry(move)); }))
         kept.push_back(std::move(symmetry));
     }

@@ -25,6 +25,11 @@ struct Strategy {
   struct Symmetry {
     std::vector<VertexId> image;
     bool reverses = false;  ///< The symmetry also reverses every arrow.
+
+    Move operator()(Move move) const {
+      if (reverses) move = {move.to, move.from};
+      return {image.at(move.from), image.at(move.to)};
+    }
   };
 
   Position start;
