@@ -107,7 +107,6 @@ class DeviceMemory {
     drop_spare();
   }
 
-  [[nodiscard]] u64 capacity() const { return capacity_; }
   [[nodiscard]] u64 room() const { return capacity_ - used_; }
 
   char* allocate(std::ptrdiff_t size) {

@@ -49,9 +49,11 @@ const std::vector<Strategy::Symmetry>& Plays::symmetries() {
 }
 
 Plays::Key Plays::least_image(Key state) const {
-  Array<Key, 1> least{{state}};
-  canonicalize(images_.view(OnHost{}), least);
-  return least[0];
+  const SymmetryView<Key> group = images_.view(OnHost{});
+  Key least = state;
+  for (u32 element = 1; element < group.order(); ++element)
+    least = std::min(least, image_of(group, element, state));
+  return least;
 }
 
 unsigned Plays::count_images(Key state) const {

@@ -64,23 +64,4 @@ CYCLES_INLINE Key image_of(const SymmetryView<Key>& group, u32 element, const Ke
   return image[0];
 }
 
-/// Replaces each state by its least image, and returns the first element that gives it. No
-/// shuffle may be chained.
-template <class Key, std::size_t N>
-CYCLES_INLINE Array<u64, N> canonicalize(const SymmetryView<Key>& group, Array<Key, N>& states) {
-  const Array<Key, N> given = states;
-  Array<u64, N> elements{};
-  for (u32 element = 1; element < group.order(); ++element) {
-    assert(!group.shuffles[element].chained);
-    Array<Key, N> image;
-    apply(group, element, given, image);
-    for (std::size_t i = 0; i < N; ++i) {
-      const bool less = image[i] < states[i];
-      states[i] = less ? image[i] : states[i];
-      elements[i] = less ? element : elements[i];
-    }
-  }
-  return elements;
-}
-
 }  // namespace cycles::detail
