@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include "methods/placement.hpp"
-
 namespace cycles::detail {
 namespace {
 
@@ -40,11 +38,7 @@ std::optional<SmallValues> values_in(const LaneValues& root, u32 lane) {
 
 std::vector<LaneValues> value_on(Backend backend, const LaneGroups& groups, Context& context) {
   try {
-#ifdef CYCLES_WITH_CUDA
-    if (backend == Backend::cuda) return cuda::value_groups(groups, context);
-#endif
-    return (backend == Backend::thrust_host ? thrust_host::value_groups : cpu::value_groups)(
-        groups, context);
+    return CYCLES_ON(backend, value_groups(groups, context));
   } catch (const DeviceFull& error) {
     static std::atomic<bool> told = false;  // A census makes thousands of calls.
     if (!told.exchange(true))

@@ -8,6 +8,7 @@
 #include "board/patterns.hpp"
 #include "cycles/choices.hpp"
 #include "methods/lanes/markings.hpp"
+#include "methods/placement.hpp"
 #include "runtime/context.hpp"
 
 namespace cycles::detail {
@@ -42,14 +43,6 @@ struct LaneGroups {
 
 // Each gives the values of the empty marking, for each group, or throws LimitError if one group
 // does not fit.
-namespace cpu {
-std::vector<LaneValues> value_groups(const LaneGroups& groups, Context& context);
-}
-namespace thrust_host {
-std::vector<LaneValues> value_groups(const LaneGroups& groups, Context& context);
-}
-namespace cuda {
-std::vector<LaneValues> value_groups(const LaneGroups& groups, Context& context);
-}
+CYCLES_KERNELS(std::vector<LaneValues> value_groups(const LaneGroups& groups, Context& context);)
 
 }  // namespace cycles::detail
