@@ -32,18 +32,9 @@ unsigned count_ranks(const Options& options) {
   return options.ranks != nullptr ? options.ranks->size() : 1;
 }
 
-Context::Context(const Options& given)
-    : options_(std::make_unique<Options>(with_defaults(given))),
-      options(*options_),
-      memory(options.memory) {}
-
-Context::~Context() = default;
-
 u64 Context::batch(u64 wanted) const {
   return std::max<u64>(1, options.batch == 0 ? wanted : std::min(wanted, options.batch));
 }
-
-u64 Context::gpu_memory() const { return options.gpu_memory; }
 
 void Context::note(const std::string& text) const {
   if (options.on_note) options.on_note(text);

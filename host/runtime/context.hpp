@@ -16,10 +16,6 @@
 #include "runtime/memory.hpp"
 #include "runtime/stopwatch.hpp"
 
-namespace cycles {
-struct Options;  // Left incomplete, so that a new option does not compile the back ends again.
-}
-
 namespace cycles::detail {
 
 /// Why a run should pause, the most urgent reason first.
@@ -44,16 +40,13 @@ Options with_defaults(Options options);
 unsigned count_ranks(const Options& options);
 
 class Context {
-  std::unique_ptr<const Options> options_;
-
  public:
-  explicit Context(const Options& given);
-  ~Context();
+  explicit Context(const Options& given) : options(with_defaults(given)), memory(options.memory) {}
 
   /// `wanted` states, or fewer if the user asked for small batches.
   [[nodiscard]] u64 batch(u64 wanted) const;
   /// The budget for device memory, or 0 if the user gave none.
-  [[nodiscard]] u64 gpu_memory() const;
+  [[nodiscard]] u64 gpu_memory() const { return options.gpu_memory; }
 
   void begin_phase(Phase phase, unsigned levels, double total);
   void note(const std::string& text) const;
@@ -74,7 +67,7 @@ class Context {
   /// The same for work that is not saved, in which a rank need not wait for the others to stop.
   void poll_alone() const;
 
-  const Options& options;
+  const Options options;
   MemoryBudget memory;
   const Stopwatch since_start;
   std::vector<std::string> notes;  ///< For the result.
