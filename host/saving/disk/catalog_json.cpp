@@ -15,67 +15,33 @@ u512 key_from(const Json& digits) {
   });
 }
 
-Json extent_json(const Extent& extent) {
-  return {extent.pack, extent.offset, extent.bytes, hex(extent.checksum)};
-}
-
-Extent extent_from(const Json& json) {
-  return {json.at(0), json.at(1), json.at(2), word_from(json.at(3))};
-}
-
-Json pieces_json(const Pieces& pieces) {
-  Json list = Json::array();
-  for (const Piece& piece : pieces) {
-    list.push_back(
-        Json::array({hex(piece.first), hex(piece.last), piece.states, extent_json(piece.keys),
-                     piece.values ? extent_json(*piece.values) : Json(),
-                     piece.was_valued ? Json(hex(piece.digest)) : Json()}));
-  }
-  return list;
-}
-
-Pieces pieces_from(const Json& list) {
-  Pieces pieces;
-  for (const Json& json : list) {
-    pieces.push_back({key_from(json.at(0)), key_from(json.at(1)), json.at(2),
-                      extent_from(json.at(3)),
-                      json.at(4).is_null() ? std::nullopt : std::optional(extent_from(json.at(4))),
-                      !json.at(5).is_null(), json.at(5).is_null() ? 0 : word_from(json.at(5))});
-  }
-  return pieces;
-}
-
-Json interval_json(Interval interval) { return {interval.first, interval.end}; }
-Interval interval_from(const Json& json) { return {json.at(0), json.at(1)}; }
-
-Json table_json(const Catalog& catalog) {
-  Json json{{"fingerprint", hex(catalog.fingerprint)},
-            {"bands", Json::array()},
-            {"sums", Json::array()},
-            {"tiles", Json::array()}};
-  for (const auto& [columns, rows_done] : catalog.bands)
-    json["bands"].push_back(Json::array({interval_json(columns), rows_done}));
-  for (const u64 sum : catalog.sums) json["sums"].push_back(hex(sum));
-  for (const auto& [tile, extent] : catalog.tiles) {
-    json["tiles"].push_back(Json::array({interval_json(tile.rows), interval_json(tile.from),
-                                         interval_json(tile.to), extent_json(extent)}));
-  }
-  return json;
-}
-
-void read_table(const Json& json, Catalog& catalog) {
-  catalog.fingerprint = word_from(json.at("fingerprint"));
-  for (const Json& band : json.at("bands"))
-    catalog.bands.push_back({interval_from(band.at(0)), band.at(1)});
-  for (const Json& sum : json.at("sums")) catalog.sums.push_back(word_from(sum));
-  for (const Json& tile : json.at("tiles")) {
-    catalog.tiles.emplace(
-        Tile{interval_from(tile.at(0)), interval_from(tile.at(1)), interval_from(tile.at(2))},
-        extent_from(tile.at(3)));
-  }
-}
-
 }  // namespace
+
+// These types are written as lists of their members.
+
+static void to_json(Json& json, const Extent& extent) {
+  json = {extent.pack, extent.offset, extent.bytes, hex(extent.checksum)};
+}
+static void from_json(const Json& json, Extent& extent) {
+  extent = {json.at(0), json.at(1), json.at(2), word_from(json.at(3))};
+}
+
+static void to_json(Json& json, const Piece& piece) {
+  json = Json::array({hex(piece.first), hex(piece.last), piece.states, piece.keys, piece.values,
+                      piece.was_valued ? Json(hex(piece.digest)) : Json()});
+}
+static void from_json(const Json& json, Piece& piece) {
+  piece = {key_from(json.at(0)), key_from(json.at(1)), json.at(2), json.at(3).get<Extent>(),
+           json.at(4).get<std::optional<Extent>>()};
+  piece.was_valued = !json.at(5).is_null();
+  if (piece.was_valued) piece.digest = word_from(json.at(5));
+}
+
+static void to_json(Json& json, Interval interval) { json = {interval.first, interval.end}; }
+static void from_json(const Json& json, Interval& interval) { interval = {json.at(0), json.at(1)}; }
+
+static void to_json(Json& json, const Band& band) { json = {band.columns, band.rows_done}; }
+static void from_json(const Json& json, Band& band) { band = {json.at(0), json.at(1)}; }
 
 std::string hex(const u512& key) {
   std::string digits;
@@ -86,25 +52,30 @@ std::string hex(const u512& key) {
 u64 word_from(const Json& digits) { return key_from(digits).words[0]; }
 
 Json catalog_json(const Catalog& catalog) {
-  Json json{{"expanded", catalog.expanded}, {"levels", Json::array()}, {"pending", Json::array()}};
-  for (const Pieces& level : catalog.levels) json["levels"].push_back(pieces_json(level));
-  for (const std::vector<Pieces>& runs : catalog.pending) {
-    Json& list = json["pending"].emplace_back(Json::array());
-    for (const Pieces& run : runs) list.push_back(pieces_json(run));
-  }
-  if (!catalog.bands.empty()) json["table"] = table_json(catalog);
+  Json json = CYCLES_FIELDS(catalog, expanded, levels, pending);
+  if (catalog.bands.empty()) return json;
+  Json& table = json["table"] = {{"fingerprint", hex(catalog.fingerprint)},
+                                 {"bands", catalog.bands},
+                                 {"sums", Json::array()},
+                                 {"tiles", Json::array()}};
+  for (const u64 sum : catalog.sums) table["sums"].push_back(hex(sum));
+  for (const auto& [tile, extent] : catalog.tiles)
+    table["tiles"].push_back(Json::array({tile.rows, tile.from, tile.to, extent}));
   return json;
 }
 
 Catalog catalog_from(const Json& json) {
   Catalog catalog;
-  catalog.expanded = json.at("expanded");
-  for (const Json& level : json.at("levels")) catalog.levels.push_back(pieces_from(level));
-  for (const Json& runs : json.at("pending")) {
-    std::vector<Pieces>& list = catalog.pending.emplace_back();
-    for (const Json& run : runs) list.push_back(pieces_from(run));
-  }
-  if (json.contains("table")) read_table(json["table"], catalog);
+  json.at("expanded").get_to(catalog.expanded);
+  json.at("levels").get_to(catalog.levels);
+  json.at("pending").get_to(catalog.pending);
+  if (!json.contains("table")) return catalog;
+  const Json& table = json["table"];
+  catalog.fingerprint = word_from(table.at("fingerprint"));
+  table.at("bands").get_to(catalog.bands);
+  for (const Json& sum : table.at("sums")) catalog.sums.push_back(word_from(sum));
+  for (const Json& tile : table.at("tiles"))
+    tile.at(3).get_to(catalog.tiles[{tile.at(0), tile.at(1), tile.at(2)}]);
   return catalog;
 }
 
