@@ -36,8 +36,7 @@ std::size_t terminal_width() {
 bool json_lines = false;
 std::atomic<bool> bar_drawn = false;  // A row may show its progress while another is printed.
 
-}  // namespace
-
+/// "backward level 7/19, 41%, 1.20 million/s, 1.50 GiB, 12 s left"
 std::string describe_progress(const Progress& progress, double seconds_in_phase) {
   const double rate = static_cast<double>(progress.done) / std::max(seconds_in_phase, 1e-6);
   const double left = static_cast<double>(progress.total - progress.done) / std::max(rate, 1.0);
@@ -47,13 +46,13 @@ std::string describe_progress(const Progress& progress, double seconds_in_phase)
                      format_bytes(progress.bytes), format_seconds(std::max(1.0, left)));
 }
 
+}  // namespace
+
 ProgressMeter::ProgressMeter()
-    : terminal_(isatty(STDERR_FILENO) == 1 && !logs_json()),
-      next_report_(logs_json() ? 0
+    : terminal_(isatty(STDERR_FILENO) == 1 && !json_lines),
+      next_report_(json_lines  ? 0
                    : terminal_ ? 0.5
                                : 5) {}
-
-ProgressMeter::~ProgressMeter() { draw_bar({}); }
 
 void ProgressMeter::update(const Progress& progress) {
   const bool new_phase = progress.phase != last_.phase || progress.done < last_.done;
@@ -61,7 +60,7 @@ void ProgressMeter::update(const Progress& progress) {
   if (new_phase) in_phase_.lap();
   last_ = progress;
   const double now = since_start_.seconds();
-  if (logs_json()) {
+  if (json_lines) {
     if (now < next_report_ && !new_phase && !saved) return;
     std::fputs(progress_json(progress, now).c_str(), stderr);
   } else {
@@ -78,10 +77,8 @@ void ProgressMeter::update(const Progress& progress) {
   next_report_ = now + (terminal_ ? 0.1 : report_interval(now));
 }
 
-SearchMeter::~SearchMeter() { draw_bar({}); }
-
 void SearchMeter::update(const SearchProgress& progress) {
-  static const bool terminal = isatty(STDERR_FILENO) == 1 && !logs_json();
+  static const bool terminal = isatty(STDERR_FILENO) == 1 && !json_lines;
   const double now = since_start_.seconds();
   if (now < last_report_ + (terminal ? 0.5 : report_interval(last_report_))) return;
   last_report_ = now;
@@ -93,7 +90,6 @@ void SearchMeter::update(const SearchProgress& progress) {
 }
 
 void log_as_json() { json_lines = true; }
-bool logs_json() { return json_lines; }
 
 void log_line(std::string_view kind, std::string_view message) {
   draw_bar({});

@@ -14,7 +14,6 @@ namespace cycles::cli {
 // All that goes to standard error, as plain lines or as JSON lines.
 
 void log_as_json();
-bool logs_json();
 
 /// `kind` is "note", "error" or "stopped". It wipes a progress bar first.
 void log_line(std::string_view kind, std::string_view message);
@@ -22,22 +21,22 @@ void log_line(std::string_view kind, std::string_view message);
 /// Draws over the last bar, on a terminal. An empty one wipes it.
 void draw_bar(std::string_view bar);
 
-/// "backward level 7/19, 41%, 1.20 million/s, 1.50 GiB, 12 s left"
-std::string describe_progress(const Progress& progress, double seconds_in_phase);
-
 /// The seconds to the next line in a log, which should be short even after a day's run.
 inline double report_interval(double seconds_so_far) {
   return std::clamp(seconds_so_far / 4, 5.0, 600.0);
 }
 
-class ProgressMeter {
+/// Wipes the bar at the end of its life.
+struct BarOwner {
+  BarOwner() = default;
+  BarOwner(const BarOwner&) = delete;
+  BarOwner& operator=(const BarOwner&) = delete;
+  ~BarOwner() { draw_bar({}); }
+};
+
+class ProgressMeter : BarOwner {
  public:
   ProgressMeter();
-  ProgressMeter(const ProgressMeter&) = delete;
-  ProgressMeter& operator=(const ProgressMeter&) = delete;
-  /// Wipes the bar.
-  ~ProgressMeter();
-
   void update(const Progress& progress);
 
  private:
@@ -49,13 +48,8 @@ class ProgressMeter {
 };
 
 /// The same for a search for a strategy.
-class SearchMeter {
+class SearchMeter : BarOwner {
  public:
-  SearchMeter() = default;
-  SearchMeter(const SearchMeter&) = delete;
-  SearchMeter& operator=(const SearchMeter&) = delete;
-  ~SearchMeter();
-
   void update(const SearchProgress& progress);
 
  private:

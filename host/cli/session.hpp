@@ -20,9 +20,6 @@ Options stopped_by_signals(Options options);
 class LiveOptions {
  public:
   explicit LiveOptions(const Arguments& arguments);
-  LiveOptions(const LiveOptions&) = delete;
-  LiveOptions& operator=(const LiveOptions&) = delete;
-  ~LiveOptions() = default;
 
   /// Plays --moves and prints the board's notes. A store becomes the one to answer from.
   Position start(Loaded loaded);
