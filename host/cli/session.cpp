@@ -8,6 +8,7 @@
 #include <set>
 #include <system_error>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "cli/progress.hpp"
 #include "cycles/errors.hpp"
@@ -106,12 +107,8 @@ Position LiveOptions::start(Loaded loaded) {
       log_line("note", "the store was made with --winner, so it gives no nimber");
     }
   }
-  try {
-    return play_moves(std::move(loaded.position),
-                      fmt::format("{}", fmt::join(arguments_.moves, " ")));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--moves: {}", error.what()));
-  }
+  const std::string moves = fmt::to_string(fmt::join(arguments_.moves, " "));
+  return detail::at_place("--moves", [&] { return play_moves(std::move(loaded.position), moves); });
 }
 
 }  // namespace cycles::cli

@@ -21,11 +21,6 @@ std::vector<std::string> edge_names(const Board& board, const std::vector<EdgeId
   return names;
 }
 
-void add_moves(std::string& text, std::string_view label, const Board& board,
-               const std::vector<Move>& moves) {
-  add_list(text, label, moves_json(board, moves), " ");
-}
-
 void add_values(std::string& text, const Board& board, const std::vector<MoveValue>& moves) {
   std::map<std::optional<unsigned>, std::vector<Move>> by_value;
   std::vector<Move> deaths;

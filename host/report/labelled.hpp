@@ -1,13 +1,7 @@
 // Text in two columns: a label, and what it labels.
 #pragma once
 
-#include <fmt/format.h>
-
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "base/text.hpp"
+#include "board/position_json.hpp"
 
 namespace cycles::detail {
 
@@ -28,6 +22,11 @@ inline void add_list(std::string& text, std::string_view label,
     line += item;
   }
   add_line(text, label, items.empty() ? "none" : line);
+}
+
+inline void add_moves(std::string& text, std::string_view label, const Board& board,
+                      const std::vector<Move>& moves) {
+  add_list(text, label, moves_json(board, moves), " ");
 }
 
 }  // namespace cycles::detail

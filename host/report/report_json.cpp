@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "board/position_json.hpp"
@@ -33,10 +32,8 @@ Json prediction_json(const std::optional<Prediction>& prediction) {
 
 /// A count too large for 64 bits stays exact as a string.
 Json count_json(const std::string& digits) {
-  std::uint64_t count = 0;
-  const bool fits =
-      std::from_chars(digits.data(), digits.data() + digits.size(), count).ec == std::errc{};
-  return fits ? Json(count) : Json(digits);
+  const std::optional<std::size_t> count = parse_count(digits);
+  return count ? Json(*count) : Json(digits);
 }
 
 }  // namespace

@@ -12,35 +12,13 @@ namespace {
 
 using detail::add_line;
 using detail::add_list;
+using detail::add_moves;
 using detail::counted;
-
-std::vector<std::string> written(const Board& board, const std::vector<Move>& moves) {
-  std::vector<std::string> words;
-  words.reserve(moves.size());
-  for (const Move move : moves) words.push_back(format_move(board, move));
-  return words;
-}
 
 void add_cells(std::string& text, const Board& board) {
   std::vector<std::string> cells;
   for (const Cell& cell : board.cells()) cells.push_back(format_cell(board, cell));
   add_list(text, "Cells", cells, ", ");
-}
-
-void add_position(std::string& text, const Position& position) {
-  const Board& board = position.board();
-  add_line(text, "Board",
-           fmt::format("{} ({}, {} markable, {})", detail::printable(board.name()),
-                       counted(board.edges().size(), "edge"), position.markable_edges(),
-                       counted(board.cells().size(), "cell")));
-  if (!board.origin().empty()) add_line(text, "Read as", board.origin());
-  if (board.other_embeddings()) add_cells(text, board);
-  if (position.played().empty()) return;
-  add_list(text, "Played", written(board, position.played()), " ");
-  add_line(text, "To move",
-           position.cell_completed() ? "nobody: a cell is complete"
-           : position.finished()     ? "nobody: no legal move is left"
-                                     : fmt::format("{} player", name_of(position.to_move())));
 }
 
 void add_winning_moves(std::string& text, const Position& position, const Result& result) {
@@ -54,7 +32,7 @@ void add_winning_moves(std::string& text, const Position& position, const Result
   add_line(text, "Winning moves",
            winning == legal && legal > 1 ? fmt::format("all {} win", counted(legal, kind))
                                          : fmt::format("{} of {}", winning, counted(legal, kind)));
-  add_list(text, "", written(position.board(), result.winning_moves), " ");
+  add_moves(text, "", position.board(), result.winning_moves);
 }
 
 std::string phases_of(const RunReport& run) {
@@ -118,7 +96,19 @@ std::string describe(const Prediction& prediction) {
 
 std::string position_text(const Position& position) {
   std::string text;
-  add_position(text, position);
+  const Board& board = position.board();
+  add_line(text, "Board",
+           fmt::format("{} ({}, {} markable, {})", detail::printable(board.name()),
+                       counted(board.edges().size(), "edge"), position.markable_edges(),
+                       counted(board.cells().size(), "cell")));
+  if (!board.origin().empty()) add_line(text, "Read as", board.origin());
+  if (board.other_embeddings()) add_cells(text, board);
+  if (position.played().empty()) return text;
+  add_moves(text, "Played", board, position.played());
+  add_line(text, "To move",
+           position.cell_completed() ? "nobody: a cell is complete"
+           : position.finished()     ? "nobody: no legal move is left"
+                                     : fmt::format("{} player", name_of(position.to_move())));
   return text;
 }
 
@@ -127,8 +117,7 @@ std::string result_text(const Position& position, const Result& result, bool det
 }
 
 std::string winner_text(const Position& position, const Result& result) {
-  std::string text;
-  add_position(text, position);
+  std::string text = position_text(position);
   add_line(text, "Winner",
            fmt::format("the {} player wins{}", name_of(result.winner),
                        result.rules == Rules::misere ? " (misere rules)" : ""));
@@ -175,8 +164,7 @@ std::string store_check_text(const StoreCheck& check) {
 
 std::string info_text(const Position& position, const Forecast& forecast) {
   const Board& board = position.board();
-  std::string text;
-  add_position(text, position);
+  std::string text = position_text(position);
   std::vector<std::string> names;
   std::vector<std::string> free;
   for (const Vertex& vertex : board.vertices()) {
