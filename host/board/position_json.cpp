@@ -88,25 +88,13 @@ Json drawn_position_json(const Position& position) {
   return json;
 }
 
-Json numbered_position_json(const Position& position) {
-  Json json = position_json(position);
-  for (const Vertex& vertex : position.board().vertices())
-    json["vertex_order"].push_back(vertex.name);
-  return json;
-}
-
-std::optional<Rules> rules_from_json(const Json& object) {
-  const auto rules = object.find("rules");
-  if (rules == object.end() || rules->is_null()) return std::nullopt;
-  return parse_rules(rules->is_string() ? text_of(*rules) : rules->dump());
-}
-
 MarkedBoard marked_board_from_json(const Json& object) {
   const auto name = object.find("board");
   MarkedBoard marked;
   Board& board = marked.board;
   if (name != object.end() && name->is_string()) board.set_name(text_of(*name));
-  marked.rules = rules_from_json(object);
+  if (const auto rules = object.find("rules"); rules != object.end() && !rules->is_null())
+    marked.rules = parse_rules(rules->is_string() ? text_of(*rules) : rules->dump());
   board.set_other_embeddings(object.value("other_embeddings", Json()) == true);
   read_list(object, "vertex_order", [&](const Json& vertex) { board.add_vertex(text_of(vertex)); });
   read_list(object, "edge_list", [&](const Json& edge) {

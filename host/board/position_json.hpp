@@ -23,16 +23,10 @@ struct MarkedBoard {
   std::optional<Rules> rules;
 };
 
-/// The rule set under the key "rules", if there is one. Throws InputError.
-std::optional<Rules> rules_from_json(const Json& object);
-
 /// Reads those back. Throws InputError.
 MarkedBoard marked_board_from_json(const Json& object);
 /// The same, with its arrows played and its rule set.
 Position position_from_json(const Json& object);
-
-/// The same as position_json(), for another rank. It keeps the numbers of the vertices.
-Json numbered_position_json(const Position& position);
 
 /// The darts and the patterns, as a workdir's plan has them.
 Json compiled_rules_json(const CompiledRules& rules, const Board& board);
@@ -55,10 +49,13 @@ inline Position position_in_line(std::string_view text) {
 
 }  // namespace cycles::detail
 
+/// A position for another rank. It keeps the numbers of the vertices.
 template <>
 struct nlohmann::adl_serializer<cycles::Position> {
   static void to_json(ordered_json& json, const cycles::Position& position) {
-    json = cycles::detail::numbered_position_json(position);
+    json = cycles::detail::position_json(position);
+    for (const cycles::Vertex& vertex : position.board().vertices())
+      json["vertex_order"].push_back(vertex.name);
   }
   static cycles::Position from_json(const ordered_json& json) {
     return cycles::detail::position_from_json(json);
