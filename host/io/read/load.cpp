@@ -8,7 +8,9 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "cycles/errors.hpp"
 #include "cycles/families.hpp"
+#include "cycles/load.hpp"
 #include "io/read/family_file.hpp"
 #include "io/read/readers.hpp"
 
@@ -263,6 +265,34 @@ std::vector<std::string_view> built_in_names() {
   std::vector<std::string_view> names;
   for (const auto& board : built_in_boards()) names.push_back(board.name);
   return names;
+}
+
+Rules common_rules(const std::set<std::optional<Rules>>& own, std::optional<Rules> asked,
+                   const std::function<void(const std::string&)>& note) {
+  std::set<Rules> played;
+  for (const std::optional<Rules> rules : own) {
+    played.insert(asked.value_or(rules.value_or(Rules::standard)));
+    if (asked && rules && rules != asked && note)
+      note(
+          detail::message("what was saved under {} rules is played under {} rules, as `rules` asks",
+                          name_of(*rules), name_of(*asked)));
+  }
+  if (played.size() > 1) {
+    throw InputError(
+        detail::message("some boards are for {} rules and some for {} rules; take them apart, or "
+                        "give `rules` to play them all alike",
+                        name_of(*played.begin()), name_of(*played.rbegin())));
+  }
+  return played.empty() ? asked.value_or(Rules::standard) : *played.begin();
+}
+
+Rules settle_rules(Loaded& loaded, std::optional<Rules> asked) {
+  Position& position = loaded.position;
+  const Rules rules = common_rules({position.rules()}, asked, [&](const std::string& note) {
+    loaded.notes.push_back(detail::printable(position.board().name()) + ": " + note);
+  });
+  if (asked) position.set_rules(asked);
+  return rules;
 }
 
 }  // namespace cycles
