@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "board/hanging_trees.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles::detail {
@@ -14,6 +15,21 @@ PartsLayout plain_layout(const Position& start) {
                                  Plays::kMaxEdges, rules.edges()));
   }
   return lay_out_parts(rules, {.normal_form = false, .splitting = Splitting::never}, false, false);
+}
+
+/// The symmetries that a reader of a drawing sees, with or without reversing every arrow: a group
+/// of at most a few hundred that keep the arrows too, the identity first.
+std::vector<Strategy::Symmetry> symmetries_keeping(const Position& position) {
+  const std::set<Move> arrows(position.played().begin(), position.played().end());
+  std::vector<Strategy::Symmetry> kept;
+  for (const std::vector<VertexId>& image : automorphisms(position.board(), 128)) {
+    for (const bool reverses : {false, true}) {
+      Strategy::Symmetry symmetry{image, reverses};
+      if (std::ranges::all_of(arrows, [&](Move move) { return arrows.contains(symmetry(move)); }))
+        kept.push_back(std::move(symmetry));
+    }
+  }
+  return kept;
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "analysis/symmetry.hpp"
 #include "cycles/solve.hpp"
+#include "cycles/strategy.hpp"
 #include "methods/parts/game.hpp"
 
 namespace cycles::detail {

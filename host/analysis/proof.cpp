@@ -9,7 +9,6 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <numeric>
 
-#include "analysis/symmetry.hpp"
 #include "base/text.hpp"
 #include "board/automorphisms.hpp"
 #include "board/group.hpp"

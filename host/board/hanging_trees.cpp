@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/portable.hpp"
+#include "board/group.hpp"
 
 namespace cycles::detail {
 
@@ -94,6 +95,22 @@ void HangingTrees::swap_fixed_twins(Permutation& image) const {
     const u32 vertex = pair.first < image.size() ? pair.first : branches_[pair.first].front();
     if (image[vertex] == vertex) swap_twins(pair, image);
   }
+}
+
+std::vector<std::vector<VertexId>> automorphisms(const Board& board, std::size_t most) {
+  const auto vertices = static_cast<u32>(board.vertices().size());
+  const ColouredGraph graph = game_graph(board, board.cells());
+  const HangingTrees trees(graph);
+  // Each generator at least doubles the group, so this many are more than can be listed.
+  constexpr std::size_t kMostTwins = 16;
+  if (trees.twins().size() <= kMostTwins)
+    return generate(vertices, find_automorphisms(graph, vertices).generators, most);
+  std::vector<Permutation> generators =
+      find_automorphisms(trees.core(), static_cast<u32>(trees.core().colours.size())).generators;
+  for (Permutation& generator : generators) generator = trees.extended(generator, vertices);
+  for (const auto& twins : std::span(trees.twins()).first(kMostTwins))
+    trees.swap_twins(twins, generators.emplace_back(trivial_group(vertices).front()));
+  return generate(vertices, generators, most);
 }
 
 }  // namespace cycles::detail

@@ -40,4 +40,8 @@ class HangingTrees {
   std::vector<Twins> twins_;
 };
 
+/// The automorphisms that keep the cells and the free vertices, the identity first. Of more than
+/// `most`, a subgroup.
+std::vector<std::vector<VertexId>> automorphisms(const Board& board, std::size_t most);
+
 }  // namespace cycles::detail
