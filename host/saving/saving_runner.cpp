@@ -2,7 +2,6 @@
 #include "base/message.hpp"
 #include "board/identity.hpp"
 #include "saving/storage.hpp"
-#include "saving/store.hpp"
 #include "saving/workdir.hpp"
 #include "solve/backends.hpp"
 #include "solve/planner.hpp"

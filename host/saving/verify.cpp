@@ -5,7 +5,6 @@
 #include "cycles/notation.hpp"
 #include "cycles/store.hpp"
 #include "runtime/parallel.hpp"
-#include "saving/store.hpp"
 #include "saving/workdir.hpp"
 
 namespace cycles {

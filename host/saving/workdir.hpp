@@ -4,6 +4,8 @@
 
 #include "saving/disk/run_folder.hpp"
 #include "saving/records.hpp"
+#include "saving/storage.hpp"
+#include "solve/kept_values.hpp"
 
 namespace cycles::detail {
 
@@ -26,6 +28,19 @@ class Workdir {
   fs::path path_;
   Position root_;
   std::optional<File> lock_;
+};
+
+/// A store is a workdir whose run has kept every value. A query reads only the pieces that it
+/// needs.
+struct Store {
+  /// Throws InputError if the workdir holds no finished store.
+  Store(const fs::path& workdir, Context& context);
+
+  RunFolder folder;
+  FolderStorage storage{folder};
+  SavedPlan saved;  ///< Its plan has gone to `values`.
+  /// It is empty for a table of form 1, whose values are no longer read.
+  std::optional<KeptValues> values;
 };
 
 }  // namespace cycles::detail
