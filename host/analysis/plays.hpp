@@ -2,8 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <optional>
 
 #include "cycles/solve.hpp"
 #include "cycles/strategy.hpp"

@@ -7,7 +7,6 @@
 #include "analysis/pairing.hpp"
 #include "analysis/winning_plays.hpp"
 #include "base/random.hpp"
-#include "cycles/errors.hpp"
 #include "cycles/rule_list.hpp"
 #include "runtime/parallel.hpp"
 

@@ -3,7 +3,6 @@
 #include "cycles/strategy.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <queue>
 
 #include "analysis/oracle.hpp"

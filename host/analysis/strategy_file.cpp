@@ -1,8 +1,6 @@
 // Version 1 of the strategy file. A test pins one.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "board/position_json.hpp"
 #include "cycles/errors.hpp"

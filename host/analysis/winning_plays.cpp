@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <unordered_map>
 
 #include "analysis/oracle.hpp"

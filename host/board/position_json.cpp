@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <string>
 #include <string_view>
 
 #include "cycles/pairing.hpp"

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "cycles/errors.hpp"
 #include "cycles/games.hpp"
 #include "games/hackenbush.hpp"
 #include "games/match.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "cycles/options.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -1,9 +1,6 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "board/position_json.hpp"
-#include "cycles/notation.hpp"
 #include "cycles/report.hpp"
 #include "report/report_json.hpp"
 

@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <future>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <thread>

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <atomic>
-#include <bit>
 #include <optional>
 
 #include "runtime/counting.hpp"

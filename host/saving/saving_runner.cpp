@@ -3,7 +3,6 @@
 #include "board/identity.hpp"
 #include "saving/storage.hpp"
 #include "saving/workdir.hpp"
-#include "solve/backends.hpp"
 #include "solve/planner.hpp"
 #include "solve/runner.hpp"
 

@@ -1,5 +1,4 @@
 // Finds the graphs of a census, deals them out a batch at a time, and adds up what comes back.
-#include <fmt/format.h>
 
 #include <deque>
 #include <unordered_set>

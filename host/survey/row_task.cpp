@@ -1,6 +1,5 @@
 #include "survey/row_task.hpp"
 
-#include "base/file.hpp"
 #include "base/message.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/units.hpp"

@@ -6,7 +6,6 @@
 #endif
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/boyer_myrvold_planar_test.hpp>

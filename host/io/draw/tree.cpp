@@ -4,7 +4,6 @@
 
 #include "analysis/plays.hpp"
 #include "base/message.hpp"
-#include "base/text.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 #include "io/draw/scene.hpp"

@@ -7,7 +7,6 @@
 
 #include "base/message.hpp"
 #include "base/sweep.hpp"
-#include "base/text.hpp"
 #include "io/read/raw_board.hpp"
 #include "io/read/readers.hpp"
 

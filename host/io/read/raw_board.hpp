@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "base/message.hpp"
 #include "board/plane/drawing.hpp"
 #include "cycles/load.hpp"
 

@@ -1,7 +1,6 @@
 #include "methods/parts/frontier.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/sort.hpp"
 #include "runtime/parallel.hpp"

@@ -1,7 +1,6 @@
 #include "methods/parts/layout.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <set>
 

@@ -1,10 +1,8 @@
 #include "methods/skeleton/method.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "base/hash.hpp"
-#include "cycles/options.hpp"
 
 namespace cycles::detail::skeleton {
 namespace {

@@ -1,6 +1,5 @@
 #include "methods/skeleton/thread_states.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <ranges>
 

@@ -5,7 +5,6 @@
 
 #include <optional>
 
-#include "base/file.hpp"
 #include "base/json.hpp"
 #include "cycles/errors.hpp"
 #include "methods/catalog.hpp"
