@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "base/keys.hpp"
 #include "cycles/errors.hpp"
 #include "runtime/context.hpp"
 

@@ -1,11 +1,8 @@
 #include "analysis/proof_json.hpp"
 
-#include <fmt/format.h>
-
 #include <numeric>
 
 #include "board/position_json.hpp"
-#include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 
 namespace cycles::detail {

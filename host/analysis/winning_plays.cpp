@@ -5,8 +5,6 @@
 #include <unordered_map>
 
 #include "analysis/oracle.hpp"
-#include "base/keys.hpp"
-#include "cycles/errors.hpp"
 
 namespace cycles::detail {
 

@@ -1,7 +1,5 @@
 #include "base/source.hpp"
 
-#include <fmt/format.h>
-
 #include <cerrno>
 #include <fstream>
 #include <iostream>

@@ -1,7 +1,6 @@
 #include "board/hanging_trees.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "base/portable.hpp"
 #include "board/group.hpp"

@@ -1,7 +1,5 @@
 #include "board/identity.hpp"
 
-#include <set>
-
 #include "cycles/notation.hpp"
 
 namespace cycles::detail {

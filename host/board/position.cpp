@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 #include "board/patterns.hpp"
 #include "cycles/errors.hpp"

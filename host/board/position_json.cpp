@@ -1,10 +1,5 @@
 #include "board/position_json.hpp"
 
-#include <fmt/format.h>
-
-#include <array>
-
-#include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 
 namespace cycles::detail {

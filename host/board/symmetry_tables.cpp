@@ -1,7 +1,6 @@
 #include "board/symmetry_tables.hpp"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
 namespace cycles::detail {

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <set>
-
 #include "cli/launch.hpp"
 #include "cli/output_file.hpp"
 #include "cli/progress.hpp"
@@ -12,8 +10,6 @@
 #include "cycles/devices.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/families.hpp"
-#include "cycles/load.hpp"
-#include "cycles/proof.hpp"
 #include "cycles/report.hpp"
 
 namespace cycles::cli {

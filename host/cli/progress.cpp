@@ -4,10 +4,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <atomic>
-#include <cstdio>
-
 #include "base/text.hpp"
 #include "cycles/units.hpp"
 

@@ -5,12 +5,10 @@
 
 #include <cerrno>
 #include <csignal>
-#include <set>
 #include <system_error>
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "cli/progress.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/notation.hpp"
 

@@ -1,7 +1,5 @@
 #include "games/solve_match.hpp"
 
-#include "runtime/parallel.hpp"
-
 namespace cycles::detail::games {
 namespace {
 

@@ -1,10 +1,5 @@
 #include "games/report.hpp"
 
-#include <fmt/format.h>
-
-#include "base/text.hpp"
-#include "report/rows.hpp"
-
 namespace cycles::detail::games {
 namespace {
 

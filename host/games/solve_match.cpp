@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "games/all.hpp"
-#include "runtime/parallel.hpp"
 
 namespace cycles {
 namespace detail::games {

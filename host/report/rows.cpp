@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "base/text.hpp"
-
 namespace cycles::detail {
 namespace {
 

@@ -1,13 +1,8 @@
 #include "saving/storage.hpp"
 
-#include <fmt/format.h>
-
 #include <numeric>
 
-#include "base/text.hpp"
-#include "cycles/ranks.hpp"
 #include "runtime/parallel.hpp"
-#include "saving/disk/run_folder.hpp"
 #include "saving/records.hpp"
 #include "solve/backends.hpp"
 

@@ -1,14 +1,10 @@
 #include "saving/workdir.hpp"
 
-#include <fmt/format.h>
-
 #include <system_error>
 
 #include "base/hash.hpp"
 #include "base/message.hpp"
-#include "base/text.hpp"
 #include "board/identity.hpp"
-#include "cycles/errors.hpp"
 #include "io/read/readers.hpp"
 
 namespace cycles::detail {

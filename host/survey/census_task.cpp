@@ -3,7 +3,6 @@
 #include "board/cell_spec.hpp"
 #include "cycles/families.hpp"
 #include "runtime/parallel.hpp"
-#include "survey/census_batch.hpp"
 #include "survey/shard_run.hpp"
 
 namespace cycles::detail {

@@ -1,8 +1,5 @@
 #include "survey/census_batch.hpp"
 
-#include <algorithm>
-#include <set>
-
 #include "board/plane/planarity.hpp"
 
 namespace cycles::detail {

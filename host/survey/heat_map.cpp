@@ -1,9 +1,6 @@
 #include "survey/letter_table.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
 
 #include "io/draw/scene.hpp"
 

@@ -4,8 +4,6 @@
 
 #include "base/hash.hpp"
 #include "base/message.hpp"
-#include "base/text.hpp"
-#include "cycles/errors.hpp"
 
 namespace cycles::detail {
 namespace {

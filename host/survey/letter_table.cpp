@@ -1,11 +1,9 @@
 #include "survey/letter_table.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <numeric>
 
 #include "base/message.hpp"
-#include "cycles/errors.hpp"
 #include "report/rows.hpp"
 
 namespace cycles::detail {

@@ -1,7 +1,6 @@
 #include "survey/output.hpp"
 
 #include "base/message.hpp"
-#include "survey/letter_table.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -1,10 +1,8 @@
 #include "survey/letter_table.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "report/rows.hpp"
 #include "survey/periods.hpp"

@@ -2,8 +2,6 @@
 // then lengthened, one edge at a time, for as long as that saves more time for each second spent.
 #include "survey/shared_rows.hpp"
 
-#include <algorithm>
-
 namespace cycles::detail {
 namespace {
 

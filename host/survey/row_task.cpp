@@ -7,7 +7,6 @@
 #include "solve/planner.hpp"
 #include "survey/shard_run.hpp"
 #include "survey/shared_rows.hpp"
-#include "survey/table_rows.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -1,11 +1,7 @@
 #include "survey/shard_run.hpp"
 
-#include <fmt/format.h>
-
 #include "base/hash.hpp"
 #include "base/message.hpp"
-#include "base/text.hpp"
-#include "cycles/errors.hpp"
 #include "runtime/context.hpp"
 #include "solve/backends.hpp"
 

@@ -1,7 +1,5 @@
 #include "survey/shared_rows.hpp"
 
-#include <map>
-
 #include "methods/skeleton/method.hpp"
 #include "runtime/parallel.hpp"
 #include "solve/backends.hpp"

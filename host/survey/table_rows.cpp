@@ -1,19 +1,13 @@
 #include "survey/table_rows.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <set>
 
 #include <filesystem>
 
 #include "base/message.hpp"
-#include "base/sweep.hpp"
-#include "base/text.hpp"
 #include "board/automorphisms.hpp"
 #include "board/identity.hpp"
 #include "cycles/constructions.hpp"
-#include "cycles/errors.hpp"
 #include "cycles/families.hpp"
 #include "cycles/notation.hpp"
 #include "io/read/family_file.hpp"

@@ -1,9 +1,5 @@
 #include "survey/work_queue.hpp"
 
-#include <fmt/format.h>
-
-#include "cycles/errors.hpp"
-#include "runtime/context.hpp"
 #include "solve/backends.hpp"
 
 namespace cycles::detail {

@@ -2,9 +2,7 @@
 // any corner; one between old vertices joins any two of their corners that lie in one face.
 #include "board/plane/games.hpp"
 
-#include <algorithm>
 #include <limits>
-#include <utility>
 
 #include "base/random.hpp"
 

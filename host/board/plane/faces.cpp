@@ -1,8 +1,6 @@
 #include "board/plane/faces.hpp"
 
-#include <algorithm>
 #include <numeric>
-#include <utility>
 
 namespace cycles::detail {
 

@@ -1,8 +1,5 @@
 #include "board/plane/games.hpp"
 
-#include <algorithm>
-#include <set>
-
 #include "base/message.hpp"
 #include "board/automorphisms.hpp"
 #include "board/plane/planarity.hpp"

@@ -1,10 +1,5 @@
 #include "board/plane/planarity.hpp"
 
-#include <algorithm>
-#include <map>
-#include <set>
-#include <utility>
-
 #include "board/plane/drawing.hpp"
 
 namespace cycles::detail {

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "board/plane/drawing.hpp"
 #include "cycles/notation.hpp"
 #include "io/read/rows.hpp"
 

@@ -1,7 +1,5 @@
 #include "io/read/raw_board.hpp"
 
-#include <algorithm>
-
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/plane/planarity.hpp"

@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <filesystem>
 
 #include "base/message.hpp"
-#include "base/sweep.hpp"
-#include "io/read/raw_board.hpp"
 #include "io/read/readers.hpp"
 
 namespace cycles::detail {

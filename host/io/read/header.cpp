@@ -2,9 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
-#include "base/message.hpp"
 #include "base/text.hpp"
 
 namespace cycles::detail {

@@ -3,16 +3,11 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
-#include <algorithm>
-#include <cmath>
 #include <cstdlib>
-#include <memory>
 
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "board/automorphisms.hpp"
-#include "board/plane/drawing.hpp"
-#include "board/plane/faces.hpp"
 #include "board/plane/games.hpp"
 #include "board/plane/planarity.hpp"
 #include "cycles/constructions.hpp"

@@ -1,9 +1,5 @@
 #include "io/read/rows.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "base/text.hpp"
 
 namespace cycles::detail {

@@ -1,7 +1,5 @@
 #include "methods/lanes/lanes.hpp"
 
-#include <map>
-
 namespace cycles::detail {
 namespace {
 

@@ -1,7 +1,6 @@
 #include "methods/parts/level_method.hpp"
 
 #include "base/hash.hpp"
-#include "methods/run_store.hpp"
 
 namespace cycles::detail {
 namespace {

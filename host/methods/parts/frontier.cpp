@@ -1,7 +1,5 @@
 #include "methods/parts/frontier.hpp"
 
-#include <algorithm>
-
 #include "base/sort.hpp"
 #include "runtime/parallel.hpp"
 

@@ -1,8 +1,6 @@
 #include "methods/parts/layout.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <set>
 
 namespace cycles::detail {
 namespace {

@@ -2,11 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
-
-#include "cycles/errors.hpp"
-
 namespace cycles::detail {
 
 Reference::Reference(const Board& board, Rules rules, Context& context)

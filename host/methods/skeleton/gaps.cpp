@@ -1,8 +1,6 @@
 #include "methods/skeleton/gaps.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <stdexcept>
 
 namespace cycles::detail::skeleton {
 namespace {

@@ -1,7 +1,5 @@
 #include "methods/skeleton/method.hpp"
 
-#include <algorithm>
-
 #include "base/hash.hpp"
 
 namespace cycles::detail::skeleton {

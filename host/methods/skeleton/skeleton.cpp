@@ -1,7 +1,6 @@
 #include "methods/skeleton/skeleton.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace cycles::detail::skeleton {
 namespace {

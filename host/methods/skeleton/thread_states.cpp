@@ -1,6 +1,5 @@
 #include "methods/skeleton/thread_states.hpp"
 
-#include <functional>
 #include <ranges>
 
 #include "methods/skeleton/legs.hpp"

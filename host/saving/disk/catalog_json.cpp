@@ -1,7 +1,5 @@
 #include "saving/disk/run_folder.hpp"
 
-#include <fmt/format.h>
-
 namespace cycles::detail {
 namespace {
 

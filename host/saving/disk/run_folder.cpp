@@ -1,13 +1,10 @@
 #include "saving/disk/run_folder.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 
 #include <charconv>
 
 #include "base/hash.hpp"
-#include "base/text.hpp"
-#include "cycles/errors.hpp"
 
 namespace cycles::detail {
 
