@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "board/hanging_trees.hpp"
 #include "cycles/errors.hpp"
 
