@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "board/hanging_trees.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles::detail {
@@ -14,6 +17,21 @@ PartsLayout plain_layout(const Position& start) {
                                  Plays::kMaxEdges, rules.edges()));
   }
   return lay_out_parts(rules, {.normal_form = false, .splitting = Splitting::never}, false, false);
+}
+
+/// The symmetries that a reader of a drawing sees, with or without reversing every arrow: a group
+/// of at most a few hundred that keep the arrows too, the identity first.
+std::vector<Strategy::Symmetry> symmetries_keeping(const Position& position) {
+  const std::set<Move> arrows(position.played().begin(), position.played().end());
+  std::vector<Strategy::Symmetry> kept;
+  for (const std::vector<VertexId>& image : automorphisms(position.board(), 128)) {
+    for (const bool reverses : {false, true}) {
+      Strategy::Symmetry symmetry{image, reverses};
+      if (std::ranges::all_of(arrows, [&](Move move) { return arrows.contains(symmetry(move)); }))
+        kept.push_back(std::move(symmetry));
+    }
+  }
+  return kept;
 }
 
 }  // namespace
@@ -36,11 +54,11 @@ Position Plays::position(Key state) const {
   return position;
 }
 
-const std::vector<BoardSymmetry>& Plays::symmetries() {
+const std::vector<Strategy::Symmetry>& Plays::symmetries() {
   if (!symmetries_.empty()) return symmetries_;
-  symmetries_ = symmetries_retention(start_);
+  symmetries_ = symmetries_keeping(start_);
   std::vector<Permutation> elements;
-  for (const BoardSymmetry& symmetry : symmetries_) {
+  for (const Strategy::Symmetry& symmetry : symmetries_) {
     Permutation& element = elements.emplace_back();
     for (const Move move : rules().moves) element.push_back(lowest_index(dart_of(symmetry(move))));
   }
@@ -49,9 +67,11 @@ const std::vector<BoardSymmetry>& Plays::symmetries() {
 }
 
 Plays::Key Plays::least_image(Key state) const {
-  Array<Key, 1> least{{state}};
-  canonicalize(images_.view(OnHost{}), least);
-  return least[0];
+  const SymmetryView<Key> group = images_.view(OnHost{});
+  Key least = state;
+  for (u32 element = 1; element < group.order(); ++element)
+    least = std::min(least, image_of(group, element, state));
+  return least;
 }
 
 unsigned Plays::count_images(Key state) const {

@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <unordered_map>
 
 #include "analysis/oracle.hpp"
-#include "base/keys.hpp"
-#include "cycles/errors.hpp"
 
 namespace cycles::detail {
 

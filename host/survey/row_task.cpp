@@ -1,6 +1,5 @@
 #include "survey/row_task.hpp"
 
-#include "base/file.hpp"
 #include "base/message.hpp"
 #include "cycles/analysis.hpp"
 #include "cycles/units.hpp"
@@ -8,7 +7,6 @@
 #include "solve/planner.hpp"
 #include "survey/shard_run.hpp"
 #include "survey/shared_rows.hpp"
-#include "survey/table_rows.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -1,8 +1,5 @@
 #include "methods/parts/frontier.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include "base/sort.hpp"
 #include "runtime/parallel.hpp"
 

@@ -1,9 +1,6 @@
 #include "methods/parts/layout.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <optional>
-#include <set>
 
 namespace cycles::detail {
 namespace {
