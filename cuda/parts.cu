@@ -5,7 +5,7 @@
 namespace cycles::detail::CYCLES_BACKEND {
 
 #define CYCLES_INSTANTIATE(Key) \
-  template SumPasses<Key> sum_passes(const CyclesParts<Key>&, Context&);
+  template LevelMethod<Key> sum_passes(const CyclesParts<Key>&, Context&);
 CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
 
 }  // namespace cycles::detail::CYCLES_BACKEND

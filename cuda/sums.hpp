@@ -159,7 +159,7 @@ class SumBackward final : public BackwardPass<Key> {
 };
 
 template <class Game>
-SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context) {
+LevelMethod<typename Game::Key> sum_passes(const Game& game, Context& context) {
   return {[&] { return std::make_unique<SumForward<Game>>(game, context); },
           [&](LevelStore<typename Game::Key>& store) {
             return std::make_unique<SumBackward<Game>>(game, store);

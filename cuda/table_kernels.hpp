@@ -190,7 +190,7 @@ struct Transpose {
   }
 };
 
-/// Copies rows between their slots and a buffer in which they lie as in row_shape.hpp.
+/// Copies rows between their slots and a buffer in which they lie as RowShape says.
 struct CopyRows {
   CYCLES_KERNEL void operator()(u64 i, const BandView& table, const RowPlaces& places,
                                 const Strips& rows, Span<u32> chosen, bool to_buffer,

@@ -1,5 +1,4 @@
-// The range of each option that takes a number. The command line and Python both check by this
-// list.
+// The range of each option that takes a number. The command line and Python share it.
 #pragma once
 
 #include <array>

@@ -45,7 +45,7 @@ class PartTaker<CyclesParts<Key>, Key> {
 };
 
 #define CYCLES_INSTANTIATE(Key) \
-  template SumPasses<Key> sum_passes(const CyclesParts<Key>&, Context&);
+  template LevelMethod<Key> sum_passes(const CyclesParts<Key>&, Context&);
 CYCLES_FOR_EACH_KEY(CYCLES_INSTANTIATE)
 
 }  // namespace cycles::detail::cpu

@@ -291,7 +291,7 @@ class SumBackward final : public BackwardPass<Key> {
 };
 
 template <class Game>
-SumPasses<typename Game::Key> sum_passes(const Game& game, Context& context) {
+LevelMethod<typename Game::Key> sum_passes(const Game& game, Context& context) {
   return {[&] { return std::make_unique<SumForward<Game>>(game, context); },
           [&](auto& store) { return std::make_unique<SumBackward<Game>>(game, store); }};
 }

@@ -18,4 +18,4 @@
   MACRO(Kayles, kayles)
 
 #define CYCLES_GAME_PASSES(Rules, name) \
-  template SumPasses<games::Rules::Key> sum_passes(const games::Match<games::Rules>&, Context&);
+  template LevelMethod<games::Rules::Key> sum_passes(const games::Match<games::Rules>&, Context&);

@@ -42,44 +42,26 @@ Dyadic number_of(const MatchView<Hackenbush>& green, u64 edges, const Lookup<u64
   return sum;
 }
 
-/// The parts method's forward pass, with a backward pass on the host that finds numbers. It looks
+/// A backward pass on the host that finds numbers, for the parts method's forward pass. It looks
 /// parts up one at a time from all threads, which only a store in memory allows.
-class Numbers final : public SumMethod<Match<Hackenbush>> {
+class Numbers final : public BackwardPass<u64> {
  public:
-  Numbers(const Match<Hackenbush>& match, const Match<Hackenbush>& green, Placement placement,
-          Context& context)
-      : SumMethod(green, {match.start}, placement, context),
-        sided_(match.view(OnHost{})),
-        green_(green.view(OnHost{})) {}
+  Numbers(const Match<Hackenbush>& match, const Match<Hackenbush>& green, LevelStore<u64>& store)
+      : sided_(match.view(OnHost{})), green_(green.view(OnHost{})), store_(store) {}
 
-  [[nodiscard]] LevelShape shape() const override {
-    return {SumMethod::shape().levels, sizeof(u64), sizeof(Dyadic)};
-  }
-  std::unique_ptr<BackwardPass<u64>> backward(LevelStore<u64>& store) override {
-    return std::make_unique<Backward>(*this, store);
+  u64 batch_states(unsigned /*level*/) override { return Retention::kWholeLevel; }
+  void evaluate(unsigned /*level*/, std::span<const u64> states,
+                std::span<std::byte> values) override {
+    constexpr u64 kStatesPerTask = 1024;
+    const Lookup<u64> lookup = [&](unsigned level, u64 part) { return store_.find(level, part); };
+    parallel_ranges(states.size(), kStatesPerTask, [&](u64 first, u64 count) {
+      for (u64 i = first; i < first + count; ++i)
+        reinterpret_cast<Dyadic*>(values.data())[i] = number_from_moves(states[i], lookup);
+      store_.context.advance(count);
+    });
   }
 
  private:
-  struct Backward final : BackwardPass<u64> {
-    Backward(const Numbers& of, LevelStore<u64>& levels) : method(of), store(levels) {}
-
-    u64 batch_states(unsigned /*level*/) override { return Retention::kWholeLevel; }
-    void evaluate(unsigned /*level*/, std::span<const u64> states,
-                  std::span<std::byte> values) override {
-      constexpr u64 kStatesPerTask = 1024;
-      const Lookup<u64> lookup = [&](unsigned level, u64 part) { return store.find(level, part); };
-      parallel_ranges(states.size(), kStatesPerTask, [&](u64 first, u64 count) {
-        for (u64 i = first; i < first + count; ++i) {
-          reinterpret_cast<Dyadic*>(values.data())[i] = method.number_from_moves(states[i], lookup);
-        }
-        store.context.advance(count);
-      });
-    }
-
-    const Numbers& method;
-    LevelStore<u64>& store;
-  };
-
   [[nodiscard]] Dyadic number_from_moves(u64 part, const Lookup<u64>& lookup) const {
     Dyadic low = -kBeyond;
     Dyadic high = kBeyond;
@@ -93,6 +75,7 @@ class Numbers final : public SumMethod<Match<Hackenbush>> {
 
   MatchView<Hackenbush> sided_;
   MatchView<Hackenbush> green_;
+  LevelStore<u64>& store_;
 };
 
 }  // namespace
@@ -104,11 +87,12 @@ GameResult solve_red_blue(const Match<Hackenbush>& match, Context& context,
   result.two_sided = true;
   const Placement placement = place_run({}, Method::parts, context);
   result.notes = context.notes;
-  result.run.method = Method::parts;
-  result.run.backend = placement.backend;
+  report_parts({placement.backend, Retrograde::host}, result.run);
   const Match<Hackenbush> green = all_green(match);
-  Numbers method(match, green, placement, context);
-  MemoryLevels<u64> store(method.shape(), {}, context);
+  LevelMethod<u64> method = sum_method(green, {match.start}, placement, context);
+  method.shape = {method.shape.levels, sizeof(u64), sizeof(Dyadic)};
+  method.backward = [&](auto& store) { return std::make_unique<Numbers>(match, green, store); };
+  MemoryLevels<u64> store(method.shape, {}, context);
   drive<u64>(method, store, 0, result.run, [&](const Lookup<u64>& lookup) {
     result.number = dyadic_text(number_of(green.view(OnHost{}), match.start, lookup));
     for (const u32 side : {kLeft, kRight}) {

@@ -51,7 +51,7 @@ GameResult solve_match(Match<Rules> match, const GameRequest& request, Context& 
   if (!NamesWinner<Rules>) result.play = request.play.value_or(Play::normal);
   result.two_sided = how.two_sided;
   const std::vector<Nimber> values =
-      value_positions(match, std::move(children), place_run({}, Method::parts, context),
+      value_positions(match, children, place_run({}, Method::parts, context),
                       context.options.digests, context, result.run);
   result.notes = context.notes;
   Mex mex;

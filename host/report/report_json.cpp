@@ -2,7 +2,7 @@
 
 #include "board/position_json.hpp"
 #include "cycles/report.hpp"
-#include "report/report_json.hpp"
+#include "report/rows.hpp"
 
 namespace cycles {
 namespace {

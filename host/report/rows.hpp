@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/json.hpp"
+#include "cycles/solve.hpp"
 
 namespace cycles::detail {
 
@@ -47,5 +48,9 @@ std::string whole_table(TableFormat format, std::span<const Fields> rows);
 
 /// A string as it is, a list with spaces between its items, and null as nothing.
 std::string plain_text(const Json& value);
+
+// A result as a JSON value, for those who add keys to it.
+
+Json result_object(const Position& position, const Result& result);
 
 }  // namespace cycles::detail

@@ -6,7 +6,6 @@
 #include <cstdlib>
 
 #include "base/message.hpp"
-#include "cycles/errors.hpp"
 #include "cycles/units.hpp"
 
 namespace cycles::detail {

@@ -1,15 +1,11 @@
 #include "solve/backends.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
-#include <cmath>
 #include <cstdlib>
-#include <map>
+#include <set>
 
 #include "base/message.hpp"
-#include "cycles/devices.hpp"
-#include "cycles/errors.hpp"
 #include "runtime/machine.hpp"
 
 namespace cycles {
@@ -79,7 +75,7 @@ class Verdicts {
   /// Why `backend = auto` does not trust the GPU with a method. Each method is checked once.
   std::optional<std::string> fault_in(Method method) {
     const std::scoped_lock lock(mutex_);
-    if (!fault_ && !std::exchange(checked_[method], true)) {
+    if (!fault_ && checked_.insert(method).second) {
       if (const std::optional<std::string> found = find_fault(Backend::cuda, method))
         fault_ = "the GPU failed its check: " + *found;
     }
@@ -94,7 +90,7 @@ class Verdicts {
 
  private:
   std::mutex mutex_;
-  std::map<Method, bool> checked_;
+  std::set<Method> checked_;
   std::optional<std::string> fault_;
 };
 

@@ -47,10 +47,8 @@ void run_placed(const Cost& cost, Method method, Context& context,
 /// The memory of the GPU that will make a run's backward pass, or 0 if none will.
 double gpu_memory_for(const Cost& cost, Method method, Context& context);
 
-// A trial that a back end passes before `--backend auto` trusts it with a real board.
-
-/// Solves small boards by a method, on the back end and on the CPU. Says what went wrong, if they
-/// differ or if the back end left some of its work to the CPU.
+/// The trial before `--backend auto` trusts a back end with a method. It solves small boards, and
+/// says what went wrong if they differ from the CPU's, or if some work was left to the CPU.
 std::optional<std::string> find_fault(Backend backend, Method method);
 
 }  // namespace cycles::detail

@@ -4,9 +4,6 @@
 
 namespace cycles::detail {
 
-KeptValues::KeptValues(Position from, std::unique_ptr<Plan> planned, std::unique_ptr<Run> finished)
-    : start(std::move(from)), plan(std::move(planned)), run(std::move(finished)) {}
-
 std::optional<Position> KeptValues::locate(const Position& position) {
   if (!same_board_ || &same_board_->patterns() != &position.patterns()) {
     if (identity_of(Position(position.board())) != identity_of(Position(start.board())))

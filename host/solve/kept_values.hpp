@@ -1,5 +1,4 @@
-// A finished run that has kept the value of every position after its start, in memory or in a
-// store.
+// A finished run that has kept the value of every position after its start.
 #pragma once
 
 #include <map>
@@ -10,7 +9,8 @@ namespace cycles::detail {
 
 class KeptValues {
  public:
-  KeptValues(Position from, std::unique_ptr<Plan> planned, std::unique_ptr<Run> finished);
+  KeptValues(Position from, std::unique_ptr<Plan> planned, std::unique_ptr<Run> finished)
+      : start(std::move(from)), plan(std::move(planned)), run(std::move(finished)) {}
 
   [[nodiscard]] bool answers(Question question) const;
   /// The same position on the board of `start`, if play from there leads to it.

@@ -4,7 +4,6 @@
 
 #include <functional>
 
-#include "runtime/stopwatch.hpp"
 #include "solve/kept_values.hpp"
 
 namespace cycles::detail {

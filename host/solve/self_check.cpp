@@ -1,8 +1,5 @@
 #include "solve/backends.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "cycles/families.hpp"
 #include "cycles/solve.hpp"
 
@@ -59,6 +56,9 @@ std::optional<std::string> fault_in(const Trial& trial, Backend backend) {
 
 std::optional<std::string> find_fault(Backend backend, Method method) {
   try {
+    // A method with no trial of its own is not taken on trust either.
+    if (std::ranges::count(kTrials, method, &Trial::method) == 0)
+      return fault_in({"house:3", method, Rules::standard}, backend);
     for (const Trial& trial : kTrials) {
       if (trial.method != method) continue;
       if (std::optional<std::string> fault = fault_in(trial, backend)) return fault;

@@ -3,7 +3,7 @@
 #include "analysis/proof_json.hpp"
 #include "board/position_json.hpp"
 #include "cycles/notation.hpp"
-#include "report/report_json.hpp"
+#include "report/rows.hpp"
 
 namespace cycles::detail {
 namespace {

@@ -47,6 +47,15 @@ TEST_F(Limits, OfMemoryCoverPlansSkeletonsAndLists) {
   }
 }
 
+TEST_F(Limits, AWorkdirIsAdvisedOnlyWhereItWouldHelp) {
+  EXPECT_THAT(shell("cycles solve fan:15 --winner --memory 20M --force").err,
+              HasSubstr("give more --memory, or a --workdir"));
+  EXPECT_THAT(shell("cycles strategy house:5 --memory 10M").err,
+              ::testing::EndsWith("give more --memory\n"));
+}
+
+TEST_F(Limits, AGameTakesForce) { EXPECT_EQ(shell("cycles game notakto 3 --force").code, 0); }
+
 TEST_F(Limits, PositionsAndStrategiesTakeOneRun) {
   for (const char* command : {"positions house:2", "strategy house:3 --memory 10M"}) {
     const Outcome saved = shell(fmt::format("rm -rf w; cycles {} --workdir w", command));

@@ -116,6 +116,16 @@ TEST(Planner, RefusesForTheSmallestPlanOfAnyMethod) {
   EXPECT_EQ(forecast(position_of("fan:19"), options, 2).winner->method, Method::blocks);
 }
 
+/// The solve takes 11.8 GiB. The move leaves vertices and cells with one pattern each.
+TEST(Planner, PredictsALargePositionWithinAFactorOfTwo) {
+  Options options;
+  options.winner_only = true;
+  options.threads = 2;
+  options.memory = std::uint64_t{20} << 30;
+  const double bytes = forecast(position_of("house:11", "g:t"), options).winner->bytes;
+  EXPECT_NEAR(std::log2(bytes / (11.8 * 0x1p30)), 0, 1);
+}
+
 /// Follows each piece of advice that is a flag with a value.
 TEST(Planner, GivesAdviceThatWorks) {
   for (const char* command :

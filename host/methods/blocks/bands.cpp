@@ -1,7 +1,5 @@
 #include "methods/blocks/bands.hpp"
 
-#include <algorithm>
-
 namespace cycles::detail {
 namespace {
 

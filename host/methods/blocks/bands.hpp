@@ -11,11 +11,32 @@
 #include <map>
 #include <optional>
 
-#include "methods/blocks/row_shape.hpp"
 #include "methods/blocks/table.hpp"
 #include "methods/catalog.hpp"
+#include "methods/question.hpp"
 
 namespace cycles::detail {
+
+// A row of the table, or of one band of it, as a store holds it.
+//
+//     row     | plane 0                           | plane 1 ...
+//     plane   | segment 0 | segment 1 | ...       |      one segment for each symmetry
+//     segment | bit 0, bit 1, ... | zeros         |      one bit for each orbit of columns
+
+struct RowShape {
+  u32 planes;
+  u32 segments;
+  u32 segment_words;
+  std::span<const u8> products;  ///< As in BandView.
+
+  [[nodiscard]] u64 plane_words() const { return u64{segments} * segment_words; }
+  [[nodiscard]] u64 words() const { return planes * plane_words(); }
+  [[nodiscard]] u64 bytes() const { return words() * sizeof(u64); }
+  /// Where a segment starts in a plane, in the row that the symmetry `element` takes to this one.
+  [[nodiscard]] u64 start_of(u32 element, u32 segment) const {
+    return u64{products[element * segments + segment]} * segment_words;
+  }
+};
 
 /// Bands begin at a multiple of this many orbits, so that a row can be cut between two bytes.
 inline constexpr u32 kBandGrain = 8;

@@ -1,7 +1,5 @@
 #include "methods/blocks/contacts.hpp"
 
-#include <algorithm>
-#include <string_view>
 #include <unordered_map>
 
 namespace cycles::detail {

@@ -1,11 +1,8 @@
 // The time and memory that a table takes, from the sizes of its halves.
 #pragma once
 
-#include <memory>
-#include <optional>
 #include <vector>
 
-#include "methods/blocks/gluing.hpp"
 #include "methods/blocks/size_model.hpp"
 #include "methods/blocks/table.hpp"
 #include "methods/cost.hpp"

@@ -1,9 +1,6 @@
 #include "methods/blocks/gluing.hpp"
 
-#include <array>
 #include <numeric>
-
-#include "cycles/errors.hpp"
 
 namespace cycles::detail {
 

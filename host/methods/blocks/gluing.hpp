@@ -2,7 +2,6 @@
 // whole piece is ever listed. pairs.hpp explains one step, and each back end has a Gluer for it.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 

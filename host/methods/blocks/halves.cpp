@@ -1,10 +1,7 @@
 #include "methods/blocks/halves.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
-#include <set>
 
 #include "methods/blocks/table_view.hpp"
 #include "runtime/parallel.hpp"

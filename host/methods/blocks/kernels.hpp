@@ -30,7 +30,7 @@ class Filler {
   /// Comes once, before the first fill() or write(). A rank does it while it waits for its halo.
   virtual void warm_up() {}
 
-  /// Copy the rows with these numbers, laid out as in row_shape.hpp. kDeadRow reads as zeros.
+  /// Copy the rows with these numbers, laid out as RowShape says. kDeadRow reads as zeros.
   virtual void read(std::span<const u32> rows, std::span<u64> words) = 0;
   virtual void write(std::span<const u32> rows, std::span<const u64> words) = 0;
 };

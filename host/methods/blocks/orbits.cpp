@@ -1,11 +1,8 @@
 // The pieces on the way to a half are not symmetric, so symmetry comes in only after the last edge.
 // The classes of a half do not depend on the order of gluing. So the image of a class is a class
 // again, and its signature, the image of the contact and the images of the options, finds it.
-#include "methods/blocks/orbits.hpp"
+#include "methods/blocks/table.hpp"
 
-#include <algorithm>
-#include <map>
-#include <stdexcept>
 #include <tuple>
 
 #include "runtime/hash_index.hpp"

@@ -1,7 +1,5 @@
 #include "methods/blocks/plan.hpp"
 
-#include <algorithm>
-#include <array>
 #include <limits>
 
 #include "board/position_json.hpp"

@@ -1,6 +1,4 @@
-#include "methods/blocks/row_tiles.hpp"
-
-#include <atomic>
+#include "methods/blocks/open_band.hpp"
 
 #include "runtime/parallel.hpp"
 
@@ -88,9 +86,13 @@ u64 digest_rows(const Table& table, Interval rows, Interval band, std::span<cons
 }
 
 Bound value_in(const Table& table, Interval band, const u64* row, u32 element, u32 column) {
-  return shape_of(table, band)
-      .value(reinterpret_cast<const std::byte*>(row), element, column % table.segments,
-             column / table.segments - band.first);
+  const RowShape shape = shape_of(table, band);
+  const u32 bit = column / table.segments - band.first;
+  const u64* word = row + shape.start_of(element, column % table.segments) + bit / 64;
+  for (u32 plane = 0; plane < shape.planes; ++plane, word += shape.plane_words()) {
+    if ((*word >> (bit % 64)) % 2 == 1) return {plane, true};
+  }
+  return {shape.planes, false};
 }
 
 HostArray<u64> StoredTable::load(const Tile& tile) const {

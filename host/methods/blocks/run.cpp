@@ -1,7 +1,5 @@
 #include "methods/blocks/run.hpp"
 
-#include "base/hash.hpp"
-#include "methods/blocks/kernels.hpp"
 #include "runtime/parallel.hpp"
 
 namespace cycles::detail {

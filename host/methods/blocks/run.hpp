@@ -7,7 +7,7 @@
 
 #include <atomic>
 
-#include "methods/blocks/row_tiles.hpp"
+#include "methods/blocks/open_band.hpp"
 #include "methods/blocks/table_pass.hpp"
 #include "methods/plan.hpp"
 

@@ -1,7 +1,5 @@
 #include "methods/blocks/schedule.hpp"
 
-#include <algorithm>
-
 #include "runtime/counting.hpp"
 
 namespace cycles::detail {

@@ -4,9 +4,7 @@
 #include "methods/blocks/size_model.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
 
 namespace cycles::detail {
 namespace {

@@ -1,6 +1,5 @@
 #include "methods/blocks/open_band.hpp"
 
-#include "methods/placement.hpp"
 #include "runtime/parallel.hpp"
 
 namespace cycles::detail {
@@ -22,9 +21,15 @@ class RowCheck {
     for (const u32 link : links) rows.push_back(RowLink{link}.row());
     words_.resize(rows.size() * taken_.size());
     band.filler().read(rows, words_);
+    const RowShape& shape = band.shape;
     for (u64 i = 0; i < links.size(); ++i) {
-      band.shape.add_option(taken_.data(), &words_[(i + 1) * taken_.size()],
-                            RowLink{links[i]}.element());
+      for (u32 line = 0; line < shape.planes * shape.segments; ++line) {
+        const u64* const from =
+            &words_[(i + 1) * shape.words() + line / shape.segments * shape.plane_words() +
+                    shape.start_of(RowLink{links[i]}.element(), line % shape.segments)];
+        u64* const to = &taken_[u64{line} * shape.segment_words];
+        std::transform(from, from + shape.segment_words, to, to, std::bit_or());
+      }
     }
   }
 

@@ -1,10 +1,7 @@
 #include "methods/blocks/table.hpp"
 
-#include <algorithm>
 #include <limits>
-#include <map>
 
-#include "cycles/errors.hpp"
 #include "runtime/counting.hpp"
 
 namespace cycles::detail {

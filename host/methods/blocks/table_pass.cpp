@@ -1,10 +1,5 @@
 #include "methods/blocks/table_pass.hpp"
 
-#include "cycles/options.hpp"
-#include "methods/blocks/open_band.hpp"
-#include "methods/blocks/row_tiles.hpp"
-#include "methods/run_store.hpp"
-
 namespace cycles::detail {
 namespace {
 

@@ -1,5 +1,5 @@
-// A tile store is where the tiles of a table live (tile.hpp). It sees only bytes. This class holds
-// them in one process's memory, and its subclass in saving/ adds a disk and other ranks.
+// A tile store is where the tiles of a table live (catalog.hpp). It sees only bytes. This class
+// holds them in one process's memory, and its subclass in saving/ adds a disk and other ranks.
 #pragma once
 
 #include <map>

@@ -6,10 +6,8 @@
 #include "methods/parts/layout.hpp"
 
 #include <algorithm>
-#include <array>
 #include <boost/pending/disjoint_sets.hpp>
 #include <cmath>
-#include <map>
 
 #include "base/random.hpp"
 #include "methods/parts/game.hpp"

@@ -8,14 +8,8 @@
 
 namespace cycles::detail {
 
-template <class Key>
-struct SumPasses {
-  std::function<std::unique_ptr<ForwardPass<Key>>()> forward;
-  std::function<std::unique_ptr<BackwardPass<Key>>(LevelStore<Key>&)> backward;
-};
-
-CYCLES_KERNELS(template <class Game> SumPasses<typename Game::Key> sum_passes(const Game& game,
-                                                                              Context& context);)
+CYCLES_KERNELS(template <class Game> LevelMethod<typename Game::Key> sum_passes(const Game& game,
+                                                                                Context& context);)
 
 /// The finished levels that a backward pass copies: those from `first` on.
 struct CopiedLevels {

@@ -4,9 +4,8 @@
 //     forward    level 0, 1, 2 ...   find the states that those so far lead to
 //     backward   ... level 2, 1, 0   value each state from the values of its children
 //
-// No move is ever stored: the backward pass makes them again. A method gives its passes on the
-// back end that the run was placed on, and has disk, ranks, checkpoints and digests from the
-// driver.
+// No move is ever stored: the backward pass makes them again. The driver adds disk, ranks,
+// checkpoints and digests.
 #pragma once
 
 #include <memory>
@@ -42,16 +41,13 @@ class BackwardPass {
   virtual void copy_in(unsigned /*level*/, const PieceView<Key>& /*piece*/) {}
 };
 
+/// A back end gives the two passes, and the method adds the rest.
 template <class Key>
-class LevelMethod {
- public:
-  virtual ~LevelMethod() = default;
-
-  [[nodiscard]] virtual LevelShape shape() const = 0;
-  /// Adds the states that the answer is read from.
-  virtual void seed(Frontier<Key>& frontier) = 0;
-  virtual std::unique_ptr<ForwardPass<Key>> forward() = 0;
-  virtual std::unique_ptr<BackwardPass<Key>> backward(LevelStore<Key>& store) = 0;
+struct LevelMethod {
+  std::function<std::unique_ptr<ForwardPass<Key>>()> forward;
+  std::function<std::unique_ptr<BackwardPass<Key>>(LevelStore<Key>&)> backward;
+  LevelShape shape{};
+  std::function<void(Frontier<Key>&)> seed{};  ///< Adds the states that the answer is read from.
 };
 
 /// As LevelStore::find().

@@ -14,14 +14,17 @@ class PartsRun final : public Run {
   PartsRun(const Plan& plan, const PartsLayout& layout, const RunSetting& setting)
       : plan_(plan),
         game_(layout),
-        method_(game_, openings(), setting.placement, setting.context),
+        placement_(setting.placement),
+        method_(sum_method(game_, openings(), placement_, setting.context)),
         store_(make_store(setting)) {}
 
   Answer finish() override {
     Answer found;
     found.run.forward_seconds = since_start_.seconds();
-    drive<Key>(method_, *store_, plan_.cost.states, found.run, [&](const Lookup<Key>& lookup) {
-      const std::vector<Nimber> values = method_.read_values(lookup, found.run);
+    report_parts(placement_, found.run);
+    drive<Key>(method_, *store_, plan_.cost.states, found.run, [&](const Lookup<Key>& /*lookup*/) {
+      std::vector<Nimber> values;
+      for (const Key& rest : openings()) values.push_back(known_.of_position(rest));
       found.root = {combine(view_, game_.root(), values), true};
       for_each_bit(view_.moves(game_.root()).legal, [&](const Key& dart) {
         found.children.emplace_back(plan_.darts[lowest_index(dart)],
@@ -58,9 +61,9 @@ class PartsRun final : public Run {
     const u64 device = context.gpu_memory() == 0 ? half : std::min(half, context.gpu_memory());
     context.set_aside = setting.placement.backend == Backend::thrust_host ? device : 0;
     if (setting.storage == nullptr)
-      return std::make_unique<MemoryLevels<Key>>(method_.shape(), plan_.retention, context);
+      return std::make_unique<MemoryLevels<Key>>(method_.shape, plan_.retention, context);
     auto store =
-        setting.storage->level_store(kKeyBits<Key>, method_.shape(), plan_.retention, context);
+        setting.storage->level_store(kKeyBits<Key>, method_.shape, plan_.retention, context);
     return std::unique_ptr<LevelStore<Key>>(static_cast<LevelStore<Key>*>(store.release()));
   }
 
@@ -68,7 +71,8 @@ class PartsRun final : public Run {
   const Plan& plan_;
   CyclesParts<Key> game_;
   PartsView<Key> view_ = game_.view(OnHost{});
-  SumMethod<CyclesParts<Key>> method_;
+  Placement placement_;
+  LevelMethod<Key> method_;
   std::unique_ptr<LevelStore<Key>> store_;
   KnownParts<PartsView<Key>> known_{
       view_, [this](unsigned level, const Key& part) { return store_->find(level, part); }};

@@ -6,7 +6,6 @@
 
 #include <charconv>
 #include <system_error>
-#include <vector>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"

@@ -8,7 +8,6 @@
 #include <mutex>
 #include <ranges>
 #include <set>
-#include <stdexcept>
 
 #include "base/file.hpp"
 #include "methods/run_store.hpp"

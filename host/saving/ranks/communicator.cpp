@@ -1,6 +1,5 @@
 #include "saving/ranks/communicator.hpp"
 
-#include "cycles/errors.hpp"
 #include "methods/placement.hpp"
 #include "methods/run_store.hpp"
 

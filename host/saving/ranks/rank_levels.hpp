@@ -6,7 +6,7 @@
 
 #include <map>
 
-#include "methods/parts/memory_levels.hpp"
+#include "methods/parts/level_store.hpp"
 #include "saving/disk/run_folder.hpp"
 #include "saving/ranks/shared_frontier.hpp"
 

@@ -1,7 +1,7 @@
-// The driver and the level stores with a method of their own, which shows what a new one needs.
+// The driver and the level stores, with a small method of their own.
 #include "methods/parts/level_method.hpp"
 
-#include "methods/parts/memory_levels.hpp"
+#include "methods/parts/level_store.hpp"
 #include "saving/disk/disk_levels.hpp"
 #include "support/support.hpp"
 
@@ -17,11 +17,11 @@ class Triangle final : public LevelMethod<u64> {
  public:
   static constexpr unsigned kLevels = 40;
 
-  [[nodiscard]] LevelShape shape() const override { return {kLevels, 1, 1}; }
-  void seed(Frontier<u64>& frontier) override { frontier.add(0, {memory, std::vector<u64>{0}}); }
-  std::unique_ptr<ForwardPass<u64>> forward() override { return std::make_unique<Forward>(*this); }
-  std::unique_ptr<BackwardPass<u64>> backward(LevelStore<u64>& store) override {
-    return std::make_unique<Backward>(store);
+  Triangle() {
+    shape = {kLevels, 1, 1};
+    seed = [this](Frontier<u64>& frontier) { frontier.add(0, {memory, std::vector<u64>{0}}); };
+    forward = [this] { return std::make_unique<Forward>(*this); };
+    backward = [](LevelStore<u64>& store) { return std::make_unique<Backward>(store); };
   }
 
   MemoryBudget memory{1 << 20};
@@ -81,7 +81,7 @@ TEST(Driver, RunsANewMethodInMemoryInPiecesOfAnySize) {
   for (const u64 piece_states : {u64{1}, u64{3}, Retention::kWholeLevel}) {
     Context context({});
     Triangle method;
-    MemoryLevels<u64> store(method.shape(), {piece_states}, context);
+    MemoryLevels<u64> store(method.shape, {piece_states}, context);
     EXPECT_EQ(root_value(method, store), kEvenWalks);
   }
 }
@@ -97,7 +97,7 @@ TEST(Driver, GivesANewMethodCheckpointsOnDisk) {
     Context context(options);
     RunFolder folder(temporary.path() / "run");
     Triangle method;
-    DiskLevels<u64> store(method.shape(), {16}, folder, context);
+    DiskLevels<u64> store(method.shape, {16}, folder, context);
     error_of<Stopped>([&] { value = root_value(method, store); });
   }
   EXPECT_EQ(value, kEvenWalks);
@@ -108,7 +108,7 @@ TEST(Driver, TakesAMissingChildForAnErrorAndNeverForAValue) {
   Context context({});
   Triangle method;
   method.first_child = 1;
-  MemoryLevels<u64> store(method.shape(), {}, context);
+  MemoryLevels<u64> store(method.shape, {}, context);
   EXPECT_THAT(error_of<std::logic_error>([&] { root_value(method, store); }), HasSubstr("missing"));
 }
 

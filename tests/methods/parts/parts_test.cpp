@@ -141,9 +141,9 @@ TEST_P(Parts, AMissingPartIsAnErrorAndNeverAValue) {
   const CyclesParts<u64> game(layout);
   Context context(options());
   const Retrograde where = GetParam() == Backend::cpu ? Retrograde::host : Retrograde::device;
-  SumMethod<CyclesParts<u64>> method(game, {game.root()}, {GetParam(), where}, context);
+  const LevelMethod<u64> method = sum_method(game, {game.root()}, {GetParam(), where}, context);
   // The levels are made with no forward pass, so the root's children are on none.
-  MemoryLevels<u64> store(method.shape(), {}, context);
+  MemoryLevels<u64> store(method.shape, {}, context);
   method.seed(store.found);
   for (unsigned level = 0; level < game.levels(); ++level) store.add_level();
   std::byte value{};
