@@ -38,6 +38,7 @@ struct Offer {
   /// could be the best.
   [[nodiscard]] std::tuple<bool, bool, double> order(const Request& request) const {
     constexpr double kRoughness = 3;
+    constexpr double kQuickerToRiskIt = 20;  // For a plan that is predicted just over the budget.
     constexpr double kDay = 86'400;
     const Machine& machine = request.machine;
     Price price = likely_price(*plan, machine, *request.options);
@@ -45,7 +46,8 @@ struct Offer {
       *figure /= is_settled ? 1 : kRoughness;
     if (plan->has_cap) price.seconds *= request.runs_with_a_cap();
     // A refusal that asks for more memory serves the user better than a run of weeks.
-    if (!price.fits(machine) || price.seconds > kDay) return {true, false, price.bytes};
+    if (!price.fits(machine, kDoubt) || price.seconds > kDay) return {true, false, price.bytes};
+    if (!price.fits(machine)) price.seconds *= kQuickerToRiskIt;
     return {false, !plan->uses_storage && price.seconds > machine.seconds_to_a_stop, price.seconds};
   }
 };
@@ -91,13 +93,16 @@ std::vector<std::string> remedies(const Plan& plan, const Price& price, const Re
   if (request.options->method != Method::automatic &&
       would_fit(request, [](Request&, Options& options) { options.method = Method::automatic; }))
     found.push_back(message("`method = auto`"));
-  Machine with_disk = request.machine;
-  with_disk.has_workdir = true;
-  with_disk.free_disk = kLargestServer;
-  with_disk.seconds_to_a_save = 0;
-  if (const Price spilt = plan.price(with_disk, Backend::cpu);
-      !request.machine.has_workdir && spilt.fits(with_disk))
+  Request saving = request;
+  saving.machine.has_workdir = true;
+  saving.machine.free_disk = kLargestServer;
+  saving.machine.seconds_to_a_save = 0;
+  if (const Price spilt = plan.price(saving.machine, Backend::cpu);
+      !request.machine.has_workdir && spilt.least_bytes < price.bytes / kDoubt &&
+      spilt.disk_bytes < kLargestServer) {
     found.push_back(message("`workdir` with {} of disk", format_bytes(spilt.disk_bytes)));
+    if (!spilt.fits(saving.machine)) found.back() += " and " + ample_memory(saving);
+  }
   if (price.bytes < kLargestServer) found.push_back(ample_memory(request));
   if (request.machine.ranks > 1 && plan.uses_storage)
     found.push_back(message("more ranks (a prediction takes `ranks`)"));

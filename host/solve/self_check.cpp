@@ -4,7 +4,6 @@
 #include "cycles/solve.hpp"
 
 namespace cycles::detail {
-
 namespace {
 
 struct Trial {

@@ -116,6 +116,16 @@ TEST(Planner, RefusesForTheSmallestPlanOfAnyMethod) {
   EXPECT_EQ(forecast(position_of("fan:19"), options, 2).winner->method, Method::blocks);
 }
 
+TEST(Planner, RisksAPlanJustOverTheBudgetThatIsFarQuicker) {
+  const TempFolder folder;
+  Options options;
+  options.winner_only = true;
+  options.threads = 2;
+  options.memory = 6 << 20;
+  options.workdir = (folder.path() / "w").string();
+  EXPECT_EQ(forecast(position_of("fan:13"), options).winner->method, Method::blocks);
+}
+
 /// The solve takes 11.8 GiB. The move leaves vertices and cells with one pattern each.
 TEST(Planner, PredictsALargePositionWithinAFactorOfTwo) {
   Options options;
@@ -138,13 +148,19 @@ TEST(Planner, GivesAdviceThatWorks) {
     };
     const Outcome refused = run(command);
     ASSERT_EQ(refused.code, 3) << command;
-    const std::regex advice("(--memory [0-9]+[MG]|--method auto|--workdir(?= with))");
+    const std::regex advice(
+        "(--method auto)|(--workdir) with [^ ]+ [^ ]+ of disk(?: and (--memory \\w+))?|(--memory "
+        "\\w+)");
     int followed = 0;
     for (std::sregex_iterator each(refused.err.begin(), refused.err.end(), advice), end;
          each != end; ++each, ++followed) {
-      const std::string flag = each->str().substr(0, each->str().find(' '));
-      const std::string rest = std::regex_replace(command, std::regex(flag + " [^ ]+"), "");
-      const Outcome outcome = run(rest + ' ' + each->str() + (flag == "--workdir" ? " w" : ""));
+      const std::string flags = each->format((*each)[2].matched ? "--workdir w $3" : "$&");
+      std::string rest = command;
+      for (const std::string flag : {"--method", "--memory"}) {
+        if (flags.find(flag) != std::string::npos)
+          rest = std::regex_replace(rest, std::regex(flag + " [^ ]+"), "");
+      }
+      const Outcome outcome = run(fmt::format("{} {}", rest, flags));
       EXPECT_EQ(outcome.code, 0) << command << " advised " << each->str() << ": " << outcome.err;
     }
     EXPECT_GT(followed, 0) << refused.err;
