@@ -2,8 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <tuple>
-
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "cycles/units.hpp"
@@ -76,12 +74,14 @@ bool would_fit(Request request, const std::function<void(Request&, Options&)>& c
 /// quicker plan, so this prices the plan that it likes best.
 std::string ample_memory(Request request) {
   constexpr double kMargin = 2;  // The prediction may be out by this much.
+  constexpr double kBuffers = 4 << 20;
   const double given = std::exchange(request.machine.memory, HUGE_VAL);
   const std::unique_ptr<Plan> plan = choose_plan(request);
   plan->refine(request);
   const Price price = plan->price(request.machine, Backend::cpu);
   const bool spills = request.machine.has_workdir && plan->uses_storage;
-  const double bytes = kMargin * std::max(given, spills ? price.least_bytes : price.bytes);
+  const double bytes =
+      kMargin * std::max(given, spills ? price.least_bytes + kBuffers : price.bytes);
   const double unit = bytes < 0x1p32 ? 0x1p20 : 0x1p30;
   return message("`memory = {}{}`", std::ceil(bytes / unit), unit == 0x1p20 ? 'M' : 'G');
 }

@@ -2,8 +2,6 @@
 // quickest that fits the machine. If none fits, it takes the smallest, and can say what would work.
 #pragma once
 
-#include <functional>
-
 #include "cycles/predict.hpp"
 #include "methods/plan.hpp"
 
