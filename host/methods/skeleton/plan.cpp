@@ -144,7 +144,7 @@ Cost predict(const Form& form, std::span<const Reach> reach, std::span<const Sha
   constexpr double kSecondsAnAxis = 5e-9;
   constexpr double kSecondsAMove = 5e-10;
   constexpr double kSlowerWithHeaps = 2.2;  // Those tables are not filled a row at a time.
-  constexpr double kBytesToFindAState = 200;
+  constexpr double kBytesToFindAState = 100;
   constexpr double kLegsThatDoubleAState = 50;
   constexpr double kBytesAtLeast = 200;
 
@@ -153,7 +153,7 @@ Cost predict(const Form& form, std::span<const Reach> reach, std::span<const Sha
   const auto add_pool = [&](AxisSize pool, u32 copies) {
     const double longer = 1 + copies / kLegsThatDoubleAState;
     cost.core_seconds += kSecondsToFindAMove * longer * pool.states * (pool.moves + 1);
-    cost.bytes += pool.states * (kBytesToFindAState * longer + 2 * sizeof(Image) * pool.moves);
+    cost.bytes += pool.states * (kBytesToFindAState * longer + sizeof(Image) * pool.moves);
   };
   for (u32 i = 0; i < reach.size(); ++i) {
     const Thread& thread = form.threads[i];
