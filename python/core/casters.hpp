@@ -59,13 +59,19 @@ struct ChoiceCaster {
 };
 
 /// Each choice, with the name of its Literal type in the module.
-#define CYCLES_FOR_EACH_CHOICE(MACRO)                                                   \
-  MACRO(Backend, "Backend")                                                             \
-  MACRO(Counted, "Counted")                                                             \
-  MACRO(Format, "Format")                                                               \
-  MACRO(Method, "Method")                                                               \
-  MACRO(Picture, "PictureFormat") MACRO(Player, "Player") MACRO(RowStatus, "RowStatus") \
-      MACRO(Rules, "Rules") MACRO(Target, "Target") MACRO(Wanted, "Wanted")
+// clang-format off
+#define CYCLES_FOR_EACH_CHOICE(MACRO) \
+  MACRO(Backend, "Backend") \
+  MACRO(Counted, "Counted") \
+  MACRO(Format, "Format") \
+  MACRO(Method, "Method") \
+  MACRO(Picture, "PictureFormat") \
+  MACRO(Player, "Player") \
+  MACRO(RowStatus, "RowStatus") \
+  MACRO(Rules, "Rules") \
+  MACRO(Target, "Target") \
+  MACRO(Wanted, "Wanted")
+// clang-format on
 
 // The stub then names that type, and not just str.
 #define CYCLES_CHOICE(Enum, type)                                  \
