@@ -23,7 +23,7 @@ std::unique_ptr<Runner> make_runner(Context& context) {
 
 std::optional<Loaded> load_store(const std::string& /*path*/) { return std::nullopt; }
 
-ReadBytes gunzip(std::string /*start*/, ReadBytes /*more*/) {
+ReadBytes gunzip(std::string /*start*/, ReadBytes /*more*/) {  // NOLINT(*-value-param)
   throw LimitError("the core library does not read gzip; unpack the file");
 }
 

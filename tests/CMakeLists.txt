@@ -48,3 +48,7 @@ gtest_discover_tests(cycles_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_
                      PROPERTIES TIMEOUT 600)
 gtest_discover_tests(cycles_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER LongBoards.*
                      PROPERTIES TIMEOUT 1800 LABELS long RUN_SERIAL ON)
+
+# Only a build of the core alone runs this program. The target tells the linter how it is compiled.
+add_library(core_alone_for_lint OBJECT EXCLUDE_FROM_ALL programs/core_alone.cpp)
+target_link_libraries(core_alone_for_lint PRIVATE cycles_library)

@@ -99,7 +99,7 @@ StoreCheck verify_store(const std::string& path, bool full, unsigned samples,
     std::string scratch = fs::temp_directory_path() / "cycles-XXXXXX";
     if (mkdtemp(scratch.data()) == nullptr)
       throw std::system_error(errno, std::generic_category(), scratch);
-    const std::unique_ptr<char, void (*)(char*)> removal(scratch.data(), [](char* made) {
+    const std::unique_ptr<const char, void (*)(const char*)> removal(scratch.data(), [](auto made) {
       std::error_code ignored;
       fs::remove_all(made, ignored);
     });

@@ -18,7 +18,7 @@ std::string field_text(const std::optional<Value>& value) {
   if constexpr (std::same_as<Value, bool>) return *value ? "yes" : "no";
   return plain_text(value);
 }
-const std::string& field_text(const std::string& text) { return text; }
+std::string field_text(std::string text) { return text; }
 
 }  // namespace
 
@@ -60,7 +60,7 @@ void SurveyOutput::write(std::string_view text) const {
 
 std::vector<Column> SurveyOutput::choose_columns() {
   std::vector<Column> columns;
-  const auto add = [&](bool is_shown, Column column, auto field) {
+  const auto add = [&](bool is_shown, Column column, const auto& field) {
     if (!is_shown) return;
     columns.push_back(std::move(column));
     fields_.emplace_back([field](const Row& row) { return field_text(std::invoke(field, row)); });
@@ -105,7 +105,7 @@ std::vector<Column> SurveyOutput::choose_columns() {
   add(counts("brainless_one_cycle"), {"shape", "Shape", 9}, &Row::shape);
   add(census && !csv_, {"board", "Board"}, &Row::board);
   add(csv_ && !census, {"status"}, [](const Row& row) { return std::string(name_of(row.status)); });
-  add(csv_, {"rules"}, [played](const Row&) { return played; });
+  add(csv_, {"rules"}, [played](const Row&) { return std::string(played); });
   add(job.cells_column, {"chosen_cells", "Cells"}, &Row::chosen_cells);
   return columns;
 }

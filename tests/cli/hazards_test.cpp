@@ -84,8 +84,9 @@ TEST_F(Hazards, TheMemoryThatARefusalAdvisesIsEnough) {
     const std::string refusal =
         shell(fmt::format("cycles solve {} --winner --memory 200K", solve)).err;
     std::smatch advice;
-    ASSERT_TRUE(std::regex_search(refusal, advice, std::regex("--memory [0-9]+M"))) << refusal;
-    const Outcome outcome = shell(fmt::format("cycles solve {} --winner {}", solve, advice.str()));
+    ASSERT_TRUE(std::regex_search(refusal, advice, std::regex("(?:fit:|or) (--memory [0-9]+M)")))
+        << refusal;
+    const Outcome outcome = shell(fmt::format("cycles solve {} --winner {}", solve, advice.str(1)));
     EXPECT_EQ(outcome.code, 0) << solve << outcome.err;
   }
 }

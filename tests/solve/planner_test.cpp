@@ -1,4 +1,7 @@
 #include "solve/planner.hpp"
+
+#include <fmt/format.h>
+
 #include <regex>
 
 #include "cycles/predict.hpp"
@@ -158,7 +161,7 @@ TEST(Planner, GivesAdviceThatWorks) {
       std::string rest = command;
       for (const std::string flag : {"--method", "--memory"}) {
         if (flags.find(flag) != std::string::npos)
-          rest = std::regex_replace(rest, std::regex(flag + " [^ ]+"), "");
+          rest = std::regex_replace(rest, std::regex(fmt::format("{} [^ ]+", flag)), "");
       }
       const Outcome outcome = run(fmt::format("{} {}", rest, flags));
       EXPECT_EQ(outcome.code, 0) << command << " advised " << each->str() << ": " << outcome.err;

@@ -76,8 +76,9 @@ class CutSearch final : public BlocksPlan {
   void settle(const Request& /*request*/) override {
     // The model may be far out on the best guess. So a candidate that is not yet counted gets its
     // turn when it comes to the front, for as long as that takes little beside the run.
-    for (double spent = 0; !candidates_[0].counts[0] && spent < kShareForTurns * cheapest_counted();
-         spent += 2 * kLeastSecondsForAHalf)
+    for (int halves = 0; !candidates_[0].counts[0] &&
+                         halves * kLeastSecondsForAHalf < kShareForTurns * cheapest_counted();
+         halves += 2)
       count(1, kLeastSecondsForAHalf);
     double seconds_for_a_half = 0;
     for (const std::size_t kept : kRounds) {

@@ -224,7 +224,7 @@ double up_to_symmetry(double states, const PartsLayout& layout) {
   boost::disjoint_sets_with_storage<> orbits(layout.edges());
   for (const Permutation& element : layout.symmetries) {
     for (EdgeId edge = 0; edge < layout.edges(); ++edge)
-      orbits.union_set(edge, edge_of(element[2 * edge]));
+      orbits.union_set(edge, edge_of(element[2 * std::size_t{edge}]));
   }
   std::map<std::size_t, double> sizes;
   for (EdgeId edge = 0; edge < layout.edges(); ++edge) ++sizes[orbits.find_set(edge)];
