@@ -214,7 +214,6 @@ class Command : public FlagList {
     };
     require(options.inner_edges.has_value(), "--inner-edges", Method::blocks);
     require(options.bands > 1, "--bands", Method::blocks);
-    require(options.key_bits != 0, "--key-bits", Method::parts);
     return arguments;
   }
 
