@@ -187,7 +187,8 @@ Analysis analyze(const Position& position, const Options& options,
   if (is_solved) analysis.levels = count_positions(position, aside);
   for (const LevelCount& level : analysis.levels)
     analysis.positions = analysis.positions.value_or(0) + level.positions;
-  if (aside.method == Method::skeleton) aside.method = Method::automatic;
+  if (aside.method == Method::skeleton || aside.method == Method::gadgets)
+    aside.method = Method::automatic;
   const bool by_table = aside.store.empty() && aside.method != Method::reference;
   if (analysis.positions && *analysis.positions <= (by_table ? kMostValued : kMostValuedSlowly) &&
       !options.winner_only) {

@@ -99,8 +99,16 @@ void Source::require_room(std::size_t bytes) {
       fmt::format("a file or a line of this kind takes at most {} MiB", most_bytes_ >> 20));
 }
 
+bool is_certificate(std::string_view head) {
+  constexpr std::string_view kKey = "\"certificate\":";
+  const std::size_t at = head.find(kKey);
+  return trimmed(head).starts_with('{') && at != std::string_view::npos &&
+         trimmed(head.substr(at + kKey.size())).starts_with('"');
+}
+
 void Source::make_room_for_a_strategy() {
-  if (at_place(name_, [&] { return ahead(); }).starts_with("cycles-strategy"))
+  const std::string_view head = at_place(name_, [&] { return ahead(); });
+  if (head.starts_with("cycles-strategy") || is_certificate(head))
     most_bytes_ = std::max(most_bytes_, file_bytes_);
 }
 

@@ -22,6 +22,9 @@ using ReadBytes = std::function<std::string(std::size_t count)>;
 /// Unpacks gzip data, of which the first bytes have been read already. Reading throws InputError.
 ReadBytes gunzip(std::string start, ReadBytes more);
 
+/// Whether a file that starts so is the certificate of a theorem.
+bool is_certificate(std::string_view head);
+
 class Source {
  public:
   Source(std::istream& in, std::string_view name);
@@ -57,7 +60,7 @@ class Source {
   std::optional<unsigned char> byte();
   /// Returns all that is left, as text. Unlike line(), it names the place in its errors.
   std::string rest();
-  /// Lets a strategy be as large as its file, since it may be of any size.
+  /// Lets a strategy or a certificate be as large as its file, since it may be of any size.
   void make_room_for_a_strategy();
   /// Gives up on all that is left.
   void close();

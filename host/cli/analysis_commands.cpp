@@ -33,15 +33,7 @@ class NameList {
 void draw_picture(const Arguments& arguments, bool tree) {
   LiveOptions live(arguments);
   const Position position = live.start(load_board(arguments.board, arguments.reading));
-  DrawOptions how = arguments.draw;
-  const std::string ending =
-      detail::lower_case(std::filesystem::path(arguments.output).extension().string());
-  if (!arguments.picture && (ending == ".png" || ending == ".pdf"))
-    throw InputError("pictures are SVG or TikZ; convert the SVG for " + ending);
-  const bool is_tex = ending == ".tex" || ending == ".tikz" || how.standalone;
-  how.picture = arguments.picture.value_or(is_tex             ? Picture::tikz
-                                           : ending == ".dot" ? Picture::dot
-                                                              : Picture::svg);
+  const DrawOptions how = picture_for(arguments);
   OutputFile file(arguments.output);
   const Layout layout = noted_layout(position.board());
   if (tree) return file.commit(draw_tree(position, layout, arguments.depth, how, live.options));

@@ -9,6 +9,7 @@
 #include "cycles/convert.hpp"
 #include "cycles/games.hpp"
 #include "cycles/rule_list.hpp"
+#include "cycles/theorem.hpp"
 
 namespace cycles::cli {
 
@@ -68,12 +69,17 @@ struct Arguments {
   TableView view;
   std::string heat_map;
 
+  // gadget and prove
+  std::vector<std::string> terminals;
+  std::optional<unsigned> search_terminals;
+  ProofRequest proving;
+
   // verify
   bool full = false;
   std::optional<unsigned> samples;
   std::string board_of_rules;
 
-  // bench
+  // bench, and gadget for its boards
   std::vector<std::string> boards;
   BenchOptions bench;
   std::string plot;
@@ -100,6 +106,8 @@ void tree_command(const Arguments& arguments);
 void play_command(const Arguments& arguments);
 void strategy_command(const Arguments& arguments);
 void verify_command(const Arguments& arguments);
+void gadget_command(const Arguments& arguments);
+void prove_command(const Arguments& arguments);
 
 void table_command(const Arguments& arguments);
 void census_command(const Arguments& arguments);

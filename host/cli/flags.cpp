@@ -136,13 +136,13 @@ class Command : public FlagList {
     choice<Retrograde>("--retrograde", options.retrograde, "Where the backward pass runs");
   }
   void without(std::size_t count) {
-    static constexpr std::array<std::string_view, 6> kReductions{
-        "symmetry", "split", "normal-form", "death-moves", "merge", "gaps"};
+    static constexpr std::array<std::string_view, 7> kReductions{
+        "symmetry", "split", "normal-form", "death-moves", "merge", "gaps", "gadgets"};
     const auto names = std::span(kReductions).first(count);
     list("--without", fmt::to_string(fmt::join(names, ",")), "Reductions to turn off",
          [names, &on = options.reductions](Text word) {
-           *std::array{&on.symmetry,    &on.split, &on.normal_form,
-                       &on.death_moves, &on.merge, &on.gaps}[index_of(word, names)] = false;
+           *std::array{&on.symmetry, &on.split, &on.normal_form, &on.death_moves,
+                       &on.merge,    &on.gaps,  &on.gadgets}[index_of(word, names)] = false;
          });
   }
   void layout() {
@@ -150,7 +150,7 @@ class Command : public FlagList {
     number("--inner-edges", options.inner_edges, "The edges in the inner half, for blocks");
     text("--key-bits", options.key_bits, "", "The least key width, for parts")
         ->check(CLI::IsMember({64, 128, 256, 512}));
-    without(6);
+    without(7);
   }
   void tuning() {
     layout();
@@ -214,6 +214,8 @@ class Command : public FlagList {
     };
     require(options.inner_edges.has_value(), "--inner-edges", Method::blocks);
     require(options.bands > 1, "--bands", Method::blocks);
+    if (options.method == Method::gadgets && !options.reductions.gadgets)
+      throw InputError("--method gadgets and --without gadgets ask for opposite things");
     return arguments;
   }
 
@@ -298,6 +300,48 @@ void add_strategy(CLI::App& program, Arguments& given) {
   strategy.number("--seed", search.seed, "Another seed makes another search")
       ->needs("--find-rules");
   strategy.solving(false, true);
+}
+
+void add_theorems(CLI::App& program, Arguments& given) {
+  Command gadget(program, "gadget",
+                 "Whether a piece plays as a Nim heap, or as another piece, in every board",
+                 gadget_command, given);
+  gadget.text("BOARD", given.boards, "", "The piece, or two pieces to compare");
+  gadget.text("--terminals", given.terminals, "LIST",
+              "Where the rest of the board may touch it: a,b. Give it again for the second piece");
+  gadget.json();
+  gadget.logging();
+  gadget.group("Searching for heaps");
+  gadget
+      .number("--search", given.search_terminals,
+              "List the smallest heaps with this many terminals")
+      ->excludes("BOARD", "--terminals");
+  gadget.parsed("--edges", given.census.edges, parse_counts, "N|A..B", "Default: 1..7")
+      ->needs("--search");
+  gadget.text("-o,--output", given.output, "FILE", "Draw them in FILE.svg or FILE.tex")
+      ->needs("--search");
+  gadget.on("--standalone", given.draw.standalone, "TikZ as a whole LaTeX document")
+      ->needs("--output");
+  gadget.reading();
+  gadget.host_resources();
+
+  Command prove(program, "prove", "A theorem for every length, such as of spokes:2,3,n",
+                prove_command, given);
+  prove
+      .text("FAMILY", given.proving.family, "",
+            "A family with letters for lengths, or a family file")
+      ->required();
+  prove.on("--winner", given.options.winner_only,
+           "Prove the winner, for any paths. Default: the nimber, for one leg");
+  prove.number("--from", given.proving.from, "The least value of each letter")->needs("--winner");
+  prove.text("-o,--output", given.output, "FILE", "Write the certificate, which verify checks");
+  prove.json();
+  prove.format("--latex", TableFormat::latex, "Print the theorem in LaTeX");
+  prove.logging();
+  prove.host_resources();
+  prove.number("--effort", given.proving.effort, "Default: 1. More lets it try for longer");
+  prove.parsed("--time-limit", given.options.time_limit, parse_seconds, "TIME",
+               "Then give what is proved, and exit with 75");
 }
 
 void add_pictures(CLI::App& program, Arguments& given) {
@@ -423,11 +467,13 @@ void add_tools(CLI::App& program, Arguments& given) {
   convert.output();
   convert.reading();
 
-  Command verify(program, "verify", "Check a strategy, a list of rules, a proof or a store",
-                 verify_command, given);
+  Command verify(program, "verify",
+                 "Check a strategy, a list of rules, a proof, a theorem or a store", verify_command,
+                 given);
   verify
       .text("FILE", given.board, "",
-            "A file from strategy or analyze --json, or a folder from solve --workdir DIR --keep")
+            "A file from strategy, prove or analyze --json, or a folder from solve --workdir DIR "
+            "--keep")
       ->required();
   verify.text("--board", given.board_of_rules, "BOARD",
               "The board of a list of rules that names none");
@@ -468,7 +514,8 @@ bool run_command_line(int argc, char** argv) {
   program.require_subcommand(1);
   program.set_version_flag("--version", version_text);
   Arguments given;
-  for (const auto add : {add_solving, add_strategy, add_pictures, add_surveys, add_game, add_tools})
+  for (const auto add :
+       {add_solving, add_strategy, add_theorems, add_pictures, add_surveys, add_game, add_tools})
     add(program, given);
   if (argc == 1) {
     std::fputs(program.help().c_str(), stderr);

@@ -73,16 +73,30 @@ void ProgressMeter::update(const Progress& progress) {
   next_report_ = now + (terminal_ ? 0.1 : report_interval(now));
 }
 
-void SearchMeter::update(const SearchProgress& progress) {
+void SearchMeter::show(const std::function<std::string()>& line) {
   static const bool terminal = isatty(STDERR_FILENO) == 1 && !json_lines;
   const double now = since_start_.seconds();
   if (now < last_report_ + (terminal ? 0.5 : report_interval(last_report_))) return;
   last_report_ = now;
-  std::string line = fmt::format("{:.0f}% of the search done", 100 * progress.share_done);
-  if (progress.fewest_rules)
-    line +=
-        fmt::format("; the best list has {} rules, and Ctrl-C takes it", *progress.fewest_rules);
-  terminal ? draw_bar(line.substr(0, terminal_width() - 1)) : log_line("note", line);
+  terminal ? draw_bar(line().substr(0, terminal_width() - 1)) : log_line("note", line());
+}
+
+void SearchMeter::update(const SearchProgress& progress) {
+  show([&] {
+    std::string line = fmt::format("{:.0f}% of the search done", 100 * progress.share_done);
+    if (progress.fewest_rules)
+      line +=
+          fmt::format("; the best list has {} rules, and Ctrl-C takes it", *progress.fewest_rules);
+    return line;
+  });
+}
+
+void SearchMeter::update(const ProofProgress& progress) {
+  show([&] {
+    if (progress.cases == 0) return "working on " + progress.working_on;
+    return fmt::format("{} of {} cases tried; working on {}", progress.cases_done, progress.cases,
+                       progress.working_on);
+  });
 }
 
 void log_as_json() { json_lines = true; }

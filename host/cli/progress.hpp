@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cycles/pairing.hpp"
+#include "cycles/theorem.hpp"
 #include "runtime/stopwatch.hpp"
 
 namespace cycles::cli {
@@ -46,12 +47,15 @@ class ProgressMeter : BarOwner {
   double next_report_;
 };
 
-/// The same for a search for a strategy.
+/// The same for a search for a strategy, or for a proof.
 class SearchMeter : BarOwner {
  public:
   void update(const SearchProgress& progress);
+  void update(const ProofProgress& progress);
 
  private:
+  void show(const std::function<std::string()>& line);
+
   detail::Stopwatch since_start_;
   double last_report_ = 0;
 };

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <filesystem>
 #include <system_error>
 
 #include "base/message.hpp"
@@ -40,6 +41,19 @@ Layout noted_layout(const Board& board) {
   Layout layout = lay_out(board);
   print_notes(layout.notes);
   return layout;
+}
+
+DrawOptions picture_for(const Arguments& arguments) {
+  DrawOptions how = arguments.draw;
+  const std::string ending =
+      detail::lower_case(std::filesystem::path(arguments.output).extension().string());
+  if (!arguments.picture && (ending == ".png" || ending == ".pdf"))
+    throw InputError("pictures are SVG or TikZ; convert the SVG for " + ending);
+  const bool is_tex = ending == ".tex" || ending == ".tikz" || how.standalone;
+  how.picture = arguments.picture.value_or(is_tex             ? Picture::tikz
+                                           : ending == ".dot" ? Picture::dot
+                                                              : Picture::svg);
+  return how;
 }
 
 LiveOptions::LiveOptions(const Arguments& arguments)

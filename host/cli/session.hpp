@@ -13,6 +13,9 @@ void print_notes(const std::vector<std::string>& notes);
 /// Prints the notes of the layout too.
 Layout noted_layout(const Board& board);
 
+/// How to draw, with the format from --to or else from the ending of the output's name.
+DrawOptions picture_for(const Arguments& arguments);
+
 /// From now on, Ctrl-C and the signals of a scheduler ask work with these options to stop.
 Options stopped_by_signals(Options options);
 

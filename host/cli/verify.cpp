@@ -111,6 +111,14 @@ void verify_proofs(const Arguments& arguments, detail::Source& source) {
   }
 }
 
+void verify_certificate(const Arguments& arguments, std::string_view text,
+                        const std::string& place) {
+  const Theorem theorem =
+      naming_the_file(place, [&] { return verify_theorem(text, arguments.options); });
+  print(arguments.json() ? theorem_json(theorem, true)
+                         : "The certificate is valid.\n\n" + theorem_text(theorem));
+}
+
 }  // namespace
 
 void verify_command(const Arguments& arguments) {
@@ -129,8 +137,10 @@ void verify_command(const Arguments& arguments) {
   const std::string_view head =
       detail::trimmed(naming_the_file(source.name(), [&] { return source.ahead(); }));
   if (!board.empty() || is_rules_file(head)) return verify_list(arguments, source.rest(), board);
-  if (head.starts_with('{')) return verify_proofs(arguments, source);
+  const bool is_theorem = detail::is_certificate(head);
+  if (head.starts_with('{') && !is_theorem) return verify_proofs(arguments, source);
   source.make_room_for_a_strategy();
+  if (is_theorem) return verify_certificate(arguments, source.rest(), source.name());
   verify_table(arguments, source.rest());
 }
 

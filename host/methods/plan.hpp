@@ -44,6 +44,13 @@ struct Request {
   }
 };
 
+/// Whether the options tune blocks or parts. `method = auto` then keeps to those two.
+inline bool tunes_a_method(const Options& options) {
+  const Reductions& on = options.reductions;
+  return !(on.symmetry && on.normal_form && on.merge && on.split && on.gaps) ||
+         options.inner_edges || options.key_bits != 0 || options.bands > 1;
+}
+
 class TileStore;
 struct LevelShape;
 
@@ -103,7 +110,8 @@ class Plan {
   Retention retention;
   bool uses_storage = false;  ///< If not, a run cannot save, and one rank makes it alone.
   bool has_cap = false;       ///< If not, a run finds every nimber, whatever the question's cap.
-  std::vector<Move> darts;    ///< The moves of a marking: edge e has the darts 2e and 2e + 1.
+  bool may_settle_far_lower = false;  ///< Its first guess can be a million times too high.
+  std::vector<Move> darts;  ///< The moves of a marking: edge e has the darts 2e and 2e + 1.
   unsigned inner_edges = 0;
   unsigned symmetries = 1;
 };

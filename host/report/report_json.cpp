@@ -10,11 +10,12 @@ namespace {
 using namespace detail;
 
 Json run_json(const RunReport& run) {
-  Json json = rounded(CYCLES_FIELDS(
-      run, method, backend, retrograde, rules, key_bits, symmetries, inner_edges, bands, planes,
-      value_bytes, states, plan_seconds, forward_seconds, backward_seconds, layout_seconds,
-      start_seconds, schedule_seconds, copy_seconds, bytes_copied, disk_bytes, bytes_written,
-      bytes_read, ranks, bytes_exchanged, recalled, predicted_seconds, predicted_bytes));
+  Json json = rounded(CYCLES_FIELDS(run, method, backend, retrograde, rules, key_bits, symmetries,
+                                    inner_edges, bands, planes, heaps, sections, value_bytes,
+                                    states, plan_seconds, forward_seconds, backward_seconds,
+                                    layout_seconds, start_seconds, schedule_seconds, copy_seconds,
+                                    bytes_copied, disk_bytes, bytes_written, bytes_read, ranks,
+                                    bytes_exchanged, recalled, predicted_seconds, predicted_bytes));
   for (const LevelDigest& level : run.digests)
     json["levels"].push_back(
         {{"states", level.states}, {"digest", fmt::format("{:016x}", level.hash)}});

@@ -61,6 +61,9 @@ void add_run(std::string& text, const RunReport& run) {
                   run.key_bits, format_bytes(run.value_bytes), run.inner_edges, run.symmetries);
   if (run.method == Method::skeleton)
     states = fmt::format("{} entries of {}", run.states, format_bytes(run.value_bytes));
+  if (run.method == Method::gadgets)
+    states = fmt::format("{} taken off; {} solved, with {} states", counted(run.heaps, "heap"),
+                         counted(run.sections, "section"), run.states);
   add_line(text, "", states);
   add_line(text, "", phases_of(run));
   if (run.planes > 1) add_line(text, "", fmt::format("{} planes", run.planes));

@@ -7,7 +7,7 @@
 
 namespace cycles {
 CYCLES_JSON_FIELDS(RunReport, method, backend, retrograde, rules, key_bits, symmetries, inner_edges,
-                   value_bytes, states, bands)
+                   value_bytes, states, bands, heaps, sections)
 namespace detail {
 CYCLES_JSON_FIELDS(Cost, states, core_seconds, bytes, thread_bytes, disk_bytes, band_bytes,
                    store_bytes, device_bytes, bus_bytes)

@@ -126,7 +126,7 @@ Request request_for(const Position& position, Question question, const Options& 
 
 std::unique_ptr<Plan> choose_plan(Request request, Method barred,
                                   const std::function<void(const Plan&)>& foresee) {
-  const Method asked = request.options->method;
+  Method asked = request.options->method;
   const auto order = [&](const Offer& offer) { return offer.order(request); };
   std::vector<Offer> offers;
   std::string obstacle;
@@ -134,6 +134,8 @@ std::unique_ptr<Plan> choose_plan(Request request, Method barred,
     if (method == barred || (asked != Method::automatic && asked != method)) continue;
     try {
       Offer offer{entry().offer(request), true};
+      // Where nimbers do not add, the gadgets method leaves the question to the others.
+      if (!offer.plan && asked == Method::gadgets) asked = Method::automatic;
       if (!offer.plan) continue;
       offer.plan->retention.all_values = request.all_values;
       offer.plan->retention.digests = request.options->digests;
@@ -146,10 +148,19 @@ std::unique_ptr<Plan> choose_plan(Request request, Method barred,
   }
   if (offers.empty()) throw LimitError(obstacle.empty() ? "no method suits this board" : obstacle);
   for (;;) {
-    Offer& best = *std::ranges::min_element(offers, {}, order);
-    if (std::exchange(best.is_settled, true)) return std::move(best.plan);
-    if (foresee) foresee(*best.plan);
-    best.plan->settle(request);
+    auto best = std::ranges::min_element(offers, {}, order);
+    if (best->is_settled) {
+      // No refusal rests on a first guess that may be far too high.
+      const auto guess = std::ranges::find_if(offers, [](const Offer& offer) {
+        return !offer.is_settled && offer.plan->may_settle_far_lower;
+      });
+      if (guess == offers.end() || !std::get<0>(order(*best))) return std::move(best->plan);
+      best = guess;
+    } else if (foresee) {
+      foresee(*best->plan);
+    }
+    best->is_settled = true;
+    best->plan->settle(request);
   }
 }
 
@@ -163,7 +174,9 @@ std::unique_ptr<Plan> plan_to_run(Request request, Context& context) {
   u64& piece_states = plan->retention.piece_states;
   if (piece_states != Retention::kWholeLevel) piece_states = context.batch(piece_states);
   if (options.force || plan->price(machine, Backend::cpu).fits(machine)) return plan;
-  plan->refine(request);  // A refusal should rest on the count that `info` shows.
+  // A refusal should rest on the count that `info` shows, unless no count could change it.
+  constexpr double kHopeless = 0x1p46;
+  if (plan->cost.bytes < kHopeless) plan->refine(request);
   if (const Price price = price_here(*plan, machine, context);
       price.least_bytes > kDoubt * machine.memory) {
     refuse(price.least_bytes,

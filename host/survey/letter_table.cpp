@@ -12,7 +12,9 @@ LetterTable::LetterTable(const Job& job)
     : letters_(job.letters),
       rules_(name_of(job.rules)),
       setting_("under " + rules_ + " rules"),
-      has_nimbers_(!job.winner_only) {
+      has_nimbers_(!job.winner_only),
+      is_plain_(job.rules != Rules::misere && job.rogue.empty() && job.folds.empty() &&
+                job.moves.empty() && job.record.value("outer", "").empty()) {
   if (!job.rogue.empty()) setting_ += ", with rogue edges at " + job.rogue;
   for (const std::string& fold : job.folds) setting_ += ", folded at " + fold;
   if (!job.moves.empty()) setting_ += ", after " + job.moves;
@@ -26,7 +28,7 @@ void LetterTable::add(const Row& row) {
   is_mixed_ = is_mixed_ || row.spec > 0 || row.letters.size() != letters_.size();
   if (is_mixed_) return;
   for (const char letter : letters_) places_.push_back(row.letters.at(letter));
-  entries_.push_back({row.status, row.winner, row.breaks_parity == true, row.nimber});
+  entries_.push_back({row.status, row.winner, row.breaks_parity == true, row.nimber, row.board});
 }
 
 void LetterTable::require_one_family() const {

@@ -4,6 +4,8 @@
 
 #include <span>
 
+#include "cycles/theorem.hpp"
+#include "survey/periods.hpp"
 #include "survey/row.hpp"
 
 namespace cycles::detail {
@@ -13,6 +15,7 @@ struct LetterEntry {
   std::optional<Player> winner;
   bool breaks_parity = false;
   std::optional<unsigned> nimber;
+  std::string board;
 };
 
 class LetterTable {
@@ -26,6 +29,8 @@ class LetterTable {
   [[nodiscard]] const std::string& letters() const { return letters_; }
   [[nodiscard]] const std::string& rules() const { return rules_; }
   [[nodiscard]] bool has_nimbers() const { return has_nimbers_; }
+  /// Whether the rows are the empty boards of their family, in normal play.
+  [[nodiscard]] bool is_plain() const { return is_plain_; }
   /// What all rows share, such as "under misere rules, after a>b".
   [[nodiscard]] const std::string& setting() const { return setting_; }
   /// "Nimbers" or "Winners", and the setting.
@@ -47,6 +52,7 @@ class LetterTable {
   std::string rules_;
   std::string setting_;
   bool has_nimbers_;
+  bool is_plain_;
   bool is_mixed_ = false;
   std::vector<std::int64_t> places_;
   std::vector<LetterEntry> entries_;
@@ -68,7 +74,25 @@ std::string heat_map_of(const LetterTable& table, const TableView& view);
 
 // The periods of a table. A "line" is the rows in which one letter varies and the others stay.
 
+/// Tries to prove the periods of the first lines that have one.
+class LineProver {
+ public:
+  LineProver(const LetterTable& table, const SurveyOptions& options);
+  /// The line has two rows or more.
+  void turn_to(std::span<const std::size_t> rows, std::size_t along);
+  /// Whether the period, which was seen on that line, holds at every greater length.
+  [[nodiscard]] bool proves(const Period& period, std::int64_t step, bool of_nimber) const;
+
+ private:
+  const LetterTable& table_;
+  const SurveyOptions& options_;
+  std::optional<Theorem> theorem_;
+  bool has_nimbers_ = false;  ///< The table's nimbers are those of the theorem's rules.
+  int lines_ = 0;
+  int failures_ = 0;
+};
+
 /// CSV and JSON have every line. Text and LaTeX count like lines together if there are many.
-std::string period_report(const LetterTable& table, TableFormat format);
+std::string period_report(const LetterTable& table, const SurveyOptions& options);
 
 }  // namespace cycles::detail

@@ -146,7 +146,7 @@ void SurveyOutput::write_views() const {
   const TableView& view = options_.view;
   if (periods_ || view.on_heat_map) values_->require_one_family();
   if (grid_) write(grid_of(*values_, options_.format, view) + (periods_ ? "\n" : ""));
-  if (periods_) write(period_report(*values_, options_.format));
+  if (periods_) write(period_report(*values_, options_));
   if (view.on_heat_map) view.on_heat_map(heat_map_of(*values_, view));
 }
 

@@ -19,6 +19,7 @@ struct LineFinding {
   std::span<const std::int64_t> place;  ///< Of a row of the line.
   bool of_nimber;
   PeriodSearch search;
+  bool is_proved = false;
 
   [[nodiscard]] std::string subject() const { return of_nimber ? "nimber" : "winner"; }
   [[nodiscard]] std::string verdict() const {
@@ -44,24 +45,31 @@ Term term_of(const LetterTable& table, std::size_t row, std::size_t along, bool 
 }
 
 /// Those of the winner, and then those of the nimber.
-LineFindings findings_along(const LetterTable& table, std::size_t along) {
+LineFindings findings_along(const LetterTable& table, std::size_t along, LineProver& prover) {
   const std::vector<std::size_t> rows = table.rows_along(along);
   const auto on_one_line = [&](std::size_t a, std::size_t b) {
     return std::ranges::equal(table.place(a).first(along), table.place(b).first(along)) &&
            std::ranges::equal(table.place(a).subspan(along + 1), table.place(b).subspan(along + 1));
   };
-  LineFindings findings;
-  for (const bool of_nimber : {false, true}) {
-    if (of_nimber && !table.has_nimbers()) break;
-    std::vector<Term> terms;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      terms.push_back(term_of(table, rows[i], along, of_nimber));
-      if (i + 1 < rows.size() && on_one_line(rows[i], rows[i + 1])) continue;
-      findings.push_back({along, table.place(rows[i]), of_nimber, find_period(terms, of_nimber)});
-      terms.clear();
+  std::array<LineFindings, 2> findings;
+  for (auto first = rows.begin(); first != rows.end();) {
+    const auto last =
+        std::find_if(first, rows.end(), [&](std::size_t row) { return !on_one_line(*first, row); });
+    const std::span line(std::exchange(first, last), last);
+    bool is_tried = false;
+    for (const bool of_nimber : {false, true}) {
+      if (of_nimber && !table.has_nimbers()) break;
+      std::vector<Term> terms;
+      for (const std::size_t row : line) terms.push_back(term_of(table, row, along, of_nimber));
+      const PeriodSearch search = find_period(terms, of_nimber);
+      if (search.period && !std::exchange(is_tried, true)) prover.turn_to(line, along);
+      findings.at(of_nimber ? 1 : 0)
+          .push_back({along, table.place(line[0]), of_nimber, search,
+                      search.period && prover.proves(*search.period, search.step, of_nimber)});
     }
   }
-  return findings;
+  findings[0].insert(findings[0].end(), findings[1].begin(), findings[1].end());
+  return std::move(findings[0]);
 }
 
 Json finding_json(const LetterTable& table, const LineFinding& finding) {
@@ -87,15 +95,16 @@ Json finding_json(const LetterTable& table, const LineFinding& finding) {
                {"seen_to", field(&Period::seen_to)},
                {"repeats", !period             ? Json()
                            : finding.of_nimber ? Json(period->repeats)
-                                               : Json(finding.repeats())}});
+                                               : Json(finding.repeats())},
+               {"proved", finding.is_proved}});
 }
 
 /// The columns of the CSV are the keys of the JSON, with one for each letter in place of "at".
 std::string findings_csv(const LetterTable& table, const std::vector<Json>& findings) {
   Fields keys{"along"};
   for (const char letter : table.letters()) keys.emplace_back(1, letter);
-  keys.insert(keys.end(),
-              {"of", "rules", "finding", "step", "period", "adds", "from", "seen_to", "repeats"});
+  keys.insert(keys.end(), {"of", "rules", "finding", "step", "period", "adds", "from", "seen_to",
+                           "repeats", "proved"});
   std::vector<Fields> rows{keys};
   for (const Json& finding : findings) {
     rows.emplace_back();
@@ -126,7 +135,7 @@ std::string period_text(const LineFinding& finding) {
 }
 
 std::vector<Fields> each_line(const LetterTable& table, const LineFindings& findings) {
-  std::vector<Fields> rows{{"Of", "Line", "Period", "From", "Seen to", "Repeats"}};
+  std::vector<Fields> rows{{"Of", "Line", "Period", "From", "Seen to", "Proved", "Repeats"}};
   for (const LineFinding& finding : findings) {
     Fields& row = rows.emplace_back(
         Fields{finding.subject(), line_name(table, finding), period_text(finding)});
@@ -136,8 +145,9 @@ std::vector<Fields> each_line(const LetterTable& table, const LineFindings& find
         repeats.resize(kMostRepeatsShown);
         repeats.emplace_back("...");
       }
-      row.insert(row.end(), {std::to_string(period->from), std::to_string(period->seen_to),
-                             fmt::format("{}", fmt::join(repeats, " "))});
+      row.insert(row.end(),
+                 {std::to_string(period->from), std::to_string(period->seen_to),
+                  finding.is_proved ? "yes" : "no", fmt::format("{}", fmt::join(repeats, " "))});
     }
     row.resize(rows[0].size(), "-");
   }
@@ -165,7 +175,8 @@ std::vector<Fields> like_lines(const LetterTable& table, const LineFindings& fin
       groups[{subject, has_enough_values ? 1 : 2}].push_back(&finding);
     }
   }
-  std::vector<Fields> rows{{"Of", "Period", "Lines", "From", "Seen to", "First such line"}};
+  std::vector<Fields> rows{
+      {"Of", "Period", "Lines", "From", "Seen to", "Proved", "First such line"}};
   for (const auto& [key, lines] : groups) {
     std::set<std::int64_t> from;
     std::set<std::int64_t> seen_to;
@@ -176,7 +187,9 @@ std::vector<Fields> like_lines(const LetterTable& table, const LineFindings& fin
       }
     }
     rows.push_back({lines[0]->subject(), period_text(*lines[0]), std::to_string(lines.size()),
-                    spread_of(from), spread_of(seen_to), line_name(table, *lines[0])});
+                    spread_of(from), spread_of(seen_to),
+                    std::to_string(std::ranges::count(lines, true, &LineFinding::is_proved)),
+                    line_name(table, *lines[0])});
   }
   return rows;
 }
@@ -200,19 +213,21 @@ std::string findings_to_read(const LetterTable& table, std::size_t along,
 
 }  // namespace
 
-std::string period_report(const LetterTable& table, TableFormat format) {
+std::string period_report(const LetterTable& table, const SurveyOptions& options) {
+  const TableFormat format = options.format;
+  LineProver prover(table, options);
   const bool latex = format == TableFormat::latex;
   std::string text;
   std::vector<Json> lines;
   if (format == TableFormat::text || latex) {
     text = fmt::format(
-        "Periods {}: observed, not proved.\n"
+        "Periods {}: observed, and proved for all lengths only where marked.\n"
         "Each holds for at least {} rounds, {} values and the last half of a run with no gap.\n",
         latex ? tex_escaped(table.setting()) : printable(table.setting()), kLeastRounds,
         kLeastValues);
   }
   for (std::size_t along = 0; along < table.letters().size(); ++along) {
-    const LineFindings findings = findings_along(table, along);
+    const LineFindings findings = findings_along(table, along, prover);
     if (format == TableFormat::text || latex) {
       text += findings_to_read(table, along, findings, latex);
       continue;

@@ -2,6 +2,7 @@
 // long row has a folder of its own there until the journal has all of its result.
 #include <fmt/format.h>
 
+#include "io/read/family_file.hpp"
 #include "survey/row_task.hpp"
 #include "survey/shard_run.hpp"
 #include "survey/shared_rows.hpp"
@@ -196,7 +197,9 @@ class TableSurvey {
 
 }  // namespace
 
-SurveyResult run_table(const TableRequest& request, const SurveyOptions& options) {
+SurveyResult run_table(const TableRequest& request, const SurveyOptions& given) {
+  SurveyOptions options = given;
+  if (request.specs.size() == 1) options.view.family_file = FamilyFile::path_in(request.specs[0]);
   TableQueue queue(options, [&](const TableTask& task, const Options& own) {
     return do_table_task(task, request, options.reading, own, queue.size());
   });

@@ -9,9 +9,10 @@ namespace cycles {
 
 enum class Rules : std::uint8_t { standard, no_death, misere };
 /// The planner's list of methods, with those that are quickest to plan first. Each has a folder in
-/// host/methods/.
+/// host/methods/, but for `gadgets`, which hands the sections of a board to the others.
 #define CYCLES_FOR_EACH_METHOD(MACRO) \
   MACRO(skeleton)                     \
+  MACRO(gadgets)                      \
   MACRO(parts)                        \
   MACRO(blocks)
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "cycles/gadget.hpp"
 #include "cycles/proof.hpp"
 
 namespace cycles {
@@ -49,5 +51,8 @@ std::string draw_proof(const Board& board, const Layout& layout, const Proof& pr
 /// Draws any pairing as draw_proof() does. The arrows of the position are grey.
 std::string draw_pairing(const Position& position, const Layout& layout, const Pairing& pairing,
                          const DrawOptions& how = {});
+
+/// One sheet of numbered pictures, with a large dot on each terminal.
+std::string draw_gadgets(std::span<const HeapGadget> gadgets, const DrawOptions& how = {});
 
 }  // namespace cycles

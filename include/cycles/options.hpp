@@ -22,6 +22,7 @@ struct Reductions {
   bool merge = true;        ///< Let a class take in markings whose further moves can be answered.
   bool split = true;        ///< Solve independent parts one by one.
   bool gaps = true;         ///< Forget the order of the gaps along a thread.
+  bool gadgets = true;      ///< Take off the pieces that play as Nim heaps.
 };
 
 struct Options {

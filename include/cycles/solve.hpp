@@ -55,6 +55,9 @@ struct RunReport {
   double schedule_seconds = 0;
   double start_seconds = 0;  ///< Spent waiting for the GPU to start, in the forward pass.
   unsigned planes = 0;       ///< Of the blocks method's table.
+  /// Of the gadgets method: the heaps that came off, and the different sections that were solved.
+  unsigned heaps = 0;
+  unsigned sections = 0;
 };
 
 /// The values of positions of one board. It keeps what each run learns of a position and its

@@ -56,7 +56,8 @@ struct TableView {
   /// If set, it takes a heat map of a table of two or three letters, at the end.
   std::function<void(std::string_view)> on_heat_map{};
   Picture picture = Picture::svg;
-  bool standalone = false;  ///< For TikZ: a whole LaTeX document.
+  bool standalone = false;    ///< For TikZ: a whole LaTeX document.
+  std::string family_file{};  ///< Lets the periods of its rows be proved. run_table() sets it.
 };
 
 struct SurveyOptions {
@@ -148,5 +149,17 @@ SurveyResult run_census(const CensusRequest& request, const SurveyOptions& optio
 /// Joins the shards of one survey, from their JSON output or their workdirs. Throws InputError if
 /// one is missing, repeated, unfinished or of another survey.
 SurveyResult merge_shards(const std::vector<std::string>& paths, const SurveyOptions& options);
+
+inline constexpr unsigned kMaxSearchedEdges = 13;
+
+struct HeapSearch {
+  unsigned terminals = 1;  ///< 1 or 2.
+  CountRange edges{1, 7};  ///< Rogue edges count.
+  std::string geng{};      ///< As in CensusRequest.
+};
+
+/// The connected plane gadgets that are heaps and hold no smaller one, with the fewest edges first.
+/// Their terminals lie on the outside.
+std::vector<HeapGadget> find_heaps(const HeapSearch& search, const Options& options = {});
 
 }  // namespace cycles

@@ -10,6 +10,7 @@
 #include "cycles/predict.hpp"
 #include "cycles/rule_list.hpp"
 #include "cycles/strategy.hpp"
+#include "cycles/theorem.hpp"
 
 namespace {
 
@@ -44,7 +45,8 @@ bool is_refused(Work work) {
 int main() {
   const Position lollipop = load_board("lollipop:5,4").position;
   const Result expected = solve(lollipop, by(Method::reference));
-  for (const Method method : {Method::automatic, Method::blocks, Method::parts, Method::skeleton}) {
+  for (const Method method :
+       {Method::automatic, Method::blocks, Method::parts, Method::skeleton, Method::gadgets}) {
     const Result found = solve(lollipop, by(method));
     check(found.nimber == expected.nimber && found.winning_moves == expected.winning_moves,
           name_of(method));
@@ -54,6 +56,7 @@ int main() {
   check(analyze(house, {}).positions == 7473, "an analysis");
   check(verify_strategy(find_strategy(house)) > 0, "a strategy");
   check(find_proof(load_board("grid:2x2").position).has_value(), "a proof");
+  check(prove({"spokes:1,4,n"}).proved, "a theorem");
   check(draw(house, lay_out(house.board()), {}).find("<svg") != std::string::npos, "a picture");
   const std::string graphml = convert(house, Target::graphml).bytes;
   check(solve(read_board(graphml, "text").position, {}).nimber == 1, "a reader");

@@ -39,7 +39,7 @@ TEST_P(Properties, EachReductionOnAndOff) {
   for (unsigned off = 1; off < 64; off += GetParam() == Backend::cuda ? 5 : 1) {
     check_cases(2000 + 10 * off, cases(3), options(), [&](Rng&, Options& varied) {
       const auto on = [&](unsigned bit) { return (off >> bit) % 2 == 0; };
-      varied.reductions = {on(0), on(1), on(2), on(3), on(4), on(5)};
+      varied.reductions = {on(0), on(1), on(2), on(3), on(4), on(5), true};
     });
   }
 }

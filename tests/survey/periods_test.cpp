@@ -106,6 +106,26 @@ TEST(ThePeriodsOfATable, AreTheSameAfterAMerge) {
   }
 }
 
+TEST(ThePeriodsOfATable, AreMarkedAsProvedOnlyIfTheyHoldForEveryLength) {
+  const auto marks = [](const std::string& table) {
+    std::string text;
+    for (const nlohmann::json& line :
+         periods_among(run_cycles("table " + table + " --periods --json").out)) {
+      if (line["finding"] == "observed")
+        text += fmt::format("{} {}; ", line["of"].get<std::string>(), line["proved"].dump());
+    }
+    return text;
+  };
+  EXPECT_EQ(marks("spokes:2,3,0..40"), "winner true; nimber true; ");
+  // This line has period 2 up to 13, and then changes.
+  EXPECT_EQ(marks("spokes:2,5,0..12"), "winner false; nimber false; ");
+  // Beside a cell, the theorem is about the no-death nimber alone.
+  EXPECT_EQ(marks("lollipop:5,0..12"), "winner true; nimber false; ");
+  EXPECT_EQ(marks("lollipop:5,0..12 --rules no-death"), "winner true; nimber true; ");
+  EXPECT_EQ(marks("theta:2,2,1..12 --winner"), "winner true; ");
+  EXPECT_EQ(marks("line:1..12 --winner --rules misere").find("true"), std::string::npos);
+}
+
 TEST(ThePeriodsOfATable, AreSkippedByCommandsThatReadIt) {
   const std::string output = run_cycles("table line:1..10 --periods --json --shard 1/1").out;
   ASSERT_EQ(periods_among(output).size(), 2);
@@ -119,8 +139,8 @@ TEST(ThePeriodsOfATable, AreSkippedByCommandsThatReadIt) {
 TEST(ThePeriodsOfATable, AreCountedTogetherOnManyLines) {
   // Nothing depends on z, and a path's winner goes by its parity.
   const std::string text = run_cycles("table line:n --for z=1..21,n=1..10 --periods --winner").out;
-  EXPECT_THAT(text,
-              ::testing::ContainsRegex("Along n, on 21 lines\n.*\nwinner +2 +21 +1 +10 +z=1\n"));
+  EXPECT_THAT(
+      text, ::testing::ContainsRegex("Along n, on 21 lines\n.*\nwinner +2 +21 +1 +10 +21 +z=1\n"));
 }
 
 TEST(AViewOfATable, IsRefusedWhereItWouldMislead) {

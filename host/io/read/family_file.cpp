@@ -33,6 +33,12 @@ bool FamilyFile::is_named_with_letters(const std::string& argument) {
   return colon_before_letters(argument) != std::string::npos;
 }
 
+std::string FamilyFile::path_in(const std::string& argument) {
+  const std::string path = argument.substr(0, colon_before_letters(argument));
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) ? path : "";
+}
+
 std::optional<FamilyFile> FamilyFile::open(const std::string& argument, Format format) {
   const std::size_t colon = colon_before_letters(argument);
   const std::string path = argument.substr(0, colon);
@@ -78,11 +84,24 @@ std::vector<Letters> FamilyFile::members(std::span<const std::string> ranges,
   return members;
 }
 
-Letters FamilyFile::only_member() const {
-  const std::vector<Letters> all = members({}, {});
+Letters FamilyFile::given_letters() const {
+  if (values_.empty()) return {};
+  const std::vector<Instance> all = at_place(place_, [&] { return sweep({}, {&values_, 1}, {}); });
   if (all.size() > 1)
     throw InputError(place_ + ": give each letter one value; only a table takes ranges");
-  return all.front();
+  return all.front().letters;
+}
+
+Letters FamilyFile::only_member() const {
+  Letters letters = given_letters();
+  require_all_letters(letters);
+  return letters;
+}
+
+std::vector<std::string> FamilyFile::formulas() const {
+  std::vector<std::string> all;
+  for (const LengthLine& line : raw_.lengths) all.push_back(line.formula);
+  return all;
 }
 
 std::string FamilyFile::name(const Letters& letters) const {

@@ -16,6 +16,8 @@ class FamilyFile {
 
   /// Whether this is the name of a file, and then a colon and values for letters.
   static bool is_named_with_letters(const std::string& argument);
+  /// The file's own name in `FILE:a=...` or in `FILE`, or nothing if there is no such file.
+  static std::string path_in(const std::string& argument);
   /// Opens `FILE:a=...`, a file or `-`. Returns nothing if the last two have no `length` line.
   static std::optional<FamilyFile> open(const std::string& argument, Format format);
 
@@ -23,6 +25,9 @@ class FamilyFile {
   [[nodiscard]] std::vector<Letters> members(std::span<const std::string> ranges,
                                              std::span<const std::string> conditions) const;
   [[nodiscard]] Letters only_member() const;
+  /// The letters that the file's name gives one value each.
+  [[nodiscard]] Letters given_letters() const;
+  [[nodiscard]] std::vector<std::string> formulas() const;
   [[nodiscard]] std::string name(const Letters& letters) const;
   /// Returns the member's one game, or with `all_embeddings` each of its games.
   [[nodiscard]] std::vector<Loaded> member(const Letters& letters,

@@ -62,6 +62,7 @@ class CutSearch final : public BlocksPlan {
                  .has_workdir = request.machine.has_workdir},
         edges_(static_cast<unsigned>(rules_.edges())),
         model_(rules_, question.rules == Rules::no_death) {
+    may_settle_far_lower = true;
     retention.all_values = request.all_values;
     for (HalfCandidate& half : find_halves(rules_, all_symmetries(), model_, search())) {
       CutCandidate& candidate = candidates_.emplace_back();

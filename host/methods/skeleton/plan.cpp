@@ -194,11 +194,9 @@ Cost predict(const Form& form, std::span<const Reach> reach, std::span<const Sha
 }
 
 bool is_allowed(Rules rules, const Options& options) {
-  const auto [symmetry, normal_form, death_moves, merge, split, gaps] = options.reductions;
-  const bool tunes_another = !(symmetry && normal_form && merge && split && gaps) ||
-                             options.inner_edges || options.key_bits != 0 || options.bands > 1;
-  return rules != Rules::misere && (options.method == Method::skeleton ||
-                                    (options.method == Method::automatic && !tunes_another));
+  return rules != Rules::misere &&
+         (options.method == Method::skeleton ||
+          (options.method == Method::automatic && !tunes_a_method(options)));
 }
 
 std::optional<std::vector<Shape>> shapes_if_suited(const Skeleton& skeleton, Rules rules,
