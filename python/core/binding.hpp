@@ -28,5 +28,6 @@ void bind_solving(nb::module_& module);
 void bind_strategies(nb::module_& module);
 void bind_pictures(nb::module_& module);
 void bind_surveys(nb::module_& module);
+void bind_theorems(nb::module_& module);
 
 }  // namespace cycles::python

@@ -14,6 +14,7 @@ namespace {
 /// An option in a message, as a Python caller would write it.
 std::string keyword_for(std::string_view option, std::string_view value) {
   if (option == "all_embeddings") return "`cycles.boards(..., all_embeddings=True)`";
+  if (option == "from") return "`least`";
   if (value.empty()) return fmt::format("`{}`", option);
   if (option == "outer") return "`outer=[u, v, w]`";
   const bool is_number = option == "edges" || option == "depth";
@@ -84,4 +85,5 @@ NB_MODULE(_core, module) {
   bind_strategies(module);
   bind_pictures(module);
   bind_surveys(module);
+  bind_theorems(module);
 }

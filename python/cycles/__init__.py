@@ -5,8 +5,8 @@
 ('first', 1, 18)
 
 `solve` takes a spec, a path, a list of edges, or a graph of networkx or Sage. `analyze` and
-`find_strategy` tell why and how, `table` and `census` solve many boards, and `Editor` is a board
-that you draw and play in a notebook.
+`find_strategy` tell why and how, `table` and `census` solve many boards, `prove` settles
+infinitely many, and `Editor` is a board that you draw and play in a notebook.
 """
 
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from . import _core
 from ._analysis import Analysis, Level, MoveValue, Part, PositionRow, analyze, positions
 from ._board import Board, Position, boards, convert
 from ._errors import CheckError, CyclesWarning, Error, InputError, LimitError, Stopped
+from ._gadgets import Comparison, Gadget, draw_heaps, find_heaps
 from ._pictures import Picture, draw, draw_tree
 from ._solving import (
     Forecast,
@@ -38,6 +39,7 @@ from ._strategies import (
     read_strategy,
 )
 from ._surveys import census, census_totals, heat_map, table
+from ._theorems import Case, Theorem, prove, verify_theorem
 
 if TYPE_CHECKING:
     from ._editor import Editor
@@ -60,11 +62,14 @@ __version__ = _core.version()
 __all__ = [
     "Analysis",
     "Board",
+    "Case",
     "CheckError",
+    "Comparison",
     "CyclesWarning",
     "Editor",
     "Error",
     "Forecast",
+    "Gadget",
     "GpuStatus",
     "InputError",
     "Level",
@@ -83,13 +88,16 @@ __all__ = [
     "Store",
     "StoreCheck",
     "Strategy",
+    "Theorem",
     "analyze",
     "boards",
     "census",
     "census_totals",
     "convert",
     "draw",
+    "draw_heaps",
     "draw_tree",
+    "find_heaps",
     "find_proof",
     "find_rules",
     "find_strategy",
@@ -97,7 +105,9 @@ __all__ = [
     "heat_map",
     "positions",
     "predict",
+    "prove",
     "read_strategy",
     "solve",
     "table",
+    "verify_theorem",
 ]

@@ -64,7 +64,7 @@ def solve(board: Source, moves: Moves = (), **options: Unpack[Options]) -> Resul
     Keywords:
         rules: "standard", "no-death" or "misere".
         winner_only: Skip the nimber, which is often most of the work.
-        method: "auto", "blocks", "parts", "skeleton" or "reference".
+        method: "auto", "blocks", "parts", "skeleton", "gadgets" or "reference".
         backend: "auto", "cpu", "cuda" or "thrust-host".
         threads: Default: every core.
         memory, gpu_memory: Bytes, or text such as "8G". Default: most of what is free.

@@ -27,7 +27,11 @@ from ._types import (
 
 Row: TypeAlias = dict[str, str | int | bool | Position | list[Move] | None]
 
-_GENG = Path(__file__).parent / "bin" / "geng"
+
+def geng_path() -> str:
+    """The geng that a wheel brings, or nothing for the one on the PATH."""
+    own = Path(__file__).parent / "bin" / "geng"
+    return str(own) if own.exists() else ""
 
 
 def _texts(texts: str | Sequence[str]) -> list[str]:
@@ -163,7 +167,7 @@ def _census_request(graphs: int | range | FilePath, options: CensusOptions) -> _
         request.source = argument_of(graphs)
     else:
         request.edges = counts("edges", graphs)
-    request.geng = str(_GENG) if _GENG.exists() else ""
+    request.geng = geng_path()
     kept = request.filter
     kept.min_degree = count("min_degree", options.get("min_degree", 0))
     kept.connectivity = count("connectivity", options.get("connectivity", 0))

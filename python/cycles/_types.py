@@ -48,15 +48,21 @@ class BoardOptions(GraphOptions, total=False):
     rogue: Sequence[Vertex]
 
 
-class SolveOptions(TypedDict, total=False):
+class Resources(TypedDict, total=False):
+    """What any long work may use. `solve` explains each."""
+
+    threads: int
+    memory: int | str
+    progress: bool
+
+
+class SolveOptions(Resources, total=False):
     """What to solve for, and with what. `solve` explains each."""
 
     rules: Rules
     winner_only: bool
     method: Method
     backend: Backend
-    threads: int
-    memory: int | str
     gpu_memory: int | str
     force: bool
     workdir: FilePath
@@ -64,7 +70,6 @@ class SolveOptions(TypedDict, total=False):
     save_every: float | str
     time_limit: float | str
     store: FilePath
-    progress: bool
 
 
 class Options(BoardOptions, SolveOptions, total=False):
