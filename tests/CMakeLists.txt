@@ -3,8 +3,8 @@ find_package(GTest REQUIRED)
 add_executable(cycles_tests)
 # The time goes to the library, so optimising the tests would only slow the build.
 cycles_folders(cycles_tests UNOPTIMISED
-  . analysis base board board/plane cli cuda games io/draw io/read methods/blocks
-  methods/parts methods/skeleton runtime saving solve support survey)
+  . analysis base board board/plane cli cuda gadgets games io/draw io/read methods/blocks
+  methods/parts methods/skeleton runtime saving solve support survey theorems)
 target_include_directories(cycles_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cycles_tests PRIVATE CYCLES_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # The precompiled header must be made with the options of the files that use it.

@@ -25,6 +25,13 @@ Outcome run_on_failing_disk(const std::string& fault, const std::string& argumen
 /// Any shell command.
 Outcome run_shell(const std::string& command, const std::string& input = {});
 
+/// .ci/run installs these programs, and sets the variable so that a missing one fails.
+#define CYCLES_NEEDS_PROGRAM(name)                                        \
+  if (run_shell("command -v " name).code != 0) {                          \
+    ASSERT_EQ(std::getenv("CYCLES_REQUIRE_PROGRAMS"), nullptr) << (name); \
+    GTEST_SKIP() << "skipped: there is no " name;                         \
+  }
+
 /// For tests that run commands in a folder of their own.
 class InFolder : public ::testing::Test {
  protected:

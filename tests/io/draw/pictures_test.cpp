@@ -91,13 +91,6 @@ TEST(AHostileName, StaysText) {
               HasSubstr(R"(label="\"<b>&amp;\\\"x\">$\\bad{\n*)"));
 }
 
-/// .ci/run installs these programs, and sets the variable so that a missing one fails.
-#define CYCLES_NEEDS_PROGRAM(name)                                        \
-  if (run_shell("command -v " name).code != 0) {                          \
-    ASSERT_EQ(std::getenv("CYCLES_REQUIRE_PROGRAMS"), nullptr) << (name); \
-    GTEST_SKIP() << "skipped: there is no " name;                         \
-  }
-
 TEST(Tikz, Compiles) {
   CYCLES_NEEDS_PROGRAM("pdflatex")
   const TempFolder folder;
