@@ -42,6 +42,8 @@ RULED = ("glued-6", "glued-10")
 DRAWN = ("glued-11", "grid:17x26")
 FAMILIES = ("lock:3..5,1..3,2", "lock:3..14,1..9,2")
 EDGES = ("5", "10")
+LEGS = ("lock:5,1,n", "spokes:4,7,n")
+THREADED = ("theta:2,a,3", "lock:4,a,b")
 NO_INPUT = ("",)
 
 Work = Callable[[], object]
@@ -79,6 +81,7 @@ class Case(NamedTuple):
 
 SOLVE = "solve {}"
 WRITE_STRATEGY = ("strategy {} -o {}.strategy",)
+WRITE_CERTIFICATE = ("prove {} --winner -o {}.json",)
 WRITE_STORE = ("solve {} --workdir {}.store --keep",)
 WRITE_SHARDS = tuple(f"census --edges {{}} --shard {k}/2 --workdir {{}}.shards" for k in (1, 2))
 
@@ -95,6 +98,11 @@ CASES = [
     Case("tree {}", SOLVED, SOLVE),
     Case("play {} --as second", SOLVED, SOLVE),
     Case("play {} --html page.html", PAGED, SOLVE),
+    Case("gadget {} --terminals a,b", ANSWERED, SOLVE),
+    Case("gadget --search 2 --edges {}", EDGES, "census --edges {}"),
+    Case("prove {}", LEGS, None),
+    Case("prove {} --winner", THREADED, None),
+    Case("verify {}.json", THREADED, "prove {} --winner", before=WRITE_CERTIFICATE),
     Case("table {}", FAMILIES, table_solves),
     Case("census --edges {}", EDGES, census_solves),
     Case("merge {}.shards", EDGES, None, before=WRITE_SHARDS),
@@ -122,6 +130,30 @@ CASES = [
         solve_of,
         lambda board: cycles.read_strategy(f"{board}.strategy"),
         WRITE_STRATEGY,
+    ),
+    Case(
+        'Gadget({}, "a,b").heap', ANSWERED, solve_of, lambda board: cycles.Gadget(board, "a,b").heap
+    ),
+    Case("find_heaps(2, {})", EDGES, census_solves, lambda edges: cycles.find_heaps(2, int(edges))),
+    Case(
+        "draw_heaps(find_heaps(1, {}))",
+        ("5", "8"),
+        census_solves,
+        lambda edges: cycles.draw_heaps(cycles.find_heaps(1, int(edges))),
+    ),
+    Case("prove({})", LEGS, None, cycles.prove),
+    Case(
+        "prove({}, winner_only=True)",
+        THREADED,
+        None,
+        lambda family: cycles.prove(family, winner_only=True),
+    ),
+    Case(
+        "verify_theorem({}.json)",
+        THREADED,
+        "prove {} --winner",
+        lambda family: cycles.verify_theorem(f"{family}.json"),
+        WRITE_CERTIFICATE,
     ),
     Case("draw({})", DRAWN, None, cycles.draw),
     Case("draw_tree({})", SOLVED, solve_of, cycles.draw_tree),

@@ -24,6 +24,10 @@ LONG_WORK: dict[str, Callable[[], object]] = {
     "positions": lambda: list(cycles.positions("house:5", nimber=9)),
     "find_strategy": lambda: cycles.find_strategy("house:6"),
     "find_rules": lambda: cycles.find_rules("house:3", most_rules=1),
+    "gadget": lambda: cycles.Gadget("fan:12", "h").heap,
+    "find_heaps": lambda: cycles.find_heaps(2, 11),
+    "prove a leg": lambda: cycles.prove("spokes:15,16,n"),
+    "prove winners": lambda: cycles.prove("theta:a,b,c", winner_only=True),
     "table": lambda: list(cycles.table("lollipop:3..40,0..40")),
     "census": lambda: cycles.census_totals(14),
 }
