@@ -33,7 +33,7 @@ endif()
 file(GLOB methods CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} methods/*)
 list(FILTER methods EXCLUDE REGEX "\\.|/blocks$")
 cycles_folders(cycles_library HOT methods/blocks)
-cycles_folders(cycles_library analysis base board board/plane gadgets methods ${methods} runtime solve)
+cycles_folders(cycles_library analysis base board board/plane gadgets methods ${methods} referee runtime solve theorems)
 cycles_folders(cycles_library COLD io/draw io/read io/write)
 target_link_libraries(cycles_library PRIVATE cycles_internal fmt::fmt nlohmann_json::nlohmann_json
   cycles::boost cycles::vqsort cycles::hwy cycles::nauty cycles::xxhash cycles::pugixml cycles::utf8proc)
@@ -45,7 +45,7 @@ if(CYCLES_CORE_ONLY)
 endif()
 
 cycles_folders(cycles_library HOT games/kernels)
-cycles_folders(cycles_library referee report saving saving/disk saving/ranks survey theorems)
+cycles_folders(cycles_library report saving saving/disk saving/ranks survey)
 cycles_folders(cycles_library COLD games)
 target_link_libraries(cycles_library PRIVATE TBB::tbb Threads::Threads cycles::zstd cycles::cgraph cycles::zlib)
 
