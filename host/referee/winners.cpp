@@ -148,10 +148,10 @@ void check_cover(const std::vector<const Case*>& cases, const Boards& boards, Va
 
 void check_winners(const Json& certificate, const Boards& boards, Theorem& theorem,
                    Context& context) {
-  constexpr std::size_t kMostPaths = 16;
-  if (boards.paths.size() > kMostPaths || boards.least.size() > boards.paths.size())
+  constexpr std::size_t kMostThreads = 16;
+  if (boards.paths.size() > kMostThreads || boards.least.size() > boards.paths.size())
     throw LimitError(fmt::format(
-        "a proof of the winner has at most {} threads, and no more letters", kMostPaths));
+        "a proof of the winner has at most {} threads, and no more letters", kMostThreads));
   std::deque<SketchStrategy> strategies;
   for (const Json& strategy : certificate.at("strategies"))
     theorem.states += strategies.emplace_back(strategy, boards, context).size();
