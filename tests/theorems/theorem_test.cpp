@@ -73,7 +73,9 @@ TEST(ALeg, HasItsKnownNimbersAndACertificateThatVerifies) {
     EXPECT_EQ(std::to_string(law.period), row.at("period"));
     EXPECT_EQ(fmt::to_string(fmt::join(law.nimbers, ",")), row.at("no_death"));
     for (const int n : {40, 41, 67})
-      EXPECT_EQ(law.at(n), solved_nimber(with_values(row.at("family"), {{"n", n}}))) << n;
+      EXPECT_EQ(law.at(static_cast<unsigned>(n)),
+                solved_nimber(with_values(row.at("family"), {{"n", n}})))
+          << n;
   }
 }
 
