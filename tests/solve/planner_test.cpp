@@ -4,6 +4,7 @@
 
 #include <regex>
 
+#include "cycles/notation.hpp"
 #include "cycles/predict.hpp"
 #include "solve/backends.hpp"
 #include "support/program.hpp"
@@ -22,6 +23,14 @@ TEST(Planner, GivesLongThreadsToTheSkeletonAndManyCellsToBlocks) {
   }
   for (const char* board : {"grid:3x3", "house:8", "wheel:10", "theta:15,16,17"}) {
     EXPECT_EQ(forecast(position_of(board), {}).winner->method, Method::blocks) << board;
+  }
+}
+
+TEST(Planner, IsNotMisledByAFewSamplesThatMissEveryLargePart) {
+  for (const char* moves :
+       {"h:r8 h:r11 r7:r6 h:r5", "r8:r9 h:r5 r12:r13 h:r10", "r5:r4 r11:r10 r10:h r3:h r8:r7"}) {
+    const Position position = play_moves(position_of("fan:14"), moves);
+    EXPECT_EQ(forecast(position, {}).winner->method, Method::blocks) << moves;
   }
 }
 

@@ -149,6 +149,13 @@ std::unique_ptr<Plan> offer_parts(const Request& request) {
       request.question,
       lay_out_parts(rules, rules_for(rules, request.question.rules, on), on.symmetry, on.gaps));
   plan->sample(8 * std::max(1U, static_cast<unsigned>(rules.edges())), *request.options);
+  // A few samples can miss every large part, as where most marks would be death moves. A guess
+  // that is low enough to keep other methods from offering is therefore checked with more.
+  constexpr double kMostToCheck = 4000;
+  const double samples = std::min(kMostToCheck, std::exp2(static_cast<double>(rules.edges()) - 7));
+  if (plan->cost.core_seconds < 3 * kSecondsToPlan &&
+      samples > 32.0 * static_cast<double>(rules.edges()))
+    plan->sample(static_cast<unsigned>(samples), *request.options);
   return plan;
 }
 
