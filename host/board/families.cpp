@@ -239,23 +239,26 @@ struct Recipe {
 };
 
 constexpr std::array<Recipe, 15> kRecipes{{
-    {{"cycle", "N", "an N-gon"}, 3, cycle},
-    {{"line", "N", "a path with N markable edges"}, 0, line},
-    {{"spokes", "A,B,C,...", "legs with that many markable edges"}, 0, spokes},
-    {{"lollipop", "M,N", "an M-gon with a stick of N markable edges"}, 3, lollipop},
-    {{"lock", "N,A,B", "an N-gon with two sticks, as far apart as can be"}, 3, lock},
-    {{"theta", "A,B,C,...", "paths of these lengths between two vertices"}, 0, theta},
-    {{"house", "N", "a roof on N stacked squares"}, 1, house},
-    {{"grid", "RxC", "R by C square cells"}, 1, grid},
-    {{"wheel", "N", "a hub with N spokes inside an N-gon"}, 3, wheel},
-    {{"fan", "N", "N triangles around one vertex"}, 1, fan},
-    {{"strip", "N", "N triangles in a zig-zag"}, 1, strip},
-    {{"prism", "N", "an N-gon joined to an N-gon inside it"}, 3, prism},
-    {{"friendship", "N", "N triangles that share one vertex and no edge"}, 1, friendship},
-    {{"chain", "c3,l2,c4,s1", "a row of cycles, lines and pairs of spokes; loopN last"},
+    {{"cycle", "N", "an N-gon", "5"}, 3, cycle},
+    {{"line", "N", "a path with N markable edges", "4"}, 0, line},
+    {{"spokes", "A,B,C,...", "legs with that many markable edges", "1,2,3"}, 0, spokes},
+    {{"lollipop", "M,N", "an M-gon with a stick of N markable edges", "5,2"}, 3, lollipop},
+    {{"lock", "N,A,B", "an N-gon with two sticks, as far apart as can be", "4,1,2"}, 3, lock},
+    {{"theta", "A,B,C,...", "paths of these lengths between two vertices", "2,3,4"}, 0, theta},
+    {{"house", "N", "a roof on N stacked squares", "2"}, 1, house},
+    {{"grid", "RxC", "R by C square cells", "2x3"}, 1, grid},
+    {{"wheel", "N", "a hub with N spokes inside an N-gon", "5"}, 3, wheel},
+    {{"fan", "N", "N triangles around one vertex", "5"}, 1, fan},
+    {{"strip", "N", "N triangles in a zig-zag", "5"}, 1, strip},
+    {{"prism", "N", "an N-gon joined to an N-gon inside it", "4"}, 3, prism},
+    {{"friendship", "N", "N triangles that share one vertex and no edge", "3"}, 1, friendship},
+    {{"chain", "c3,l2,c4,s1", "a row of cycles, lines and pairs of spokes; loopN last",
+      "c3,l2,c4,s1"},
      0,
      nullptr},
-    {{"cells", "abc,acd+ae", "any board: its cells, and after + its further paths"}, 0, nullptr},
+    {{"cells", "abc,acd+ae", "any board: its cells, and after + its further paths", "abc,acd+ae"},
+     0,
+     nullptr},
 }};
 
 int parse_size(std::string_view text) {
@@ -288,7 +291,7 @@ std::vector<detail::ChainBlock> parse_blocks(std::string_view text) {
   std::vector<detail::ChainBlock> blocks;
   for (const std::string_view block : detail::split_at(text, ",")) {
     const std::size_t digits = std::min(block.find_first_of("0123456789"), block.size());
-    const auto* const kind = std::ranges::find(kKinds, detail::lower_case(block.substr(0, digits)));
+    const auto kind = std::ranges::find(kKinds, detail::lower_case(block.substr(0, digits)));
     if (kind == kKinds.end())
       throw InputError(detail::quoted(block) + " is no block; they are cN, lN, sN and loopN");
     blocks.push_back({static_cast<detail::ChainBlock::Kind>(kind - kKinds.begin()),
@@ -311,7 +314,7 @@ std::span<const Family> families() {
 Board make_family(std::string_view spec) {
   const std::size_t colon = spec.find(':');
   const std::string name = detail::lower_case(spec.substr(0, colon));
-  const auto* const recipe =
+  const auto recipe =
       std::ranges::find(kRecipes, name, [](const Recipe& each) { return each.family.name; });
   if (recipe == kRecipes.end()) {
     std::vector<std::string_view> names;

@@ -12,6 +12,7 @@ struct Family {
   std::string_view name;
   std::string_view parameters;  ///< The sizes as a user writes them, such as `RxC`.
   std::string_view summary;
+  std::string_view example;  ///< The sizes of a small member, such as `2x3`.
 };
 
 std::span<const Family> families();
