@@ -14,6 +14,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/read_double.hpp"
 #include "cycles/errors.hpp"
 
 namespace cycles::detail {
@@ -149,6 +150,19 @@ std::string to_utf8(std::string bytes, const char* encoding) {
   return text;
 }
 
+std::string percent_decoded(std::string_view code) {
+  std::string text;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    unsigned char byte = 0;
+    const bool escape =
+        code[i] == '%' && i + 2 < code.size() &&
+        std::from_chars(&code[i + 1], &code[i + 1] + 2, byte, 16).ptr == &code[i + 1] + 2;
+    text += escape ? static_cast<char>(byte) : code[i];
+    i += escape ? 2 : 0;
+  }
+  return text;
+}
+
 std::string composed(std::string_view text) {
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size =
@@ -208,7 +222,7 @@ std::optional<double> parse_number(std::string_view text) {
   if (digits.starts_with(kMinus)) digits.replace(0, kMinus.size(), "-");
   if (!digits.ends_with(',')) std::ranges::replace(digits, ',', '.');
   double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  const auto [end, error] = read_double(digits, value);
   const bool whole = error == std::errc{} && end == digits.data() + digits.size();
   return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }

@@ -31,6 +31,8 @@ std::string tex_escaped(std::string_view text);
 bool is_utf8(std::string_view text);
 /// Converts from any encoding that iconv knows. Throws InputError.
 std::string to_utf8(std::string bytes, const char* encoding);
+/// Turns each `%41` into its byte, and leaves any other `%` as it is.
+std::string percent_decoded(std::string_view code);
 /// Unicode's normal form C, in which an accented letter has one spelling.
 std::string composed(std::string_view text);
 

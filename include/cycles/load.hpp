@@ -35,16 +35,17 @@ enum class Format : std::uint8_t {
   showg,
   mathematica,
   digraph6,
-  faces,     ///< One face on each line, or a list of them in brackets.
-  embedding  ///< Lists of neighbours that go round their vertices.
+  faces,      ///< One face on each line, or a list of them in brackets.
+  embedding,  ///< Lists of neighbours that go round their vertices.
+  link        ///< The fragment of the page's address.
 };
 
 template <>
-inline constexpr std::array<std::string_view, 22> kNames<Format>{
-    "auto",     "board",       "json",      "edge-list", "adjacency-list", "matrix",   "graph6",
-    "sparse6",  "planar_code", "plantri",   "dot",       "graphml",        "gml",      "pajek",
-    "dimacs",   "tgf",         "planarity", "showg",     "mathematica",    "digraph6", "faces",
-    "embedding"};
+inline constexpr std::array<std::string_view, 23> kNames<Format>{
+    "auto",      "board",       "json",      "edge-list", "adjacency-list", "matrix",   "graph6",
+    "sparse6",   "planar_code", "plantri",   "dot",       "graphml",        "gml",      "pajek",
+    "dimacs",    "tgf",         "planarity", "showg",     "mathematica",    "digraph6", "faces",
+    "embedding", "link"};
 
 struct LoadOptions {
   Format format = Format::automatic;
@@ -80,8 +81,8 @@ Rules common_rules(const std::set<std::optional<Rules>>& own, std::optional<Rule
 /// The boards of one source, read one at a time in constant memory.
 class BoardStream {
  public:
-  /// Takes `-` for standard input, a file, a store, a built-in name or a family spec, in that
-  /// order.
+  /// Takes `-` for standard input, a file, a link, a store, a built-in name or a family spec, in
+  /// that order.
   explicit BoardStream(const std::string& argument, const LoadOptions& options = {});
   /// `source` stands for the stream in messages, and names a board that has no name.
   BoardStream(std::istream& in, std::string_view source, const LoadOptions& options = {});

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 
 #include "base/message.hpp"
 #include "base/text.hpp"
@@ -13,19 +12,6 @@
 
 namespace cycles::detail {
 namespace {
-
-std::string decoded(std::string_view code) {
-  std::string text;
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    unsigned char byte = 0;
-    const bool escape =
-        code[i] == '%' && i + 2 < code.size() &&
-        std::from_chars(&code[i + 1], &code[i + 1] + 2, byte, 16).ptr == &code[i + 1] + 2;
-    text += escape ? static_cast<char>(byte) : code[i];
-    i += escape ? 2 : 0;
-  }
-  return text;
-}
 
 std::string_view value_of(const Attributes& attributes, const std::string& key) {
   const auto found = attributes.find(key);
@@ -37,7 +23,7 @@ std::vector<std::vector<VertexId>> lists_in(const Board& board, std::string_view
   for (const std::string_view list : pieces_of(text, ";")) {
     lists.emplace_back();
     for (const std::string_view name : pieces_of(list, " ")) {
-      const std::optional<VertexId> vertex = board.find_vertex(decoded(name));
+      const std::optional<VertexId> vertex = board.find_vertex(percent_decoded(name));
       if (!vertex) throw InputError("the graph has no node " + quoted(name));
       lists.back().push_back(*vertex);
     }
@@ -219,12 +205,12 @@ void take_drawing(RawBoard& raw, const AttributedGraph& graph,
 RawBoard raw_board_of(const AttributedGraph& graph, bool names_are_numbers) {
   RawBoard raw;
   Board& board = raw.board;
-  board.set_name(decoded(value_of(graph.attributes, "title")));
+  board.set_name(percent_decoded(value_of(graph.attributes, "title")));
   raw.names_are_numbers = names_are_numbers;
   std::map<std::string, VertexId> ids;
   for (const auto& [id, attributes] : graph.nodes) {
     const std::string_view name = value_of(attributes, "cycles_name");
-    const VertexId vertex = ids[id] = raw.vertex(name.empty() ? id : decoded(name));
+    const VertexId vertex = ids[id] = raw.vertex(name.empty() ? id : percent_decoded(name));
     if (is_set(attributes, "free")) board.set_free(vertex);
   }
   for (const auto& [u, v] : graph.edges) {

@@ -8,6 +8,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "io/read/link.hpp"
 #include "io/read/readers.hpp"
 #include "io/read/rows.hpp"
 
@@ -191,6 +192,7 @@ Format detect_format(Source& source) {
   if (name.extension() == ".gz") name = name.stem();
   const std::string ending = name.extension();
   if (head.starts_with(">>planar_code")) return Format::planar_code;
+  if (is_link(head)) return Format::link;
   refuse_foreign(head, ending);
   if (has(head, std::string_view("\0", 1))) return Format::planar_code;
 

@@ -12,6 +12,7 @@
 #include "cycles/families.hpp"
 #include "cycles/load.hpp"
 #include "io/read/family_file.hpp"
+#include "io/read/link.hpp"
 #include "io/read/readers.hpp"
 
 namespace cycles {
@@ -87,6 +88,11 @@ class BoardStream::Impl {
     if (argument == "-" || (exists(status) && !is_directory(status))) {
       source_.emplace(argument);
       return;
+    }
+    if (argument.starts_with('#') || is_link(argument)) {
+      given_ = Format::link;
+      owned_ = std::make_unique<std::istringstream>(argument);
+      return open(*owned_, "the link");
     }
     if (const std::optional<Loaded> stored = load_store(argument)) {
       RawBoard raw = listed(stored->position.board());
@@ -170,7 +176,8 @@ class BoardStream::Impl {
       // The text may be of a format that is not read at all, and only look like this one.
       const std::string_view what = error.what();
       if (read_one_ || given_ != Format::automatic || source_->name().ends_with(".board") ||
-          reader_ == Format::graphml || what.find("format") != std::string_view::npos ||
+          reader_ == Format::graphml || reader_ == Format::link ||
+          what.find("format") != std::string_view::npos ||
           what.find("GraphML") != std::string_view::npos)
         throw;
       throw InputError(
@@ -208,6 +215,7 @@ class BoardStream::Impl {
       case Format::digraph6: return graph6_.read(source);
       case Format::planar_code: return planar_code_.read(source);
       case Format::plantri: return read_plantri(source);
+      case Format::link: return read_link(source);
       case Format::dot: return read_whole(source, read_dot);
       case Format::graphml: return read_whole(source, read_graphml);
       case Format::gml: return read_whole(source, read_gml);

@@ -278,6 +278,7 @@ Converted convert(const Position& position, Target target, bool first) {
     case Target::planar_code:
       result.bytes = (first ? ">>planar_code<<" : "") + planar_code(board);
       break;
+    case Target::link: result.bytes = link_to(position) + '\n'; break;
     case Target::dot: result.bytes = dot_text(position); break;
     case Target::graphml: result.bytes = graphml_text(position); break;
     case Target::edge_list: result.bytes = edge_list_text(board, result.notes); break;
