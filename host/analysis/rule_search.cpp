@@ -212,7 +212,7 @@ std::optional<RuleList> find_rules(const Position& position, const RuleSearch& s
     with_threads(context.options.threads, [&] {
       parallel_tasks(kChains, [&](u64 i) { found[i] = chains[i].anneal(most, work); });
     });
-    if (std::ranges::count(found, false, &std::optional<MaskList>::has_value) == kChains)
+    if (std::ranges::none_of(found, [](const auto& list) { return list.has_value(); }))
       length *= kGrowth;
     for (u64 i = 0; i < kChains; ++i) {
       spent += static_cast<double>(chains[i].scratch.work);

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <span>
 
+#include "base/read_double.hpp"
 #include "base/text.hpp"
 #include "cycles/errors.hpp"
 
@@ -35,7 +35,7 @@ std::string scaled(double value, std::span<const Scale> scales) {
 
 std::uint64_t parse_bytes(std::string_view text) {
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = detail::read_double(text, number);
   const std::string suffix =
       detail::lower_case(detail::trimmed(text.substr(static_cast<std::size_t>(end - text.data()))));
   bool known = suffix.empty() || suffix == "b";
@@ -59,8 +59,8 @@ double parse_seconds(std::string_view text) {
   std::string_view rest = text;
   const auto number = [&] {
     double value = -1;
-    rest.remove_prefix(static_cast<std::size_t>(
-        std::from_chars(rest.data(), rest.data() + rest.size(), value).ptr - rest.data()));
+    rest.remove_prefix(
+        static_cast<std::size_t>(detail::read_double(rest, value).ptr - rest.data()));
     return value >= 0 && value < 1e12 ? value : std::nan("");
   };
   const auto skip = [&](char c) { return rest.starts_with(c) && (rest.remove_prefix(1), true); };
@@ -70,7 +70,7 @@ double parse_seconds(std::string_view text) {
     while (skip(':')) seconds = 60 * seconds + number();
     if (!rest.empty()) seconds = std::nan("");
   } else {
-    const auto* const unit =
+    const auto unit =
         std::ranges::find(kUnits, detail::lower_case(detail::trimmed(rest)), &Scale::name);
     seconds *= unit != kUnits.end() ? unit->size : std::nan("");
   }

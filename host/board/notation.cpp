@@ -104,7 +104,7 @@ Move parse_move(const Board& board, std::string_view text) {
 
 Rules parse_rules(std::string_view name) {
   const auto& names = kNames<Rules>;
-  const auto* const found =
+  const auto found =
       std::ranges::find(names, name == "misère" ? "misere" : detail::lower_case(name));
   if (found != names.end()) return static_cast<Rules>(found - names.begin());
   throw InputError(fmt::format("the rules {} are unknown; {}", detail::quoted(name),

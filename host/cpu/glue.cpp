@@ -56,7 +56,7 @@ class HostGluer final : public Gluer {
       parallel_ranges(level.size(), kMostSigned, [&](u64 start, u64 count) {
         poll_at(start);
         sign_pairs(draft, level, static_cast<PairId>(level.first() + start), tags_.span(), index,
-                   {&slots_[start], count});
+                   std::span(&slots_[start], count));
       });
       for_each_pair(level.first(), level.size(), [&](PairId pair) {
         const HashIndex::Slot slot = slots_[pair - level.first()];

@@ -258,7 +258,7 @@ class SumBackward final : public BackwardPass<Key> {
       homes[i % kAhead] = table_.home(view.level_of(parts[i]), parts[i]);
       __builtin_prefetch(homes[i % kAhead]);
     };
-    for (u64 i = 0; i < std::min(kAhead, parts.size()); ++i) fetch(i);
+    for (u64 i = 0; i < std::min<u64>(kAhead, parts.size()); ++i) fetch(i);
     for (u64 i = 0; i < parts.size(); ++i) {
       if (table_.lacks_level(homes[i % kAhead])) [[unlikely]] {
         worker.absent.push_back(parts[i]);

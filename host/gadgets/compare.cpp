@@ -37,7 +37,7 @@ u32 common_number(const ClassList& list, std::map<GadgetClass, u32>& numbers) {
 /// The nimber of the board that two gadgets make when their terminals are joined.
 unsigned nimber_together(const ClassList& one, const ClassList& other, Context& context) {
   constexpr u16 kSinkOrSource = 0xFFFF;
-  HostArray<u16> table(context.memory, one.size() * other.size());
+  HostArray<u16> table(context.memory, u64{one.size()} * other.size());
   std::vector<unsigned> after;
   for (u64 row = 0; row < one.size(); ++row) {
     context.poll();

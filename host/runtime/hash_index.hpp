@@ -58,7 +58,7 @@ class HashIndex {
   static constexpr u64 kEmpty = ~u64{0};
 
   [[nodiscard]] Slot home(u32 hash) const {
-    return static_cast<Slot>(hash * entries_.size() >> 32);
+    return static_cast<Slot>(u64{hash} * entries_.size() >> 32);
   }
   [[nodiscard]] Slot next(Slot slot) const { return slot + 1 == entries_.size() ? 0 : slot + 1; }
 

@@ -126,11 +126,15 @@ std::optional<unsigned> cpu_quota(const fs::path& root) {
 }
 
 unsigned default_threads() {
+#ifdef CYCLES_CORE_ONLY
+  return 1;
+#else
   static const unsigned threads = [] {
     const auto cores = static_cast<unsigned>(std::ranges::count(affinity_mask(), 1U));
     return std::min(cores, cpu_quota().value_or(cores));
   }();
   return threads;
+#endif
 }
 
 std::vector<unsigned> affinity_mask() {

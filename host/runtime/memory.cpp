@@ -14,8 +14,8 @@ namespace {
 constexpr u64 kCacheLine = 64;
 
 bool is_mapped([[maybe_unused]] u64 bytes) {
-#ifdef __SANITIZE_ADDRESS__
-  return false;  // The sanitizer guards only what comes from the heap.
+#if defined(__SANITIZE_ADDRESS__) || defined(__EMSCRIPTEN__)
+  return false;  // The sanitizer guards only the heap, and WebAssembly has nothing else.
 #else
   return bytes >= (u64{1} << 18);
 #endif

@@ -24,11 +24,14 @@ HWY_EXPORT(has_vectors);
 template <class Lane, class Key>
 void sort_as(std::span<Key> keys) {
   static_assert(std::endian::native == std::endian::little && alignof(Key) == alignof(Lane));
-  // With no vectors at all, vqsort aborts on 128-bit keys.
-  if (keys.size() < 2 || !HWY_DYNAMIC_DISPATCH(has_vectors)())
-    return std::sort(keys.begin(), keys.end());
-  thread_local const hwy::Sorter sorter;
-  sorter(reinterpret_cast<Lane*>(keys.data()), keys.size(), hwy::SortAscending());
+  // With no vectors at all, vqsort aborts on 128-bit keys. The page has only Highway's headers.
+  if constexpr (!HWY_ARCH_WASM) {
+    if (keys.size() > 1 && HWY_DYNAMIC_DISPATCH(has_vectors)()) {
+      thread_local const hwy::Sorter sorter;
+      return sorter(reinterpret_cast<Lane*>(keys.data()), keys.size(), hwy::SortAscending());
+    }
+  }
+  std::sort(keys.begin(), keys.end());
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ class Games {
       const bool complete = for_each_faces(component, kFullEffort, [&](const Faces& faces) {
         for (std::size_t outer = 0; outer < faces.walks.size(); ++outer) {
           own.insert(faces.with_outside(outer));
-          const std::size_t sets = own.size() * games.size();
+          const std::uint64_t sets = std::uint64_t{own.size()} * games.size();
           require(sets <= kMaxGames && sets * (games[0].size() + faces.walks.size()) <= kMaxCells);
         }
       });

@@ -186,7 +186,7 @@ void relax(const Graph& graph, const std::vector<VertexId>& vertices, Spots& spo
   Spots forces(spots.size());
   std::vector<double> room(spots.size());
   const std::size_t rounds =
-      std::clamp<std::size_t>(20'000'000 / (vertices.size() * vertices.size()), 30, 1500);
+      std::clamp<std::size_t>(20'000'000 / vertices.size() / vertices.size(), 30, 1500);
   for (std::size_t round = 0; round < rounds; ++round) {
     for (const VertexId vertex : vertices) {
       forces[vertex] = 0;

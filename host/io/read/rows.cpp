@@ -190,9 +190,8 @@ TextRows read_table(Source& source) {
   for (const auto& [texts, rows] :
        {std::pair(&records, &table.rows), {&comments, &table.comments}}) {
     for (const auto& [line, record] : *texts) {
-      FieldLine row =
-          at_place([&, line = line] { return fmt::format("{}:{}", source.name(), line); },
-                   [&, &record = record] { return row_of(record, usual); });
+      FieldLine row = at_place([&, at = line] { return fmt::format("{}:{}", source.name(), at); },
+                               [&, &whole = record] { return row_of(whole, usual); });
       row.line = line;
       if (!row.fields.empty()) rows->push_back(std::move(row));
     }

@@ -75,7 +75,7 @@ Join Contacts::add_edge(EdgeId edge) {
         join.contacts.push_back(kIllegal);
         continue;
       }
-      const auto [entry, is_new] = numbers.try_emplace({slacks.data(), width()}, next);
+      const auto [entry, is_new] = numbers.try_emplace({slacks.data(), slacks.size()}, next);
       join.contacts.push_back(entry->second);
       if (is_new) join.exposures.push_back(exposure_of(slacks));
     }

@@ -34,7 +34,9 @@ class OpenBand {
   /// must be of the level last filled.
   std::span<u64> read(Interval rows, bool live_only);
   /// Room for up to a block of rows, which the next read() overwrites.
-  std::span<u64> room_for(Interval rows) { return {rows_.data(), rows.size() * shape.words()}; }
+  std::span<u64> room_for(Interval rows) {
+    return std::span(rows_.data(), rows.size() * shape.words());
+  }
   /// Takes the live ones among the rows in that room.
   void write(Interval rows);
 

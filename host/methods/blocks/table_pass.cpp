@@ -103,7 +103,7 @@ void TablePass::begin() {
 u32 TablePass::band_of(unsigned rank) const {
   u64 band = rank;
   while (band < bands_.size() && bands_[band].rows_done == rows_) band += store_.ranks();
-  return static_cast<u32>(std::min(band, bands_.size()));
+  return static_cast<u32>(std::min<u64>(band, bands_.size()));
 }
 
 Interval TablePass::next_blocks(u32 band) const {

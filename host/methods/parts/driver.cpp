@@ -12,7 +12,7 @@ u64 digest_of(std::span<const Key> states, const std::byte* values, u64 value_by
   for (const Key& key : states) {
     auto bytes = std::as_bytes(std::span(&key, 1));
     while (!bytes.empty() && bytes.back() == std::byte{0}) bytes = bytes.first(bytes.size() - 1);
-    sum += hash_bytes({values, value_bytes}, hash_bytes(bytes, 0));
+    sum += hash_bytes(std::span(values, value_bytes), hash_bytes(bytes, 0));
     values += value_bytes;
   }
   return sum;
@@ -80,13 +80,13 @@ class Driver {
     context_.begin_level(level);
     const u64 at_once = store_.least(std::max<u64>(1, store_.expand_at_once(level)));
     while (catalog_.expanded < pieces.size()) {
-      const u64 end = std::min(catalog_.expanded + pieces_for(at_once), pieces.size());
+      const u64 end = std::min<u64>(catalog_.expanded + pieces_for(at_once), pieces.size());
       const PieceRange range{level, catalog_.expanded, end};
       std::span<const Key> states = store_.keys(range);
       // Every rank makes as many rounds as the one with the most states.
       const u64 most = divide_up(range.size(), store_.ranks()) * pieces[range.first].states;
       for (u64 round = divide_up(most, at_once); round > 0; --round) {
-        const u64 count = std::min(at_once, states.size());
+        const u64 count = std::min<u64>(at_once, states.size());
         if (count > 0) pass.expand(level, states.first(count), store_.found);
         states = states.subspan(count);
         store_.collect();
