@@ -21,12 +21,12 @@ endfunction()
 
 # The same for the page that `play --html` fills in.
 function(cycles_embed_page output)
-  foreach(name board.css board.js page.js page.html)
+  foreach(name board.css board.js play.js play.html)
     set(path ${PROJECT_SOURCE_DIR}/web/${name})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
     file(READ ${path} ${name})
   endforeach()
-  string(CONFIGURE "${page.html}" text @ONLY)
+  string(CONFIGURE "${play.html}" text @ONLY)
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
 #include <string_view>
 
