@@ -15,7 +15,7 @@ list(FILTER libraries INCLUDE REGEX "^nanobind")
 target_compile_options(${libraries} PRIVATE -w)
 
 file(GLOB modules CONFIGURE_DEPENDS cycles/*.py cycles/py.typed)
-file(GLOB web ${PROJECT_SOURCE_DIR}/web/board.* ${PROJECT_SOURCE_DIR}/web/editor.*)
+file(GLOB web ${PROJECT_SOURCE_DIR}/web/board.* ${PROJECT_SOURCE_DIR}/web/editor.* ${PROJECT_SOURCE_DIR}/web/pad.js)
 file(GLOB old_links ${package}/*.py)
 file(REMOVE ${old_links} ${package}/py.typed)
 file(MAKE_DIRECTORY ${package}/bin)
@@ -35,6 +35,7 @@ set(to_package COMPONENT python EXCLUDE_FROM_ALL)
 install(TARGETS _core DESTINATION cycles ${to_package})
 install(FILES ${modules} ${package}/_core.pyi DESTINATION cycles ${to_package})
 install(FILES ${web} DESTINATION cycles/web ${to_package})
+install(FILES ${CYCLES_PAGE} DESTINATION cycles/web OPTIONAL ${to_package})
 install(TARGETS cycles DESTINATION cycles/bin ${to_package})
 
 # A wheel that is passed on brings geng, and the licences of the libraries that are put in it.

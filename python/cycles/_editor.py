@@ -79,7 +79,7 @@ class Editor(anywidget.AnyWidget):
     than `max_seconds` is left unsolved, so that the notebook stays free.
     """
 
-    _esm = _joined("board.js", "editor.js")
+    _esm = _joined("board.js", "pad.js", "editor.js")
     _css = _joined("board.css", "editor.css")
 
     sketch = traitlets.Dict().tag(sync=True)
