@@ -154,7 +154,7 @@ std::unique_ptr<Plan> offer_parts(const Request& request) {
   constexpr double kMostToCheck = 4000;
   const double samples = std::min(kMostToCheck, std::exp2(static_cast<double>(rules.edges()) - 7));
   if (plan->cost.core_seconds < 3 * kSecondsToPlan &&
-      samples > 32.0 * static_cast<double>(rules.edges()))
+      samples > 32.0 * static_cast<double>(rules.edges() + 1))
     plan->sample(static_cast<unsigned>(samples), *request.options);
   return plan;
 }
