@@ -24,7 +24,7 @@ std::vector<std::vector<VertexId>> lists_in(const Board& board, std::string_view
     lists.emplace_back();
     for (const std::string_view name : pieces_of(list, " ")) {
       const std::optional<VertexId> vertex = board.find_vertex(percent_decoded(name));
-      if (!vertex) throw InputError("the graph has no node " + quoted(name));
+      if (!vertex) throw InputError("the graph has no node " + detail::quoted(name));
       lists.back().push_back(*vertex);
     }
   }
@@ -181,7 +181,8 @@ void take_drawing(RawBoard& raw, const AttributedGraph& graph,
     const std::optional<Point> point = point_in(attributes);
     if (!point) continue;
     if (board.vertices()[ids.at(id)].point.value_or(*point) != *point)
-      throw InputError(fmt::format("the node {} has two positions; give it one", quoted(id)));
+      throw InputError(
+          fmt::format("the node {} has two positions; give it one", detail::quoted(id)));
     board.set_point(ids.at(id), *point);
   }
   // Programs put every vertex at one point when they have no drawing.
@@ -219,7 +220,7 @@ RawBoard raw_board_of(const AttributedGraph& graph, bool names_are_numbers) {
         throw InputError(
             fmt::format("the edge from {} to {} names {}, which is no node; the edges must name "
                         "the nodes by their ids, and not by their places in the list",
-                        quoted(u), quoted(v), quoted(end)));
+                        detail::quoted(u), detail::quoted(v), detail::quoted(end)));
     }
     board.add_edge(ids[u], ids[v]);
   }

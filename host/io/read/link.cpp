@@ -33,7 +33,8 @@ class LinkReader {
     for (const std::string_view field : pieces_of(fields, "&")) {
       const std::string_view key = field.substr(0, field.find('='));
       if (std::ranges::count(kLinkKeys, key) == 0)
-        throw InputError(fmt::format("unknown key {}; {}", quoted(key), suggest(key, kLinkKeys)));
+        throw InputError(
+            fmt::format("unknown key {}; {}", detail::quoted(key), suggest(key, kLinkKeys)));
       require_shape(key != field, fmt::format("{}=...", key));
       if (!values_.emplace(key, field.substr(key.size() + 1)).second)
         throw InputError(fmt::format("the key {} is there twice", key));
@@ -171,7 +172,7 @@ Board stock_board(std::string_view name) {
       std::ranges::count(families(), name, &Family::name) > 0)
     return make_family(name);
   const std::optional<std::string_view> near = nearest(name, built_in_names());
-  throw InputError(fmt::format("{} is no built-in board or family spec{}", quoted(name),
+  throw InputError(fmt::format("{} is no built-in board or family spec{}", detail::quoted(name),
                                near ? fmt::format("; did you mean {}?", *near) : ""));
 }
 
