@@ -71,24 +71,10 @@ using Json = nlohmann::ordered_json;
 inline double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
 /// Times are given to the microsecond, and other fractions as whole numbers.
-inline Json rounded(Json object) {
-  for (const auto& [key, value] : object.items()) {
-    if (value.is_number_float())
-      value = key.ends_with("seconds") ? Json(to_microseconds(value))
-                                       : Json(std::round(value.get<double>()));
-  }
-  return object;
-}
-
+Json rounded(Json object);
 /// On one line, with nothing in it that a terminal would act on.
-inline std::string printable_json(const Json& json) {
-  return with_unprintables_escaped(json.dump(-1, ' ', false, Json::error_handler_t::replace));
-}
-
+std::string printable_json(const Json& json);
 /// With the version of the program as its last key.
-inline std::string one_line(Json json) {
-  json["version"] = version();
-  return printable_json(json) + '\n';
-}
+std::string one_line(Json json);
 
 }  // namespace cycles::detail
