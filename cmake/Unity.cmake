@@ -30,3 +30,21 @@ function(cycles_folders target)
     endif()
   endforeach()
 endfunction()
+
+# Where each file is compiled on its own, reading these headers would be most of the work. GCC
+# carries a precompiled header's level of optimisation over, so only files of that level take it.
+function(cycles_precompile target level)
+  if(CYCLES_UNITY OR CYCLES_SANITIZE OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
+    return()
+  endif()
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_source_file_property(options ${source} COMPILE_OPTIONS)
+    if(NOT options MATCHES ${level})
+      set_property(SOURCE ${source} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+  endforeach()
+  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/cmake_pch.hxx.cxx PROPERTY COMPILE_OPTIONS ${level})
+  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <future> <map> <numeric>
+                            <ranges> <set> <span> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+endfunction()
