@@ -31,7 +31,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
 endif()
 
 # Calls inside the library stay as quick as in a program.
-add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
+if(NOT EMSCRIPTEN)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
+endif()
+
+# In WebAssembly size_t has 32 bits. Indices are u64 throughout, and any that is in range fits.
+if(EMSCRIPTEN)
+  add_compile_options(-Wno-shorten-64-to-32)
+endif()
 
 # The one instruction assumed beyond the base set. Every x86 CPU since 2008 has it.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

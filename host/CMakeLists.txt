@@ -41,6 +41,15 @@ if(CYCLES_CORE_ONLY)
   target_sources(cycles_library PRIVATE core_alone.cpp)
   set_target_properties(cycles_library PROPERTIES OUTPUT_NAME cycles_core)
   add_library(cycles::core ALIAS cycles_library)
+  if(EMSCRIPTEN)
+    add_executable(cycles_page)
+    cycles_folders(cycles_page COLD page)
+    target_link_libraries(cycles_page PRIVATE cycles_library cycles_internal fmt::fmt)
+    target_link_options(cycles_page PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=startCore -sENVIRONMENT=worker
+                        -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_answer_request,_malloc,_free
+                        -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8 --js-library ${PROJECT_SOURCE_DIR}/web/page/post.js)
+    set_property(TARGET cycles_page PROPERTY LINK_DEPENDS ${PROJECT_SOURCE_DIR}/web/page/post.js)
+  endif()
   return()
 endif()
 

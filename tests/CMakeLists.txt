@@ -51,4 +51,5 @@ gtest_discover_tests(cycles_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_
 
 # Only a build of the core alone uses these files. The target tells the linter how they are compiled.
 add_library(core_alone_for_lint OBJECT EXCLUDE_FROM_ALL programs/core_alone.cpp ${PROJECT_SOURCE_DIR}/host/core_alone.cpp)
+cycles_folders(core_alone_for_lint ../host/page)
 target_link_libraries(core_alone_for_lint PRIVATE cycles_library cycles_internal fmt::fmt)

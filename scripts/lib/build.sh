@@ -47,3 +47,7 @@ build() {
   cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" </dev/null |
     { grep --line-buffered -v -e '^ninja: no work' -e 'Re-checking globbed' -e 'Looking up the commit' || true; } >&2
 }
+
+# A package carries the page if it has been built, and then must not get an old one.
+PAGE=$BUILD/page/index.html
+refresh_page() { [[ ! -f $PAGE ]] || "$ROOT/scripts/page" >&2; }

@@ -28,6 +28,9 @@ REBUILD_WANTS=(ccache:ccache mold:mold)
 # shellcheck disable=SC2034
 MPI_NEEDS=(libopenmpi-dev:mpicc openmpi-bin:mpirun)
 
+# shellcheck disable=SC2034
+WASM_NEEDS=('libfast-float-dev:<fast_float/fast_float.h>' dpkg-dev:dpkg-source)
+
 # Versions differ in their verdicts, and older ones cannot read CUDA 13.
 # shellcheck disable=SC2034
 LINT_NEEDS=(clang-format-22:clang-format-22 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck)

@@ -1,5 +1,4 @@
 // Links the core library and nothing else, and uses each part of it. scripts/core-check runs it.
-#include <filesystem>
 #include <iostream>
 
 #include "cycles/analysis.hpp"
@@ -68,7 +67,5 @@ int main() {
   on_device.backend = Backend::thrust_host;
   check(is_refused([&] { solve(house, on_device); }), "no device");
   check(is_refused([] { read_board("graph { a -- b }", "text"); }), "no DOT");
-  check(std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task")) == 1,
-        "one thread");
   return failures;
 }

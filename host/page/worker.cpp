@@ -1,0 +1,60 @@
+// The one function that the page's Worker calls, as web/page/worker.js does.
+#include "base/message.hpp"
+#include "cycles/errors.hpp"
+#include "page/answers.hpp"
+#include "runtime/stopwatch.hpp"
+
+/// Posts a piece of an answer to the page. web/page/post.js defines it.
+extern "C" void post_json(const char* text);
+
+namespace cycles::page {
+namespace {
+
+void post(const Json& json) {
+  post_json(json.dump(-1, ' ', false, Json::error_handler_t::replace).c_str());
+}
+
+void post_progress(const Progress& progress) {
+  constexpr double kSecondsBetween = 0.1;
+  static detail::Stopwatch since_last;
+  if (since_last.seconds() < kSecondsBetween) return;
+  since_last = {};
+  const double share = static_cast<double>(progress.done) /
+                       static_cast<double>(std::max<std::uint64_t>(1, progress.total));
+  post({{"progress", {{"isLastPass", progress.phase == Phase::backward}, {"share", share}}}});
+}
+
+/// The page has no options, so its messages name those of the command.
+std::string flag_for(std::string_view name, std::string_view value) {
+  std::string flag = fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
+  std::ranges::replace(flag.begin(), flag.begin() + 2 + std::ssize(name), '_', '-');
+  return flag;
+}
+
+void answer(const Json& request) {
+  static Solver solver;
+  Options options;
+  options.threads = 1;
+  options.memory = request.at("memory");
+  options.on_progress = post_progress;
+  const std::string ask = request.at("ask");
+  if (ask == "catalog") post(catalog());
+  if (ask == "view") post(view_of(position_in(request)));
+  if (ask == "file") post({{"text", file_of(request, options)}});
+  if (ask == "solve") solver.solve(request, options, post);
+}
+
+}  // namespace
+}  // namespace cycles::page
+
+extern "C" void answer_request(const char* request) {
+  using namespace cycles;
+  detail::name_options_with(page::flag_for);
+  try {
+    page::answer(page::Json::parse(request));
+  } catch (const std::bad_alloc&) {
+    page::post({{"error", "the browser gives no more memory"}});
+  } catch (const std::exception& error) {
+    page::post({{"error", error.what()}});
+  }
+}
