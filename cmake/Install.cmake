@@ -31,6 +31,7 @@ install(DIRECTORY include/cycles TYPE INCLUDE)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs examples boards TYPE DOC PATTERN cycles.1 EXCLUDE)
 install(FILES docs/cycles.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${CYCLES_PAGE} DESTINATION ${CMAKE_INSTALL_DATADIR}/cycles OPTIONAL)
 
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/cycles)
