@@ -28,6 +28,16 @@ Prediction predict(const Request& request, bool closely, Method barred = Method:
           .finds_nimbers = !plan->has_cap};
 }
 
+/// Where a cell can be completed, the winner is plain. All that takes a run is the position after a
+/// move that ends the threat, and there is at most one such move.
+std::optional<Position> after_parry(const Position& position) {
+  for (const Move move : position.legal_moves()) {
+    Position child = position.after(move);
+    if (!child.finished() && !child.can_complete_cell()) return child;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Forecast forecast(const Position& position, const Options& options, unsigned ranks) {
@@ -45,21 +55,27 @@ Forecast detail::plan_solve(const Position& position, const Options& given, unsi
 
   const Question winner =
       options.keep ? store_question(position, options) : winner_question(options);
-  Request request = request_for(position, winner, options);
-  request.machine.ranks = ranks;
-  request.machine.has_workdir |= request.all_values = options.keep;
+  const auto request_at = [&](const Position& at, Question question) {
+    Request request = request_for(at, question, options);
+    request.machine.ranks = ranks;
+    request.machine.has_workdir |= request.all_values = options.keep;
+    return request;
+  };
+  const bool is_threat =
+      !options.keep && options.rules != Rules::misere && position.can_complete_cell();
+  const std::optional<Position> searched = is_threat ? after_parry(position) : position;
   // A login node is shared, so the prediction does not take all the threads that it is made for.
   with_threads(std::min(options.threads, 4U), [&] {
     try {
-      found.winner = predict(request, closely);
+      if (searched) found.winner = predict(request_at(*searched, winner), closely);
       const bool same_game = winner.rules == options.rules || position.board().cells().empty();
-      if (!options.winner_only && !options.keep && !(same_game && found.winner->finds_nimbers)) {
-        Request nimber = request;
-        nimber.question = {options.rules, 2};
-        found.nimber = predict(nimber, closely);
-      }
+      const bool nimber_takes_a_run = is_threat ? options.rules == Rules::standard
+                                                : !(same_game && found.winner->finds_nimbers);
+      if (!options.winner_only && !options.keep && nimber_takes_a_run)
+        found.nimber = predict(request_at(position, {options.rules, 2}), closely);
       options.method = Method::automatic;
-      if (closely) found.other = predict(request, closely, found.winner->method);
+      if (closely && searched)
+        found.other = predict(request_at(*searched, winner), closely, found.winner->method);
     } catch (const LimitError& error) {
       if (!found.winner) found.obstacle = error.what();
     }

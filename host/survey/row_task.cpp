@@ -71,18 +71,19 @@ class RowSolver {
     one_core.memory = options_.memory;
     one_core.workdir = options_.workdir;
     const Forecast cost = plan_solve(position, one_core, 1, false);
+    const Prediction winner = cost.winner.value_or(Prediction{.fits = true});
     // With nowhere else to go, the solve will refuse the row, and say what would fit.
-    if (!cost.winner || (!cost.winner->fits && ranks_ == 1 && options_.workdir.empty()))
+    if (!cost.obstacle.empty() || (!winner.fits && ranks_ == 1 && options_.workdir.empty()))
       return false;
     const auto threads_for = [&](bool fits) { return options_.threads * (fits ? 1 : ranks_); };
     const double limit = request_.max_seconds.value_or(HUGE_VAL);
-    if (const double wait = cost.winner->seconds / threads_for(cost.winner->fits); wait > limit)
+    if (const double wait = winner.seconds / threads_for(winner.fits); wait > limit)
       throw LimitError(
           message("this would take about {}, which is over `max_seconds`", format_seconds(wait)));
-    const double seconds = cost.winner->seconds + (cost.nimber ? cost.nimber->seconds : 0);
-    const bool all_fits = cost.winner->fits && (!cost.nimber || cost.nimber->fits);
+    const double seconds = winner.seconds + (cost.nimber ? cost.nimber->seconds : 0);
+    const bool all_fits = winner.fits && (!cost.nimber || cost.nimber->fits);
     outcome.winner_only = outcome.winner_only || seconds / threads_for(all_fits) > limit;
-    const bool fits = outcome.winner_only ? cost.winner->fits : all_fits;
+    const bool fits = outcome.winner_only ? winner.fits : all_fits;
     outcome.needs_all_ranks = !fits && ranks_ > 1;
     outcome.worth_saving = !fits || seconds >= kQuickSeconds;
     return may_share && !outcome.worth_saving;

@@ -208,6 +208,7 @@ class Forecast:
     """What `predict` found. Printing it gives the report of `cycles info`."""
 
     winner: Prediction | None
+    """None if there is an obstacle, or if no search is needed."""
     nimber: Prediction | None
     """The further run for a nimber above 0, if it takes one."""
     obstacle: str | None

@@ -26,6 +26,22 @@ TEST(Planner, GivesLongThreadsToTheSkeletonAndManyCellsToBlocks) {
   }
 }
 
+TEST(Planner, PredictsOnlyTheRunsThatAThreatLeaves) {
+  // The triangle h r8 r9 lacks one arrow. Its other direction would make r9 a sink.
+  const Position unstoppable = position_of("fan:8", "h:r8 r8:r9");
+  EXPECT_FALSE(forecast(unstoppable, {}).winner);
+  EXPECT_EQ(forecast(unstoppable, {}).obstacle, "");
+  EXPECT_TRUE(forecast(unstoppable, {}).nimber);
+
+  Options options;
+  options.method = Method::blocks;
+  options.rules = Rules::no_death;
+  const Forecast threat = forecast(position_of("fan:12", "h:r4 r4:r5"), options);
+  const Forecast parried = forecast(position_of("fan:12", "h:r4 r4:r5 h:r5"), options);
+  EXPECT_EQ(threat.winner.value().states, parried.winner.value().states);
+  EXPECT_FALSE(threat.nimber);
+}
+
 TEST(Planner, IsNotMisledByAFewSamplesThatMissEveryLargePart) {
   for (const char* moves :
        {"h:r8 h:r11 r7:r6 h:r5", "r8:r9 h:r5 r12:r13 h:r10", "r5:r4 r11:r10 r10:h r3:h r8:r7"}) {
