@@ -30,7 +30,7 @@ Json catalog();
 Loaded position_in(const Json& request);
 
 /// All that can be said of a position without solving it.
-Json view_of(const Loaded& loaded);
+Json view_of(const Json& request);
 
 /// The text of a file: a picture, or the board.
 Json file_of(const Json& request, const Options& options);

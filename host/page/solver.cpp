@@ -52,8 +52,8 @@ std::optional<Json> early_refusal(const Position& position, Options options) {
     return std::nullopt;
   options.winner_only = true;
   const Forecast cost = detail::plan_solve(position, options, 1, false);
-  if (drawn && cost.winner && cost.winner->bytes < kFarOver * static_cast<double>(cost.memory))
-    return std::nullopt;
+  const double most_bytes = drawn ? kFarOver * static_cast<double>(cost.memory) : 0;
+  if (cost.winner ? cost.winner->bytes < most_bytes : cost.obstacle.empty()) return std::nullopt;
   return std::make_optional(cost_json(position, cost, true, false));
 }
 

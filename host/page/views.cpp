@@ -87,7 +87,8 @@ Loaded position_in(const Json& request) {
   return loaded;
 }
 
-Json view_of(const Loaded& loaded) {
+Json view_of(const Json& request) {
+  const Loaded loaded = position_in(request);
   const Position& position = loaded.position;
   const Board& board = position.board();
   Json view{{"link", link_to(position)},
@@ -102,7 +103,12 @@ Json view_of(const Loaded& loaded) {
   for (const char* key : {"cells", "completed", "unmarkable", "moves"}) view[key] = Json::array();
   if (!is_drawn(board)) return view;
   const Layout layout = lay_out(board);
-  for (const std::string& note : layout.notes) view["notes"].push_back(note);
+  // The page keeps a drawing as it is, so a new layout's notes would not be true of it.
+  if (!request.contains("sketch")) {
+    for (const std::string& note : layout.notes) view["notes"].push_back(note);
+  } else if (detail::find_crossing(board)) {
+    view["notes"].push_back("two edges cross, and there is no vertex where they do");
+  }
   view["sketch"] = sketch_of(position, layout);
   view["cells"] = board.cells();
   for (const std::size_t cell : position.completed_cells())

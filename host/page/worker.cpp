@@ -39,7 +39,7 @@ void answer(const Json& request) {
   options.on_progress = post_progress;
   const std::string ask = request.at("ask");
   if (ask == "catalog") post(catalog());
-  if (ask == "view") post(view_of(position_in(request)));
+  if (ask == "view") post(view_of(request));
   if (ask == "file") post({{"text", file_of(request, options)}});
   if (ask == "solve") solver.solve(request, options, post);
 }
