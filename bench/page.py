@@ -43,7 +43,7 @@ def opened(browser: Browser) -> tuple[Page, float]:
 
 def command_seconds(board: str) -> float:
     start = time.perf_counter()
-    command = [BUILD / "cycles", "solve", board, "--winner", "--threads", "1"]
+    command = [str(BUILD / "cycles"), "solve", board, "--winner", "--threads", "1"]
     subprocess.run(command, check=True, capture_output=True)
     return time.perf_counter() - start
 

@@ -28,7 +28,7 @@ struct Forecast {
   unsigned ranks = 1;  ///< Threads and memory, here and in the predictions, are for each.
   unsigned threads = 0;
   std::uint64_t memory = 0;
-  std::uint64_t gpu_memory = 0;  ///< 0 if the options give none.
+  std::uint64_t gpu_memory = 0;      ///< 0 if the options give none.
   std::optional<Prediction> winner;  ///< None if there is an obstacle, or if no search is needed.
   std::optional<Prediction> other;  ///< The winner by the method not chosen, if it takes the board.
   /// The further run for a nimber above 0, if it takes one. By blocks, 2 or more takes another.

@@ -35,7 +35,7 @@ class OpenBand {
   std::span<u64> read(Interval rows, bool live_only);
   /// Room for up to a block of rows, which the next read() overwrites.
   std::span<u64> room_for(Interval rows) {
-    return std::span(rows_.data(), rows.size() * shape.words());
+    return std::span(rows_).first(rows.size() * shape.words());
   }
   /// Takes the live ones among the rows in that room.
   void write(Interval rows);
