@@ -138,6 +138,7 @@ function showProgress({ cores, facts }) {
     ? ": valuing positions"
     : ": listing positions";
   say("work-text", `${what}${pass} (${Math.round(age(core) / 1000)} s)`);
-  if (share === undefined) byId("bar").removeAttribute("value");
-  else byId("bar").setAttribute("value", `${share}`);
+  // Only the last pass knows how much work there is.
+  if (isLastPass) byId("bar").setAttribute("value", `${share}`);
+  else byId("bar").removeAttribute("value");
 }

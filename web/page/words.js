@@ -49,7 +49,8 @@ function costText(view, { winnerCost, nimberCost, nimber, proof }) {
     : "";
   if (!cost.command) return `${proved}No server could search it either: ${cost.obstacle}.`;
   const what = winnerCost ? "winner" : nimber === undefined ? "nimber" : "nimbers of the moves";
-  const price = `${proved}A search for the ${what} would take ${winnerCost ? "about" : "at least"} ` +
+  const price =
+    `${proved}A search for the ${what} would take ${winnerCost ? "about" : "at least"} ` +
     `${cost.time} on one core of a server, and ${cost.memory} of memory.`;
   if (cost.possible) return `${price} Here it can take some 20 times as long.`;
   const budget = view?.sketch ? ` The page may use ${cost.budget}.` : "";
