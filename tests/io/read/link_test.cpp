@@ -107,7 +107,7 @@ TEST_F(LinkCommands, AllThatTakeABoardReadOne) {
     EXPECT_EQ(run.code, 0) << command << run.err;
     EXPECT_NE(run.out, shell(fmt::format("cycles {} two-story-house", command)).out) << command;
   }
-  EXPECT_EQ(shell("cycles gadget '#board=cycle:4&end' --terminals a").code, 0);
+  EXPECT_EQ(shell("cycles gadget '#board=cycle:4&end' --terminals c1").code, 0);
   EXPECT_THAT(shell("printf 'Bw\\nCF\\n' | cycles convert - --to link | cycles solve -").out,
               ::testing::ContainsRegex("3 edges, 3 markable(.|\n)*3 edges, 0 markable"));
 }
