@@ -1,5 +1,8 @@
 #include "base/message.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include "base/text.hpp"
 
 namespace cycles::detail {
@@ -8,6 +11,20 @@ namespace {
 OptionNamer option_namer = nullptr;
 
 }  // namespace
+
+std::string flag_for(std::string_view option, std::string_view value) {
+  static const std::map<std::string_view, std::string_view> renamed{
+      {"all_embeddings", "embeddings all"},
+      {"conditions", "where"},
+      {"digests", "digest"},
+      {"folds", "fold"},
+      {"ranges", "for"},
+      {"wanted", "find"},
+      {"winner_only", "winner"}};
+  std::string flag = "--" + std::string(renamed.contains(option) ? renamed.at(option) : option);
+  std::ranges::replace(flag, '_', '-');
+  return value.empty() ? flag : flag.append(" ").append(value);
+}
 
 void name_options_with(OptionNamer namer) { option_namer = namer; }
 

@@ -15,6 +15,9 @@ namespace cycles::detail {
 /// The value may be empty.
 using OptionNamer = std::string (*)(std::string_view name, std::string_view value);
 
+/// The namer of the command, and of the page: the flag that stands for an option.
+std::string flag_for(std::string_view option, std::string_view value);
+
 /// For the whole process. Call it before anything else runs.
 void name_options_with(OptionNamer namer);
 

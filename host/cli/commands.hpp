@@ -89,8 +89,6 @@ struct Arguments {
 
 /// Runs the command. Returns false if there was none, and the help was shown.
 bool run_command_line(int argc, char** argv);
-/// The flag that stands for an option of the library, for its messages.
-std::string flag_for(std::string_view option, std::string_view value);
 
 void solve_command(const Arguments& arguments);
 void info_command(const Arguments& arguments);

@@ -63,7 +63,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   // CUDA starts sooner with fewer queues than its usual eight, and we use only two streams.
   setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
-  cycles::detail::name_options_with(flag_for);
+  cycles::detail::name_options_with(cycles::detail::flag_for);
   cycles::detail::listen_to_inputs(guard_input);
   return close_output(run_and_report(argc, argv));
 }

@@ -8,6 +8,7 @@
 #include "cycles/draw.hpp"
 #include "cycles/errors.hpp"
 #include "cycles/units.hpp"
+#include "methods/question.hpp"
 #include "page/answers.hpp"
 #include "solve/planner.hpp"
 
@@ -63,8 +64,9 @@ void tell_winner(const Position& position, Solution& solution, const Solver::Tel
   Json values = Json::array();
   for (const Move move : position.legal_moves())
     values.push_back(std::ranges::count(winning, move) > 0 ? Json(0) : Json("+"));
-  Json json{{"winner", mover_wins == (position.to_move() == Player::first) ? "first" : "second"},
-            {"values", values}};
+  const Player winner =
+      detail::result_of(position, solution.options().rules, mover_wins, {}).winner;
+  Json json{{"winner", name_of(winner)}, {"values", values}};
   if (!mover_wins) json["nimber"] = 0;
   if (!position.finished()) {
     const Move best = best_move(solution, position);

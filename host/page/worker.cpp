@@ -10,9 +10,7 @@ extern "C" void post_json(const char* text);
 namespace cycles::page {
 namespace {
 
-void post(const Json& json) {
-  post_json(json.dump(-1, ' ', false, Json::error_handler_t::replace).c_str());
-}
+void post(const Json& json) { post_json(detail::printable_json(json).c_str()); }
 
 void post_progress(const Progress& progress) {
   constexpr double kSecondsBetween = 0.1;
@@ -22,13 +20,6 @@ void post_progress(const Progress& progress) {
   const double share = static_cast<double>(progress.done) /
                        static_cast<double>(std::max<std::uint64_t>(1, progress.total));
   post({{"progress", {{"isLastPass", progress.phase == Phase::backward}, {"share", share}}}});
-}
-
-/// The page has no options, so its messages name those of the command.
-std::string flag_for(std::string_view name, std::string_view value) {
-  std::string flag = fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
-  std::ranges::replace(flag.begin(), flag.begin() + 2 + std::ssize(name), '_', '-');
-  return flag;
 }
 
 void answer(const Json& request) {
@@ -49,7 +40,8 @@ void answer(const Json& request) {
 
 extern "C" void answer_request(const char* request) {
   using namespace cycles;
-  detail::name_options_with(page::flag_for);
+  // The page has no options, so its messages name those of the command.
+  detail::name_options_with(detail::flag_for);
   try {
     page::answer(page::Json::parse(request));
   } catch (const std::bad_alloc&) {
